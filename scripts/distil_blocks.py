@@ -1,0 +1,61 @@
+"""Distil one game version's block registry from the npm package minecraft-data (MIT).
+
+npm install --prefix DIR minecraft-data@3.119.0
+python scripts/distil_blocks.py DIR/node_modules/minecraft-data 1.21.1
+"""
+
+import argparse
+import gzip
+import json
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).parents[1] / "src" / "hearthwright" / "blocks" / "data"
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def distil_block(block: dict[str, Any], shape_ids: list[int]) -> dict[str, Any]:
+    domains = {state["name"]: state.get("values", ["true", "false"]) for state in block["states"]}
+    defaults, rest = {}, block["defaultState"] - block["minStateId"]
+    for name, values in reversed(domains.items()):
+        rest, index = divmod(rest, len(values))
+        defaults[name] = values[index]
+    return {
+        "properties": domains,
+        "defaults": defaults,
+        "shapes": shape_ids,
+        "emission": block["emitLight"],
+        "opacity": block["filterLight"],
+    }
+
+
+def distil(package: Path, game: str) -> dict[str, Any]:
+    root = package / "minecraft-data" / "data"
+    folders = read_json(root / "dataPaths.json")["pc"][game]
+    collision = read_json(root / folders["blockCollisionShapes"] / "blockCollisionShapes.json")
+    releases = read_json(root / "pc" / "common" / "protocolVersions.json")
+    numbers: dict[int, int] = {}
+    blocks = {}
+    for block in read_json(root / folders["blocks"] / "blocks.json"):
+        theirs = collision["blocks"][block["name"]]
+        per_state = theirs if isinstance(theirs, list) else [theirs]
+        ours = [numbers.setdefault(shape, len(numbers)) for shape in per_state]
+        blocks[block["name"]] = distil_block(block, ours)
+    return {
+        "credit": f"Distilled from minecraft-data {read_json(package / 'package.json')['version']} (MIT)",
+        "data_version": next(r["dataVersion"] for r in releases if r["minecraftVersion"] == game),
+        "shapes": [[[16 * edge for edge in box] for box in collision["shapes"][str(n)]] for n in numbers],
+        "blocks": blocks,
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("package", type=Path, help="the installed minecraft-data folder")
+    parser.add_argument("game", help="a Java version, such as 1.21.1")
+    arguments = parser.parse_args()
+    text = json.dumps(distil(arguments.package, arguments.game), separators=(",", ":"))
+    (DATA / f"java-{arguments.game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

@@ -1,0 +1,1 @@
+"""Furnished Minecraft houses from short designs, proven usable on their blocks."""

@@ -1,0 +1,1 @@
+"""What Minecraft is: block states, registries, shapes, light, support and neighbour rules."""

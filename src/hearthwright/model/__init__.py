@@ -1,0 +1,1 @@
+"""What every input becomes and every output starts from: Build, Layout, Ground, Finding and errors."""

@@ -1,0 +1,40 @@
+"""Every error that Hearthwright raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class HearthwrightError(Exception):
+    """The root class. `message` names the cause and `remedy` says what to do about it."""
+
+    def __init__(self, message: str, *, remedy: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.remedy}".strip()
+
+
+class DesignError(HearthwrightError):
+    """A design is malformed or contradicts itself. `fields` are the paths at fault, such as `hall/width`."""
+
+    def __init__(self, message: str, *, fields: Iterable[str] = (), remedy: str = "") -> None:
+        super().__init__(message, remedy=remedy)
+        self.fields = tuple(fields)
+
+    def __str__(self) -> str:
+        return f"{', '.join(self.fields)}: {super().__str__()}" if self.fields else super().__str__()
+
+
+class FileError(HearthwrightError):
+    """A file cannot be read or written."""
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """A remedy for a word that is not one of `known`."""
+    options = sorted(known)
+    nearest = get_close_matches(str(word).lower(), options, n=1, cutoff=0.6 if len(options) < 40 else 0.4)
+    if nearest:
+        return f"Did you mean {nearest[0]!r}?"
+    return f"Use one of: {', '.join(options[:40])}{', ...' if len(options) > 40 else '.'}"
