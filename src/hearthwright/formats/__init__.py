@@ -1,0 +1,1 @@
+"""Builds to and from files, one module a format."""

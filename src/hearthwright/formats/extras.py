@@ -1,0 +1,76 @@
+"""What a Build knows and schematic formats have no place for, under one tag that other tools ignore."""
+
+import json
+from dataclasses import is_dataclass, replace
+from functools import cache
+from typing import Any
+
+import nbtlib
+import numpy as np
+from pydantic import TypeAdapter, ValidationError
+
+from hearthwright.formats.nbt import Tags
+from hearthwright.model.build import Build
+from hearthwright.model.errors import FileError
+from hearthwright.model.layout import LAYOUT_VERSION, Layout
+
+TAG = "Hearthwright"
+EXTRAS_VERSION = 1
+
+
+def extras_of(build: Build) -> Tags:
+    """Tags to add to a file's root."""
+    tags: dict[str, Any] = {"format_version": EXTRAS_VERSION, "anchor": nbtlib.IntArray(build.anchor)}
+    if build.untouched is not None:
+        tags["untouched"] = nbtlib.ByteArray(np.packbits(build.untouched).view(np.int8))
+    if build.layout is not None:
+        # Bytes, because a Layout outgrows NBT's longest string.
+        text = json.dumps(build.layout, default=_plain, separators=(",", ":"))
+        tags["layout"] = nbtlib.ByteArray(np.frombuffer(text.encode(), np.int8))
+    return {TAG: tags}
+
+
+def with_extras(build: Build, root: Tags) -> Build:
+    if TAG not in root:
+        return build
+    tags = root[TAG]
+    _check_version("tag", int(tags["format_version"]), EXTRAS_VERSION)
+    x, y, z = map(int, tags["anchor"])
+    untouched = build.untouched
+    if "untouched" in tags:
+        bits = np.unpackbits(np.frombuffer(tags["untouched"].tobytes(), np.uint8))
+        # A block that another tool has since put in such a cell is meant to be placed.
+        untouched = bits[: build.grid.size].reshape(build.size).astype(bool) & (build.grid == 0)
+    layout = _layout(tags["layout"].tobytes()) if "layout" in tags else None
+    return replace(build, anchor=(x, y, z), untouched=untouched, layout=layout)
+
+
+def _layout(text: bytes) -> Layout:
+    document = json.loads(text)
+    _check_version("Layout", document["format_version"], LAYOUT_VERSION)
+    try:
+        return _layout_adapter().validate_python(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"Layout field {'/'.join(map(str, first['loc']))}: {first['msg']}") from error
+
+
+@cache
+def _layout_adapter() -> TypeAdapter[Layout]:
+    return TypeAdapter(Layout)
+
+
+def _check_version(what: str, found: int, known: int) -> None:
+    if found > known:
+        raise FileError(
+            f"Its Hearthwright {what} has format_version {found}, and this version reads up to {known}.",
+            remedy="Upgrade Hearthwright.",
+        )
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return vars(value)
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"a Layout cannot hold {value!r}")

@@ -1,0 +1,96 @@
+"""Loading and saving Builds. A new format is one module and one row of FORMATS."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from gzip import BadGzipFile
+from os import PathLike
+from pathlib import Path
+
+from hearthwright.formats import litematic, nbt, structure
+from hearthwright.formats.limits import MAX_BYTES
+from hearthwright.model.build import Build
+from hearthwright.model.disk import read_bytes, write_bytes
+from hearthwright.model.errors import FileError, suggest
+
+
+@dataclass(frozen=True)
+class Format:
+    suffix: str
+    recognises: Callable[[nbt.Tags], bool]
+    read: Callable[[nbt.Tags, str], Build]
+    """Takes the root tag, and a name for a Build whose file gives none."""
+    write: Callable[[Build], bytes] | None = None
+
+
+FORMATS = (
+    Format(".litematic", litematic.recognises, litematic.read, litematic.write),
+    Format(".nbt", structure.recognises, structure.read),
+)
+
+# Readers take tags at their word, so a wrong or missing one surfaces as one of these.
+_DAMAGE = (
+    AttributeError,
+    BadGzipFile,
+    EOFError,
+    LookupError,
+    OverflowError,
+    RecursionError,
+    TypeError,
+    ValueError,
+    zlib.error,
+)
+
+
+def load(path: str | PathLike[str]) -> Build:
+    """Read a schematic. Its format is told from its content. Raises FileError."""
+    path = Path(path)
+    content = read_bytes(path, limit=MAX_BYTES)
+    try:
+        return _decode(content, path.stem)
+    except FileError as error:
+        raise FileError(f"Cannot read {path}. {error.message}", remedy=error.remedy) from error
+    except _DAMAGE as error:
+        reason = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        raise FileError(
+            f"Cannot read {path}. It is damaged ({reason}).", remedy="Save or download it again."
+        ) from error
+
+
+def save(build: Build, path: str | PathLike[str]) -> None:
+    """Write a schematic in the format that the suffix names. Equal Builds give equal bytes."""
+    path = Path(path)
+    write = writer_for(path)
+    try:
+        content = write(build)
+    except FileError as error:
+        raise FileError(f"Cannot write {path}. {error.message}", remedy=error.remedy) from error
+    except (KeyError, TypeError, ValueError) as error:
+        raise FileError(
+            f"Cannot write {path}. The Build holds data that the format cannot ({error}).",
+            remedy="Use NBT values in block entities, give entities a Pos, and keep the Layout to JSON.",
+        ) from error
+    write_bytes(path, content)
+
+
+def writer_for(path: Path) -> Callable[[Build], bytes]:
+    writers = {known.suffix: known.write for known in FORMATS if known.write}
+    if path.suffix.lower() not in writers:
+        raise FileError(
+            f"Cannot write {path}. Its suffix names no format that can be written.",
+            remedy=suggest(path.suffix, writers),
+        )
+    return writers[path.suffix.lower()]
+
+
+def _decode(content: bytes, name: str) -> Build:
+    if not content:
+        raise FileError("It is empty.", remedy="Save or download it again.")
+    root = nbt.parse(content)
+    for known in FORMATS:
+        if root is not None and known.recognises(root):
+            return known.read(root, name)
+    raise FileError(
+        "It is not in a format that can be read.",
+        remedy=f"Give a Java Edition {' or '.join(known.suffix for known in FORMATS)} file.",
+    )

@@ -1,0 +1,101 @@
+"""Java's NBT through nbtlib, with what nbtlib leaves out: limits, truncation and modified UTF-8."""
+
+import gzip
+import io
+import re
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import nbtlib
+import numpy as np
+
+from hearthwright.formats.limits import MAX_BYTES, MAX_FIELDS, SPLIT
+from hearthwright.model.errors import FileError
+
+Tags: TypeAlias = Mapping[str, Any]
+
+_GZIP = b"\x1f\x8b"
+_COMPOUND = b"\x0a"
+_MAX_STRING = 65_535
+_UNLIKE_UTF8 = re.compile("[\0\ud800-\udfff\U00010000-\U0010ffff]")
+_PLAIN_TAGS = ((bool, nbtlib.Byte), (int, nbtlib.Int), (float, nbtlib.Double))
+
+
+def parse(content: bytes) -> Tags | None:
+    """The root compound, compressed or not; None if this is not NBT at all."""
+    if content.startswith(_GZIP):
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise FileError(f"It unpacks to over the limit of {MAX_BYTES >> 20} MiB.", remedy=SPLIT)
+    return nbtlib.File.parse(_StrictStream(content)) if content.startswith(_COMPOUND) else None
+
+
+def serialise(root: Tags) -> bytes:
+    """Gzipped, with no name or time in the header. Plain Python values become the obvious tags."""
+    plain, packed = io.BytesIO(), io.BytesIO()
+    nbtlib.File(_tagged(root)).write(plain)
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as stream:
+        stream.write(plain.getvalue())
+    return packed.getvalue()
+
+
+def _tagged(value: Any) -> Any:
+    if isinstance(value, str):
+        return _JavaText(value)
+    if isinstance(value, Mapping):
+        return nbtlib.Compound({_JavaText(key): _tagged(item) for key, item in value.items()})
+    if isinstance(value, list | tuple):
+        return nbtlib.List([_tagged(item) for item in value])
+    if isinstance(value, nbtlib.Base):
+        return value
+    plain = value.item() if isinstance(value, np.generic) else value
+    for kind, tag in _PLAIN_TAGS:
+        if isinstance(plain, kind):
+            return tag(plain)
+    raise TypeError(f"NBT has no tag for {value!r}")
+
+
+class _JavaText(nbtlib.String):  # type: ignore[misc]
+    """Java writes an emoji as two surrogates and NUL as two bytes, and refuses plain UTF-8's forms."""
+
+    def encode(self, *_: str) -> bytes:
+        text = str.__str__(self)
+        halves = _UNLIKE_UTF8.sub(lambda found: _surrogates(found[0]), text)
+        encoded = halves.encode("utf-8", "surrogatepass").replace(b"\0", b"\xc0\x80")
+        if len(encoded) > _MAX_STRING:
+            raise FileError(
+                f"The text {text[:20]!r}... is over NBT's limit of {_MAX_STRING:,} bytes.",
+                remedy="Shorten it.",
+            )
+        return encoded
+
+
+def _surrogates(character: str) -> str:
+    beyond = ord(character) - 0x10000
+    return character if beyond < 0 else chr(0xD800 + (beyond >> 10)) + chr(0xDC00 + (beyond & 0x3FF))
+
+
+class _JavaBytes(bytes):
+    def decode(self, encoding: str = "utf-8", errors: str = "strict") -> str:
+        try:
+            halves = self.replace(b"\xc0\x80", b"\0").decode(encoding, "surrogatepass")
+        except UnicodeDecodeError:
+            return super().decode(encoding, errors)
+        return halves.encode("utf-16", "surrogatepass").decode("utf-16", errors)
+
+
+class _StrictStream:
+    """nbtlib takes the end of a file for zeros, so a cut file would load, or loop for minutes."""
+
+    def __init__(self, content: bytes) -> None:
+        self._read = io.BytesIO(content).read
+        self._allowance = MAX_FIELDS
+
+    def read(self, count: int) -> bytes:
+        self._allowance -= 1
+        if self._allowance < 0:
+            raise FileError(f"It is over the limit of {MAX_FIELDS:,} NBT fields.", remedy=SPLIT)
+        chunk = self._read(count)
+        if len(chunk) != count:
+            raise EOFError("it ends too early")
+        return _JavaBytes(chunk) if 0xED in chunk or 0xC0 in chunk else chunk

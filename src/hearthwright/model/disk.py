@@ -1,0 +1,42 @@
+"""Whole files in and out, with the system's refusals turned into FileError."""
+
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from hearthwright.model.errors import FileError
+
+
+def read_bytes(path: Path, *, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1) if path.stat().st_size <= limit else None
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {_reason(error, path)}.", remedy="Check the path.") from error
+    if content is None or len(content) > limit:
+        raise FileError(f"{path} is over the limit of {limit >> 20} MiB.", remedy="Give a smaller file.")
+    return content
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Creates missing folders. A reader sees the old file or the new one, never a part."""
+    draft = path.parent / f".{uuid4().hex}.tmp"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError as error:
+        raise FileError(
+            f"Cannot write {path}: {_reason(error, path)}.", remedy="Choose another path."
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _reason(error: OSError, path: Path) -> str:
+    # Windows reports a folder as "permission denied".
+    with suppress(OSError):
+        if path.is_dir():
+            return "it is a folder"
+    return (error.strerror or str(error)).lower()
