@@ -199,13 +199,18 @@ def test_real_files_survive_conversion(shared, tmp_path):
         assert len(again.entities) == len(build.entities), path
 
 
-ENDLESS = struct.pack(">bhbhbi", 10, 0, 9, 0, 10, 2**31 - 1)
+def list_header(kind, length):
+    return struct.pack(">bhbhbi", 10, 0, 9, 0, kind, length)
+
+
 BAD_FILES = {
     "empty": (b"", "empty"),
     "picture": (b"\x89PNG\r\n", "not in a format"),
     "other nbt": (nbt.serialise({"Data": {}}), "not in a format"),
     "bad gzip": (b"\x1f\x8b" + bytes(30), "damaged"),
-    "endless list": (ENDLESS, "ends too early"),
+    "endless list": (list_header(10, 2**31 - 1), "over the limit"),
+    "short list": (list_header(10, 9), "ends too early"),
+    "list of nothing": (list_header(0, 10**6), "no type"),
     "deep nesting": (b"\x0a\0\0" * 5000, "damaged"),
     "huge": (structure(size=[2**31 - 1] * 3), "over the limit"),
     "flat": (structure(size=[4, 0, 1]), "holds no block"),
@@ -252,9 +257,9 @@ def test_a_changed_byte_loads_or_is_refused(tmp_path):
     [
         (files, "MAX_BYTES", bytes(2000)),
         (nbt, "MAX_BYTES", gzip.compress(bytes(2000))),
-        (nbt, "MAX_FIELDS", ENDLESS + bytes(2000)),
+        (nbt, "MAX_TAGS", list_header(10, 1500) + bytes(2000)),
     ],
-    ids=["on disk", "unpacked", "fields"],
+    ids=["on disk", "unpacked", "tags"],
 )
 def test_limits(tmp_path, monkeypatch, module, limit, content):
     monkeypatch.setattr(module, limit, 1000)

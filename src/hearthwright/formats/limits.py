@@ -9,8 +9,8 @@ MAX_BYTES = 128 << 20
 """On disk, and again after decompression."""
 MAX_CELLS = 1 << 25
 MAX_STATES = 1 << 16
-MAX_FIELDS = 4_000_000
-"""Names, lengths and values in the NBT. A vanilla structure spends 15 on a block."""
+MAX_TAGS = 2_000_000
+"""A vanilla structure spends six on a block."""
 
 SPLIT = "Save the build in smaller parts."
 

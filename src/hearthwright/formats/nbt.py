@@ -1,4 +1,4 @@
-"""Java's NBT through nbtlib, with what nbtlib leaves out: limits, truncation and modified UTF-8."""
+"""Java's NBT as nbtlib's tags, with what nbtlib leaves out: limits, truncation and modified UTF-8."""
 
 import gzip
 import io
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import nbtlib
 import numpy as np
 
-from hearthwright.formats.limits import MAX_BYTES, MAX_FIELDS, SPLIT
+from hearthwright.formats.limits import MAX_BYTES, MAX_TAGS, SPLIT
 from hearthwright.model.errors import FileError
 
 Tags: TypeAlias = Mapping[str, Any]
@@ -27,7 +27,7 @@ def parse(content: bytes) -> Tags | None:
         content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise FileError(f"It unpacks to over the limit of {MAX_BYTES >> 20} MiB.", remedy=SPLIT)
-    return nbtlib.File.parse(_StrictStream(content)) if content.startswith(_COMPOUND) else None
+    return _Reader(content).root() if content.startswith(_COMPOUND) else None
 
 
 def serialise(root: Tags) -> bytes:
@@ -75,27 +75,57 @@ def _surrogates(character: str) -> str:
     return character if beyond < 0 else chr(0xD800 + (beyond >> 10)) + chr(0xDC00 + (beyond & 0x3FF))
 
 
-class _JavaBytes(bytes):
-    def decode(self, encoding: str = "utf-8", errors: str = "strict") -> str:
-        try:
-            halves = self.replace(b"\xc0\x80", b"\0").decode(encoding, "surrogatepass")
-        except UnicodeDecodeError:
-            return super().decode(encoding, errors)
-        return halves.encode("utf-16", "surrogatepass").decode("utf-16", errors)
-
-
-class _StrictStream:
-    """nbtlib takes the end of a file for zeros, so a cut file would load, or loop for minutes."""
+class _Reader:
+    """nbtlib's own parser takes the end of a file for zeros, and spends minutes on a false length."""
 
     def __init__(self, content: bytes) -> None:
-        self._read = io.BytesIO(content).read
-        self._allowance = MAX_FIELDS
+        self._stream = io.BytesIO(content)
+        self._allowance = MAX_TAGS
 
-    def read(self, count: int) -> bytes:
-        self._allowance -= 1
-        if self._allowance < 0:
-            raise FileError(f"It is over the limit of {MAX_FIELDS:,} NBT fields.", remedy=SPLIT)
-        chunk = self._read(count)
+    def root(self) -> Any:
+        kind = self._kind()
+        self._text()
+        return self._tag(kind)
+
+    def _tag(self, kind: Any) -> Any:
+        if issubclass(kind, nbtlib.Numeric):
+            number = kind.fmt["big"]
+            return kind(number.unpack(self._take(number.size))[0])
+        if kind is nbtlib.Compound:
+            compound = nbtlib.Compound()
+            while (inner := self._kind()) is not nbtlib.End:
+                self._spend(1)
+                name = self._text()
+                compound[name] = self._tag(inner)
+            return compound
+        if kind is nbtlib.String:
+            return kind(self._text())
+        if kind is nbtlib.List:
+            inner, length = self._kind(), int.from_bytes(self._take(4))
+            self._spend(length)
+            return nbtlib.List[inner]([self._tag(inner) for _ in range(length)])
+        if kind is nbtlib.End:
+            raise ValueError("a list has items of no type")
+        item = kind.item_type["big"]
+        return kind(np.frombuffer(self._take(int.from_bytes(self._take(4)) * item.itemsize), item))
+
+    def _kind(self) -> Any:
+        return nbtlib.Base.get_tag(self._take(1)[0])
+
+    def _text(self) -> str:
+        encoded = self._take(int.from_bytes(self._take(2)))
+        if encoded.isascii():
+            return encoded.decode()
+        halves = encoded.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
+        return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _take(self, count: int) -> bytes:
+        chunk = self._stream.read(count)
         if len(chunk) != count:
             raise EOFError("it ends too early")
-        return _JavaBytes(chunk) if 0xED in chunk or 0xC0 in chunk else chunk
+        return chunk
+
+    def _spend(self, tags: int) -> None:
+        self._allowance -= tags
+        if self._allowance < 0:
+            raise FileError(f"It is over the limit of {MAX_TAGS:,} NBT tags.", remedy=SPLIT)
