@@ -1,0 +1,34 @@
+"""Families of blocks that several rules speak of, as patterns over names."""
+
+import re
+from functools import lru_cache
+
+from hearthwright.blocks.state import BlockState
+
+EMPTY = "(cave_|void_)?air|light|structure_void"
+WATER = "water|bubble_column|(tall_)?seagrass|kelp(_plant)?"
+DIRT = "(coarse_|rooted_)?dirt|grass_block|podzol|mycelium|moss_block|mud|muddy_mangrove_roots"
+SAND = "(red_|suspicious_)?sand"
+TERRAIN = (
+    f"{DIRT}|{SAND}|dirt_path|farmland|gravel|clay|stone|andesite|diorite|granite|tuff|calcite|deepslate"
+    "|bedrock|(red_)?sandstone|(?!.*glazed).*terracotta|snow_block|(packed_|blue_)?ice|.*_ore"
+)
+LOG = ".*_(log|wood|hyphae)|(stripped_)?(crimson|warped)_stem"
+DOOR = ".*_door"
+BED = ".*_bed"
+GLASS = ".*glass(_pane)?"
+FIRE = "(soul_)?(camp)?fire"
+
+
+@lru_cache(maxsize=65536)
+def _matches(name: str, pattern: str) -> bool:
+    return re.fullmatch(pattern, name) is not None
+
+
+def named(state: BlockState, pattern: str) -> bool:
+    """Whether the block's whole name matches."""
+    return _matches(state.name, pattern)
+
+
+def wet(state: BlockState) -> bool:
+    return named(state, WATER) or state.get("waterlogged") == "true"

@@ -1,0 +1,55 @@
+"""Small tools for masks of cells."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from hearthwright.blocks.sides import Cell
+from hearthwright.model.layout import Box
+
+Mask: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[np.intp]
+
+TOUCHING = np.ones((3, 3, 3), bool)
+
+
+def as_cell(values: Iterable[int]) -> Cell:
+    x, y, z = map(int, values)
+    return x, y, z
+
+
+def cells_in(mask: Mask) -> list[Cell]:
+    return [as_cell(row) for row in np.argwhere(mask).tolist()]
+
+
+def mask_of(cells: Iterable[Cell], size: Cell) -> Mask:
+    mask = np.zeros(size, bool)
+    mask[tuple(np.array(list(cells), int).reshape(-1, 3).T)] = True
+    return mask
+
+
+def within(box: Box, *, margin: Cell = (0, 0, 0)) -> tuple[slice, ...]:
+    """The index of a box, grown by a margin and cut off at the grid's low sides."""
+    return tuple(slice(max(0, low - by), high + by + 1) for low, high, by in zip(*box, margin, strict=True))
+
+
+def contains(box: Box, cell: Cell) -> bool:
+    return all(low <= at <= high for low, high, at in zip(*box, cell, strict=True))
+
+
+def groups(mask: Mask, *, structure: Mask = TOUCHING) -> list[list[Cell]]:
+    """The connected parts of a mask, each in order of x, y, z."""
+    if not mask.any():
+        return []
+    labels, count = ndimage.label(mask, structure)
+    parts: list[list[Cell]] = [[] for _ in range(count)]
+    for cell in cells_in(mask):
+        parts[labels[cell] - 1].append(cell)
+    return parts
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

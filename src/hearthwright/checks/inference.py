@@ -1,0 +1,59 @@
+"""Rooms read off the blocks: level floors in enclosed air, with something on them to come for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.blocks.kinds import BED, named
+from hearthwright.blocks.light import emission
+from hearthwright.checks.air import OUTDOORS, Air
+from hearthwright.checks.blocks import Blocks
+from hearthwright.checks.cells import as_cell, groups, within
+from hearthwright.checks.movement import Walk
+from hearthwright.model.layout import RoomRecord
+
+LEAST_FLOOR = 9
+
+_FURNITURE = (
+    f"{BED}|.*(chest|furnace|_table|bookshelf|anvil|cauldron)|barrel|smoker|loom|lectern|stonecutter|grindstone"
+    "|brewing_stand|composter|jukebox|potted_.*|(?!moss).*_carpet"
+)
+_LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
+
+
+def infer_rooms(
+    blocks: Blocks, air: Air, walk: Walk, declared: Sequence[RoomRecord]
+) -> tuple[RoomRecord, ...]:
+    """The rooms besides those declared. Bare voids, and the tops of beams and furniture, are not rooms."""
+    places = walk.cells[walk.centred & ~walk.climbing]
+    places = places[air.around(places) > OUTDOORS]
+    floors = np.zeros(blocks.size, bool)
+    floors[tuple(places.T)] = True
+    lived_in = set()
+    for room in declared:
+        (x0, _, z0), (x1, _, z1) = room.box
+        floors[within(((x0, room.y, z0), (x1, room.y + 1, z1)))] = False
+        lived_in |= {
+            int(air.space[x, room.y + 1, z]) for x, z in room.floor[::4] if room.y + 1 < blocks.size[1]
+        }
+    contents = blocks.map(lambda state: named(state, _FURNITURE) or emission(state) > 3)
+
+    rooms: list[RoomRecord] = []
+    for patch in groups(floors, structure=_LEVEL):
+        if len(patch) < LEAST_FLOOR:
+            continue
+        y, space = patch[0][1], air.around(np.array(patch[:1]))[0]
+        columns = {(x, z) for x, _, z in patch}
+        broad = any({(x + 1, z), (x, z + 1), (x + 1, z + 1)} <= columns for x, z in columns)
+        if not broad and (not declared or space in lived_in):
+            continue
+        low, high = as_cell(np.min(patch, axis=0)), as_cell(np.max(patch, axis=0) + np.array([0, 1, 0]))
+        near = within((low, (high[0], y + 4, high[2])), margin=(1, 0, 1))
+        if (contents[near] & ndimage.binary_dilation(air.space[near] == space)).any():
+            name = f"room {len(rooms) + 1}"
+            floor = tuple(sorted(columns))
+            rooms.append(
+                RoomRecord(name=name, purposes=(), volume="", level=0, y=y, floor=floor, box=(low, high))
+            )
+    return tuple(rooms)

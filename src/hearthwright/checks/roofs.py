@@ -1,0 +1,69 @@
+"""Measuring a roof from its blocks, past the dormers, chimneys, trim and other roofs that intrude on it."""
+
+from collections.abc import Collection
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearthwright.blocks.registry import registry
+from hearthwright.checks.blocks import Blocks
+from hearthwright.checks.cells import within
+from hearthwright.model.layout import Box
+
+Heights: TypeAlias = NDArray[np.float64]
+"""Indexed [along the ridge, across it], in blocks; NaN where a column has no roof."""
+
+
+def height_map(blocks: Blocks, box: Box, names: Collection[str], ridge_axis: str) -> Heights:
+    tops = [
+        min(16, max((part[4] for part in registry().shape(state)), default=0)) / 16
+        if state.name in names
+        else np.nan
+        for state in blocks.states
+    ]
+    cells = np.array(tops)[blocks.grid[within(box)]]
+    heights: Heights = np.fmax.reduce(cells + np.arange(cells.shape[1])[:, None], axis=1, initial=np.nan)
+    return heights if ridge_axis == "x" else heights.T
+
+
+def _level_along(heights: Heights) -> NDArray[np.bool_]:
+    """Columns as high as a neighbour along the ridge: the roof's own slopes, not those of a cross roof."""
+    same = heights[1:] == heights[:-1]
+    return np.asarray(np.pad(same, ((1, 0), (0, 0))) | np.pad(same, ((0, 1), (0, 0))))
+
+
+def _sloping_across(heights: Heights) -> int:
+    return int((np.abs(heights[:, 2:] - heights[:, :-2]) > 0)[_level_along(heights)[:, 1:-1]].sum())
+
+
+def ridge_runs_along(heights: Heights) -> bool:
+    """Whether the roof falls away across the first axis more than along it, or has a long crest on it."""
+    across, along = _sloping_across(heights), _sloping_across(heights.T)
+    if across >= 0.9 * along:  # A pyramid's ridge has no length, and suits either axis.
+        return across > 0
+    # Cross roofs can cover more of the plan than the roof they meet, but they leave its crest whole.
+    crest = (heights[:, 2:-2] > heights[:, :-4]) & (heights[:, 2:-2] > heights[:, 4:])
+    longest = (crest & _level_along(heights)[:, 2:-2]).sum(axis=0).max(initial=0)
+    level = (heights == np.fmax.reduce(heights, axis=0, initial=np.nan)).sum(axis=0)[2:-2].max(initial=0)
+    return bool(min(longest * 2, level * 1.5) >= len(heights) and across >= along / 3)
+
+
+def typical_rise(heights: Heights) -> float | None:
+    """The median rise per column across the ridge, or None if there is no roof to measure."""
+    own = np.where(_level_along(heights), heights, np.nan)
+    flanks = np.where(heights < np.fmax.reduce(heights, axis=1, keepdims=True, initial=np.nan), own, np.nan)
+    centre = heights[len(heights) // 2 :][:1]
+    # Best first: over two columns, which evens out half steps, and clear of the ridge and its trim.
+    # Narrow, flat and round roofs have no such columns.
+    for surface, run in (flanks, 2), (flanks, 1), (own, 1), (centre, 1):
+        first, last, between = (
+            surface[:, :-run],
+            surface[:, run:],
+            surface[:, 1:][:, : surface.shape[1] - run],
+        )
+        steady = (between - first) * (last - between) >= 0
+        rises = np.abs(last - first)[steady] / run
+        if len(rises) >= min(3, max(1, heights.shape[1] - 1)):
+            return float(np.median(rises))
+    return None

@@ -1,0 +1,22 @@
+"""Doors, beds, tall plants and double chests have both their halves."""
+
+from collections.abc import Iterator
+
+from hearthwright.blocks.pairs import partner
+from hearthwright.blocks.sides import beside
+from hearthwright.checks.cells import cells_in
+from hearthwright.checks.scene import Fault, Scene
+
+
+def check(scene: Scene) -> Iterator[Fault]:
+    blocks = scene.blocks
+    partners = {state: wanted for state in blocks.states if (wanted := partner(state))}
+    blamed = set()
+    for cell in cells_in(blocks.map(partners.__contains__)):
+        wanted = partners[blocks[cell]]
+        other = beside(cell, wanted.direction)
+        if cell not in blamed and not wanted.accepts(blocks[other]):
+            if blocks[other].name == wanted.state.name:
+                blamed.add(other)  # Two halves that disagree are one fault.
+            message = f"This {wanted.state.name} lacks its other half: {other} holds {blocks[other]}."
+            yield Fault(cell, message, f"Put {wanted.state} there, or remove this half.")

@@ -1,0 +1,103 @@
+"""Nothing breaks, falls, decays or floats once the blocks are in a world."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.blocks.faces import sturdy_centre
+from hearthwright.blocks.kinds import BED, DOOR, EMPTY, LOG, TERRAIN, WATER, named
+from hearthwright.blocks.registry import registry
+from hearthwright.blocks.sides import SIDES, Cell, beside
+from hearthwright.blocks.state import AIR
+from hearthwright.blocks.support import LEAF_REACH, needs
+from hearthwright.checks.blocks import Blocks
+from hearthwright.checks.cells import TOUCHING, Mask, as_cell, counted, groups, mask_of
+from hearthwright.checks.scene import Fault, Scene
+
+
+def check(scene: Scene) -> Iterator[Fault]:
+    # A Layout's author chose what to leave untouched; in a foreign file the world may be anywhere there.
+    world = scene.blocks.buried if scene.declared else scene.blocks.untouched
+    yield from _attachments(scene.blocks, world)
+    yield from _leaves(scene.blocks)
+    yield from _floating(scene.blocks, world)
+    for component in scene.layout.components:
+        for top in component.posts:
+            if component.name not in scene.strays and (gap := _gap_under(scene.blocks, top)):
+                message = (
+                    f"The post under {top} is broken by {scene.blocks[gap].name} before it meets the ground."
+                )
+                yield Fault(
+                    gap, message, "Carry the post down to the ground or the water's bed.", component.name
+                )
+
+
+def _attachments(blocks: Blocks, world: Mask) -> Iterator[Fault]:
+    air, unknown = len(blocks.states), len(blocks.states) + 1
+    around = np.pad(np.where(world, unknown, blocks.grid), 1, constant_values=air)
+    around[:, 0] = unknown
+    states = [*blocks.states, AIR]
+    needy = np.argwhere(blocks.map(lambda state: bool(needs(state))))
+    numbers = blocks.grid[tuple(needy.T)]
+    loose: dict[tuple[str, str], list[Cell]] = {}
+    for number in np.unique(numbers).tolist():
+        cells = needy[numbers == number]
+        for need in needs(states[number]):
+            met = np.zeros(len(cells), bool)
+            for offset, test in need.options:
+                kinds, which = np.unique(around[tuple((cells + offset + 1).T)], return_inverse=True)
+                held = [n == unknown or states[n].name not in registry() or test(states[n]) for n in kinds]
+                met |= np.array(held)[which]
+            if not met.all():
+                loose.setdefault((states[number].name, need.wording), []).extend(map(as_cell, cells[~met]))
+    for (name, wording), places in loose.items():
+        for group in groups(mask_of(places, blocks.size)):
+            message = f"This {name} will not stay: it needs {wording} ({counted(len(group), 'block')})."
+            yield Fault(group[0], message, f"Give it {wording}, or remove it.")
+
+
+def _leaves(blocks: Blocks) -> Iterator[Fault]:
+    natural = blocks.map(lambda state: state.get("persistent") == "false")
+    if not natural.any():
+        return
+    fed = ndimage.binary_dilation(blocks.named(LOG), iterations=LEAF_REACH, mask=blocks.named(".*_leaves"))
+    for group in groups(natural & ~fed):
+        message = f"These leaves are too far from a log and will decay ({counted(len(group), 'block')})."
+        yield Fault(group[0], message, "Set persistent=true on them.")
+
+
+def _floating(blocks: Blocks, world: Mask) -> Iterator[Fault]:
+    matter = ~blocks.named(f"{EMPTY}|{WATER}|lily_pad|frogspawn")
+    labels, count = ndimage.label(matter, TOUCHING)
+    if count < 2:
+        return
+    lowest = int(matter.any(axis=(0, 2)).argmax())
+    held = np.zeros(count + 1, bool)
+    held[labels[ndimage.binary_dilation(blocks.named(WATER))]] = True  # A boat may float,
+    held[labels[blocks.named(f"{DOOR}|{BED}")]] = False  # but a house may not.
+    held[labels[:, lowest]] = True
+    held[labels[:, 1:][world[:, :-1]]] = True
+    for group in groups(matter & ~held[labels]):
+        first = min(group, key=lambda cell: cell[1])
+        if len(group) == 1 and needs(blocks[first]):
+            continue  # Already reported as a loose attachment.
+        message = (
+            f"This {blocks[first].name} floats, cut off from the ground ({counted(len(group), 'block')})."
+        )
+        yield Fault(first, message, "Join it to the building or the ground, or remove it.")
+
+
+def _gap_under(blocks: Blocks, top: Cell) -> Cell | None:
+    x, highest, z = top
+    for y in range(highest, -1, -1):
+        cell, state = (x, y, z), blocks[x, y, z]
+        # A post may itself be of stone, so ground is terrain with more terrain beside it.
+        bedded = (
+            named(state, TERRAIN) and sum(named(blocks[beside(cell, side)], TERRAIN) for side in SIDES) > 1
+        )
+        if bedded or blocks.buried[cell]:
+            return None
+        if not (sturdy_centre(state, "down") and (y == highest or sturdy_centre(state, "up"))):
+            return cell
+    return None

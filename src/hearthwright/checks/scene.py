@@ -1,0 +1,140 @@
+"""What the rules share: the blocks, the Layout's claims, and measurements made on first use."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from hearthwright.blocks.kinds import EMPTY, TERRAIN, WATER
+from hearthwright.blocks.light import block_light
+from hearthwright.blocks.sides import Cell
+from hearthwright.blocks.state import AIR
+from hearthwright.checks.air import OUTDOORS, Air
+from hearthwright.checks.blocks import Blocks
+from hearthwright.checks.body import Obstacles
+from hearthwright.checks.cells import Mask, Numbers, contains
+from hearthwright.checks.inference import infer_rooms
+from hearthwright.checks.movement import Walk
+from hearthwright.model.build import Build
+from hearthwright.model.finding import Severity
+from hearthwright.model.layout import ComponentRecord, Layout, RoomRecord
+
+RUG = 3
+"""Up to this height in sixteenths, a thing on the floor is walked over and leaves the floor free."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A Finding before it has its rule's name. What is left out follows from the rule and the position."""
+
+    position: Cell
+    message: str
+    remedy: str
+    component: str | None = None
+    severity: Severity | None = None
+
+
+def floor_cells(room: RoomRecord) -> list[Cell]:
+    return [(x, room.y, z) for x, z in room.floor]
+
+
+def middle(room: RoomRecord) -> Cell:
+    cells = sorted(floor_cells(room))
+    return cells[len(cells) // 2] if cells else room.box[0]
+
+
+class Scene:
+    def __init__(self, build: Build, layout: Layout | None) -> None:
+        self.build = build
+        self.blocks = Blocks(build)
+        self.declared = layout is not None
+        self.layout = layout or Layout()
+
+    @cached_property
+    def strays(self) -> dict[str, Cell]:
+        """For each part of the Layout that leaves the grid, a cell that does."""
+        layout = self.layout
+        claims = [
+            *((room.name, (*room.box, *floor_cells(room))) for room in layout.rooms),
+            *((door.component, (door.position,)) for door in layout.doors),
+            *((window.component, window.cells) for window in layout.windows),
+            *((stair.component, stair.route) for stair in layout.stairs),
+            *((part.name, (*part.box, *part.access, *part.posts, *part.clear)) for part in layout.components),
+            ("approach", layout.approach),
+        ]
+        return {name: cell for name, cells in claims for cell in cells if not self.blocks.holds(cell)}
+
+    @cached_property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(self.blocks)
+
+    @cached_property
+    def walk(self) -> Walk:
+        return Walk(self.obstacles)
+
+    @cached_property
+    def air(self) -> Air:
+        return Air(self.blocks)
+
+    @cached_property
+    def light(self) -> NDArray[np.int8]:
+        """Block light, with spare layers on top for a player who stands on the highest block."""
+        headed = np.pad(self.blocks.grid, ((0, 0), (0, 3), (0, 0)), constant_values=len(self.blocks.states))
+        return block_light(headed, [*self.blocks.states, AIR])
+
+    @cached_property
+    def stand_spaces(self) -> Numbers:
+        """The body of air that each stand is in."""
+        return self.air.around(self.walk.cells)
+
+    @cached_property
+    def found_rooms(self) -> tuple[RoomRecord, ...]:
+        """Enclosed, furnished floors that the Layout does not declare."""
+        return infer_rooms(self.blocks, self.air, self.walk, self.layout.rooms)
+
+    @property
+    def rooms(self) -> tuple[RoomRecord, ...]:
+        return self.layout.rooms if self.declared else self.found_rooms
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where a visitor arrives: the head of the approach, or else anywhere on the terrain's edge."""
+        if self.layout.approach:
+            return self.walk.at(self.layout.approach[0])
+        blocks, walk = self.blocks, self.walk
+        land = blocks.named(f"{TERRAIN}|{WATER}").any(axis=1) | ~blocks.named(EMPTY)[:, 0]
+        land = np.asarray(ndimage.binary_fill_holes(land))
+        edge = land & ~ndimage.binary_erosion(land)
+        stands = np.flatnonzero(
+            walk.centred & edge[walk.i // 2, walk.k // 2] & (self.stand_spaces == OUTDOORS)
+        )
+        lowest = np.unique(walk.cells[stands][:, ::2], axis=0, return_index=True)[1]
+        return [int(stand) for stand in stands[lowest]]
+
+    @cached_property
+    def reached(self) -> Mask:
+        return self.walk.spread(self.starts)
+
+    @cached_property
+    def usable(self) -> Mask:
+        """Stands that a visitor can get to and come back from."""
+        return self.reached & self.walk.spread(self.starts, backwards=True)
+
+    def free_floor(self, room: RoomRecord) -> dict[Cell, int]:
+        """The stand on each cell of a room's floor that furniture leaves free."""
+        below, above = (2, RUG) if room in self.layout.rooms else (8, 7)
+        stands = ((cell, self.walk.at(cell, below=below, above=above)) for cell in floor_cells(room))
+        return {cell: found[0] for cell, found in stands if found}
+
+    def component_at(self, cell: Cell) -> str:
+        """The name of the smallest room or component around a cell."""
+        records: list[RoomRecord | ComponentRecord] = [*self.layout.rooms, *self.layout.components]
+        around = [
+            (prod(high - low + 1 for low, high in zip(*record.box, strict=True)), record.name)
+            for record in records
+            if contains(record.box, cell)
+        ]
+        return min(around)[1] if around else "build"

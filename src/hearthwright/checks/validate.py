@@ -1,0 +1,97 @@
+"""Running every rule over a Build."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from hearthwright.checks.rules import (
+    bounds,
+    clearance,
+    doors,
+    dry,
+    furnishing,
+    headroom,
+    light,
+    pairs,
+    reach,
+    requirements,
+    sealed,
+    states,
+    support,
+    windows,
+)
+from hearthwright.checks.scene import Fault, Scene
+from hearthwright.model.build import Build
+from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.finding import Finding, Report, Severity
+from hearthwright.model.layout import Layout
+
+MOST_CELLS = 8_000_000
+"""In a larger Build only the blocks' integrity is checked: its air would take gigabytes."""
+
+
+@dataclass(frozen=True)
+class _Rule:
+    name: str
+    check: Callable[[Scene], Iterator[Fault]]
+    judges: Literal["blocks", "living", "claims"]
+    """Without a Layout, faults in `living` are warnings and rules on `claims` cannot run."""
+
+
+_RULES = (
+    _Rule("states", states.check, "blocks"),
+    _Rule("bounds", bounds.check, "blocks"),
+    _Rule("pairs", pairs.check, "blocks"),
+    _Rule("support", support.check, "blocks"),
+    _Rule("reach", reach.check, "living"),
+    _Rule("headroom", headroom.check, "claims"),
+    _Rule("doors", doors.check, "living"),
+    _Rule("windows", windows.check, "claims"),
+    _Rule("clearance", clearance.check, "claims"),
+    _Rule("sealed", sealed.check, "living"),
+    _Rule("dry", dry.check, "living"),
+    _Rule("light", light.check, "living"),
+    _Rule("furnishing", furnishing.check, "claims"),
+    _Rule("requirements", requirements.check, "claims"),
+)
+
+
+def validate(build: Build, *, layout: Layout | None = None) -> Report:
+    """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be."""
+    if not build.grid.size or int(build.grid.max()) >= len(build.palette):
+        raise HearthwrightError(
+            f"{build!r} has no cells, or a cell that is not in its palette.",
+            remedy="Give a grid of at least one cell whose numbers all index the palette.",
+        )
+    scene = Scene(build, layout or build.layout)
+    findings = []
+    for rule in _RULES:
+        severity: Severity = "warning" if rule.judges == "living" and not scene.declared else "error"
+        hindrance = _hindrance(rule, scene)
+        for fault in [hindrance] if hindrance else rule.check(scene):
+            findings.append(
+                Finding(
+                    rule=rule.name,
+                    severity=fault.severity or severity,
+                    component=fault.component or scene.component_at(fault.position),
+                    position=fault.position,
+                    message=fault.message,
+                    remedy=fault.remedy,
+                )
+            )
+    return Report(tuple(findings))
+
+
+def _hindrance(rule: _Rule, scene: Scene) -> Fault | None:
+    """A note on why a rule cannot run."""
+    if rule.judges == "blocks":
+        return None
+    if scene.build.grid.size > MOST_CELLS:
+        why, remedy = f"the build has over {MOST_CELLS:,} cells", "Check each building by itself."
+    elif scene.strays:
+        why, remedy = "the Layout does not fit the blocks", "Mend what the bounds rule reports."
+    elif rule.judges == "claims" and not scene.declared:
+        why, remedy = "there is no Layout", "Give a Layout that says what the build is meant to be."
+    else:
+        return None
+    return Fault((0, 0, 0), f"Not checked: {why}.", remedy, "build", "note")
