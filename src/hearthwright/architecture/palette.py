@@ -1,0 +1,173 @@
+"""Materials bound to their roles, each able to give its stairs, slabs and joinery."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from hearthwright.architecture.dice import Dice
+from hearthwright.blocks.families import WOODS, Family, family, log_of
+from hearthwright.blocks.registry import registry
+from hearthwright.blocks.state import BlockState, block
+from hearthwright.design.materials import PALETTES, ROLES, Ramp, ramp_of
+from hearthwright.design.parts import Design, Materials
+from hearthwright.design.values import Choice
+
+_HOMELY = (
+    "merchant",
+    "red_farm",
+    "dune",
+    "verdigris",
+    "fieldstone",
+    "nordic",
+    "harvest",
+    "redbrick",
+    "burgher",
+)
+
+
+class Surface(IntEnum):
+    """Canvas tags. Blocks tagged BASE, WALL or ROOF are weathered at the end."""
+
+    BASE = 1
+    WALL = 2
+    ROOF = 3
+    TRIM = 4
+    FRAME = 5
+    FLOOR = 6
+    TERRAIN = 7
+
+
+@dataclass(frozen=True)
+class Material:
+    ramp: Ramp
+    shapes: Family
+    """Where its stairs and slabs come from; the material's own family if that has them."""
+
+    @staticmethod
+    def named(word: str, stand_in: str = "stone_bricks") -> Material:
+        ramp = ramp_of(word)
+        own = family(ramp.cut or ramp.main)
+        return Material(ramp, own if own.stairs else family(stand_in))
+
+    @property
+    def cube(self) -> BlockState:
+        return block(self.ramp.main)
+
+    def stairs(self, facing: str, *, top: bool = False) -> BlockState:
+        """`facing` is the side with the full back, so uphill."""
+        return block(str(self.shapes.stairs), facing=facing, half="top" if top else "bottom")
+
+    def slab(self, *, top: bool = False) -> BlockState:
+        return block(str(self.shapes.slab), type="top" if top else "bottom")
+
+    @property
+    def wall(self) -> BlockState:
+        """The low wall block, or the nearest stone that has one."""
+        sandy = any(word in self.ramp.main for word in ("sand", "mud"))
+        pale = any(word in self.shapes.cube for word in ("quartz", "diorite"))
+        return block(
+            self.shapes.wall or ("sandstone_wall" if sandy else "diorite_wall" if pale else "andesite_wall")
+        )
+
+
+@dataclass(frozen=True)
+class Wood(Material):
+    species: str
+
+    @staticmethod
+    def of(species: str) -> Wood:
+        return Wood(ramp_of(species), family(f"{species}_planks"), species)
+
+    def part(self, kind: str, **properties: str | int | bool) -> BlockState:
+        """Any other block of this wood: `fence_gate`, `door`, `button`, `pressure_plate`, `wall_sign`."""
+        return block(f"{self.species}_{kind}", **properties)
+
+    @property
+    def fence(self) -> BlockState:
+        return self.part("fence")
+
+    def log(self, axis: str = "y", *, stripped: bool = False, bark: bool = False) -> BlockState:
+        return block(log_of(self.species, stripped=stripped, bark=bark), axis=axis)
+
+    def panel(self, facing: str) -> BlockState:
+        """An open trapdoor, standing against the block behind it and showing its face to `facing`."""
+        return self.part("trapdoor", facing=facing, open=True, half="top")
+
+    def shelf(self, facing: str, *, top: bool = True) -> BlockState:
+        """A closed trapdoor."""
+        return self.part("trapdoor", facing=facing, open=False, half="top" if top else "bottom")
+
+
+@dataclass(frozen=True)
+class Palette:
+    base: Material
+    wall: Material
+    roof: Material
+    trim: Material
+    floor: Material
+    frame: Material
+    """Brackets and braces that match `post`."""
+    frame_block: str
+    timber: Wood
+    """The frame's wood, or the joinery's where the frame is not wood. For rails and rafters."""
+    joinery: Wood
+    """Doors, shutters and furniture."""
+    accent: str
+    """A dye colour, for beds, rugs and awnings."""
+    walls: str
+    """The wall style that suits these materials."""
+
+    def post(self, axis: str = "y") -> BlockState:
+        """A length of the frame along an axis."""
+        turns = "axis" in registry().records[self.frame_block]["properties"]
+        return block(self.frame_block, axis=axis) if turns else block(self.frame_block)
+
+
+def _species_in(name: str) -> str | None:
+    return next((wood for wood in WOODS if name.removeprefix("stripped_").startswith(wood)), None)
+
+
+def _nearest_palettes(stated: dict[str, str]) -> Choice:
+    """The palettes that agree most with what the design names, so that the rest harmonises."""
+
+    def agreement(name: str) -> int:
+        weights = {"wall": 3, "roof": 2}
+        return sum(weights.get(role, 1) for role, word in stated.items() if word in PALETTES[name][role])
+
+    best = max(map(agreement, PALETTES))
+    return Choice(
+        *(name for name in (PALETTES if best > 1 else _HOMELY) if best <= 1 or agreement(name) == best)
+    )
+
+
+def bind_palette(design: Design, dice: Dice) -> Palette:
+    materials = dice.pick("materials", design.materials, Materials())
+    given = {role: getattr(materials, role) for role in ROLES}
+    words: dict[str, str] = {r: dice.pick(f"materials/{r}", v, "") for r, v in given.items() if v is not None}
+    preset = PALETTES[dice.pick("materials/palette", materials.palette, _nearest_palettes(words))]
+    if "trim" not in words and words.get("roof") == preset["trim"]:  # the outline must contrast
+        words["trim"] = "spruce" if preset["trim"] == "dark_oak" else "dark_oak"
+    words = {role: words.get(role, preset[role]) for role in ROLES}
+    for role, word in words.items():
+        dice.settle(f"materials/{role}", word)
+
+    joinery, frame = Wood.of(words["joinery"]), words["frame"]
+    species = _species_in(frame)
+    timber = Wood.of(species) if species else joinery
+    base = Material.named(words["base"])
+    return Palette(
+        base=base,
+        wall=Material.named(
+            words["wall"], timber.shapes.cube if _species_in(words["wall"]) else "smooth_quartz"
+        ),
+        roof=Material.named(words["roof"]),
+        trim=Material.named(words["trim"]),
+        floor=Material.named(words["floor"], joinery.shapes.cube),
+        frame=timber if species else Material.named(frame, ramp_of(words["trim"]).main),
+        frame_block=log_of(frame, stripped=True) if frame in WOODS else ramp_of(frame).main,
+        timber=timber,
+        joinery=joinery,
+        accent=words["accent"],
+        walls=preset["walls"],
+    )

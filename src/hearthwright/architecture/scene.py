@@ -1,0 +1,53 @@
+"""The canvas that every pass builds on, and the records that become the Layout."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.palette import Palette
+from hearthwright.architecture.plan import Plan
+from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.canvas import Canvas
+from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.model.layout import Box, ComponentRecord, Requirement, WindowRecord
+
+
+def box_around(cells: Iterable[Cell]) -> Box:
+    corners = np.array(list(cells))
+    (x0, y0, z0), (x1, y1, z1) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    return (x0, y0, z0), (x1, y1, z1)
+
+
+@dataclass(eq=False, kw_only=True)
+class Land:
+    """The ground under the whole canvas, as the site has shaped it so far. Arrays are [x, z]."""
+
+    heights: Heights
+    """The y of the top block of soil, under any water."""
+    water: Heights
+    """Blocks of water on top of that."""
+    plot: Mask
+    """The columns that belong to the build. The others are left as the world has them."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Scene:
+    plan: Plan
+    canvas: Canvas
+    land: Land
+    windows: list[WindowRecord] = field(default_factory=list)
+    components: list[ComponentRecord] = field(default_factory=list)
+    requirements: list[Requirement] = field(default_factory=list)
+    approach: list[Cell] = field(default_factory=list)
+
+    @property
+    def dice(self) -> Dice:
+        return self.plan.dice
+
+    @property
+    def palette(self) -> Palette:
+        return self.plan.palette

@@ -1,0 +1,1 @@
+"""What users write: frozen values that describe a space of buildings."""

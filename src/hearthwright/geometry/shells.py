@@ -1,0 +1,173 @@
+"""Roofs as shells: a top and a soffit over each column, with the top in half blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from hearthwright.blocks.sides import AXIS, SIDES
+from hearthwright.geometry.masks import Heights, Mask, grown, neighbour, prism
+from hearthwright.geometry.rect import Rect, outward
+
+FAR = 1 << 10
+
+
+class Cap(IntEnum):
+    """The block on top of a column."""
+
+    STAIR = 0
+    SLAB = 1
+    CUBE = 2
+
+
+@dataclass(eq=False, kw_only=True)
+class Shell:
+    """Arrays are [x, z] and mean something only within `mask`."""
+
+    owner: str
+    mask: Mask
+    core: Mask
+    """The columns within the walls. The rest of `mask` overhangs."""
+    base: int
+    """The y from which the body under the roof is solid, where no room takes it."""
+    top: Heights
+    """The upper surface in half blocks."""
+    cap: Heights
+    facing: Heights
+    """Uphill, as an index into SIDES."""
+    eave: Mask
+    verge: Mask
+    ridge: Mask
+    axis: str | None = None
+    """Along the ridge; None where the roof comes to a point."""
+    minor: bool = False
+    """A dormer or cross-gable, let into its owner's main roof."""
+
+    @cached_property
+    def cap_y(self) -> Heights:
+        return (self.top - 1) // 2
+
+    @cached_property
+    def soffit(self) -> Heights:
+        """The lowest block of each column: deep enough to meet its lowest neighbour, so steep slopes seal."""
+        caps = np.where(self.mask, self.cap_y, FAR)
+        lowest = np.minimum.reduce([neighbour(caps, side, FAR) for side in SIDES])
+        # A slab is too thin to meet the column below it, so it rests on a further block.
+        return np.minimum(caps - ((self.cap == Cap.SLAB) & (lowest < caps)), lowest + 1)
+
+    def body(self, height: int) -> Mask:
+        """What lies between the walls and under the roof."""
+        return prism(self.core, self.base, self.soffit - 1, height)
+
+
+def rises(pitch: float, profile: str, run: int, overhang: int) -> list[int]:
+    """The rise in half blocks at each of `run` steps inward from the eave."""
+    halves = round(2 * pitch)
+    if profile == "gambrel":
+        lower = max(1, (run - overhang + 1) // 2) + overhang - 1
+        upper = [2] * ((run - lower + 1) // 2)
+        return [*[2] * (overhang - 1), *[max(halves, 4)] * (lower - overhang + 1), *upper, *[1] * run][:run]
+    if profile == "dome":
+        radius = run + 0.8
+        arc = [
+            round(max(pitch, 1) * 1.1 * (radius**2 - (radius - step) ** 2) ** 0.5) for step in range(run + 1)
+        ]
+        return [2, *(2 * (high - low) for low, high in zip(arc, arc[1:], strict=False))][:run]
+    if profile == "bellcast":
+        # Flatter than the pitch at the eave and steeper at the ridge, in whole blocks.
+        curve = [round(pitch * run * (step / max(run, 1)) ** 1.45) for step in range(run + 1)]
+        return [2 * min(max(high - low, 1), 4) for low, high in zip(curve, curve[1:], strict=False)]
+    if halves == 1:
+        return [1] * run
+    whole, spare = divmod(halves, 2)
+    # Steep roofs flare over their overhang, which keeps the wall under the eave low.
+    flare = [2] * min(overhang - (halves <= 4), run)
+    return flare + [2 * (whole + spare * (step % 2)) for step in range(run - len(flare))]
+
+
+def distances(size: tuple[int, int], rect: Rect, sides: Iterable[str]) -> dict[str, Heights]:
+    """For each side, how many columns in from that edge of `rect` each column lies."""
+    x, z = np.indices(size)
+    return {side: (rect.edge(side) - (x if AXIS[side] == "x" else z)) * outward(side) for side in sides}
+
+
+def _surface(inward: Heights, steps: Sequence[int], eave_top: int) -> tuple[Heights, Heights]:
+    tops = eave_top + np.concatenate([[0], np.cumsum(steps)]).astype(int)
+    climbed = np.array([steps[0] if steps else 2, *steps])
+    caps = np.where(tops % 2, Cap.SLAB, np.where(climbed >= 2, Cap.STAIR, Cap.CUBE))
+    index = np.clip(inward, 0, len(steps))
+    return tops[index], caps[index]
+
+
+def pitched(
+    *,
+    owner: str,
+    core: Mask,
+    outer: Rect,
+    slopes: dict[str, int],
+    steps: Sequence[int],
+    eave_top: int,
+    base: int,
+    axis: str | None,
+    minor: bool = False,
+) -> Shell:
+    """A roof over `outer` that falls towards each side in `slopes`; the other sides are verges.
+
+    A slope's value is how many steps up the profile it starts: more than 0 makes a half-hip.
+    """
+    size = core.shape[0], core.shape[1]
+    edges = distances(size, outer, SIDES)
+    mask = np.logical_and.reduce([distance >= 0 for distance in edges.values()])
+    falls = np.stack([edges[side] + slopes[side] if side in slopes else np.full(size, FAR) for side in SIDES])
+    inward, nearest = falls.min(axis=0), falls.argmin(axis=0)
+    opposite = np.take_along_axis(falls, ((nearest + 2) % 4)[None], axis=0)[0]
+    top, cap = _surface(inward, steps, eave_top)
+    rim = np.logical_or.reduce([edges[side] == 0 for side in SIDES])
+    eave = mask & (inward == 0)
+    return Shell(
+        owner=owner,
+        mask=mask,
+        core=core,
+        base=base,
+        top=top,
+        cap=cap,
+        facing=(nearest + 2) % 4,
+        eave=eave,
+        verge=mask & rim & ~eave,
+        ridge=mask & (opposite - inward <= 1),
+        axis=axis,
+        minor=minor,
+    )
+
+
+def rings(mask: Mask) -> Heights:
+    """How many rings in from the outline each column lies."""
+    inward, left, ring = np.zeros(mask.shape, int), mask, 0
+    while (left := ~grown(~left, corners=ring % 2 == 1)).any():
+        inward, ring = inward + left, ring + 1
+    return inward
+
+
+def conical(*, owner: str, core: Mask, mask: Mask, steps: Sequence[int], eave_top: int, base: int) -> Shell:
+    """A roof that rises from every point of an outline."""
+    inward = rings(mask)
+    top, cap = _surface(inward, steps, eave_top)
+    x, z = np.indices(mask.shape)
+    dx, dz = x - x[mask].mean(), z - z[mask].mean()
+    facing = np.where(np.abs(dx) > np.abs(dz), np.where(dx > 0, 3, 1), np.where(dz > 0, 0, 2))
+    return Shell(
+        owner=owner,
+        mask=mask,
+        core=core,
+        base=base,
+        top=top,
+        cap=cap,
+        facing=facing,
+        eave=mask & (inward == 0),
+        verge=np.zeros_like(mask),
+        ridge=mask & (inward == inward.max()),
+    )
