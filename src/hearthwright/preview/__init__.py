@@ -1,0 +1,1 @@
+"""Pictures of a Build: exterior views, cutaways, floor plans and eye-level views."""

@@ -1,0 +1,105 @@
+"""Labelled sheets of views, written as PNG files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from io import BytesIO
+from math import ceil, sqrt
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hearthwright.model.build import Build
+from hearthwright.model.disk import write_bytes
+from hearthwright.model.errors import FileError, HearthwrightError, suggest
+from hearthwright.preview.camera import Size
+from hearthwright.preview.levels import levels_of
+from hearthwright.preview.plan import INK, PAPER
+from hearthwright.preview.renderer import CORNERS, DEFAULT_SIZE, Renderer, checked_size
+
+Panel = tuple[str, Image.Image]
+
+VIEWS = ("sheet", "exterior", *CORNERS, "cutaway", "plan", "interior")
+PANEL_SIZE = (720, 540)
+
+
+def preview(
+    build: Build,
+    path: str | os.PathLike[str],
+    *,
+    view: str = "sheet",
+    assets: str | os.PathLike[str] | None = None,
+    size: tuple[int, int] | None = None,
+) -> None:
+    """Write a PNG of the build.
+
+    `view` is "sheet", "exterior", a corner such as "southeast", "cutaway", "plan" or "interior".
+    `assets` is a game jar or resource pack, "builtin", or None to look for the installed game.
+    `size` is the width and height of each picture on the sheet.
+    """
+    target = Path(path)
+    if target.suffix.lower() != ".png":
+        raise FileError(f"A preview is a PNG, but {target} is not named as one.", remedy="End it in .png.")
+    if size is None:
+        size = DEFAULT_SIZE if view in CORNERS else PANEL_SIZE
+    pictures = panels(Renderer(assets), build, view, size)
+    if view in CORNERS:
+        write_png(pictures[0][1], target)
+    else:
+        columns = 4 if view == "sheet" else len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
+        write_png(arrange(pictures, columns, title=describe(build)), target)
+
+
+def panels(renderer: Renderer, build: Build, view: str, size: Size) -> list[Panel]:
+    """The captioned pictures that make up a view."""
+    if view not in VIEWS:
+        raise HearthwrightError(f"There is no view {view!r}.", remedy=suggest(view, VIEWS))
+    size = checked_size(size)
+    if view == "interior":
+        return renderer.interiors(build, size=size)
+    corners = [corner for corner in CORNERS if view in ("sheet", "exterior", corner)]
+    found = [(f"From the {corner}", renderer.exterior(build, corner, size=size)) for corner in corners]
+    for level in levels_of(build) if view in ("sheet", "cutaway", "plan") else ():
+        if view != "plan":
+            found.append((f"{level.title} cutaway", renderer.cutaway(build, level.number, size=size)))
+        if view != "cutaway":
+            found.append((f"{level.title} plan", renderer.plan(build, level.number, size=size)))
+    return found
+
+
+def describe(build: Build) -> str:
+    seed = build.layout.seed if build.layout else None
+    parts = [build.name, *([] if seed is None else [f"seed {seed}"]), " x ".join(map(str, build.size))]
+    return "  ·  ".join(parts)
+
+
+def arrange(pictures: Sequence[Panel], columns: int, *, title: str = "") -> Image.Image:
+    """Pictures of one size in rows, each with its caption under it."""
+    width, height = pictures[0][1].size
+    text = max(width // 40, 11)
+    gap = text * 2 // 3
+    top = text * 4 if title else gap
+    columns = min(columns, len(pictures))
+    across, down = width + gap, height + 2 * text
+    sheet = Image.new("RGB", (gap + columns * across, top + ceil(len(pictures) / columns) * down), PAPER)
+    pen = ImageDraw.Draw(sheet)
+    _write(pen, (gap, top / 2), title, text * 1.8, sheet.width - 2 * gap)
+    for number, (caption, picture) in enumerate(pictures):
+        x, y = gap + number % columns * across, top + number // columns * down
+        sheet.paste(picture, (x, y))
+        pen.rectangle((x - 1, y - 1, x + width, y + height), outline=(214, 210, 200))
+        _write(pen, (x, y + height + text * 0.85), caption, text, width)
+    return sheet
+
+
+def write_png(picture: Image.Image, target: Path) -> None:
+    content = BytesIO()
+    picture.save(content, "PNG")
+    write_bytes(target, content.getvalue())
+
+
+def _write(pen: ImageDraw.ImageDraw, at: tuple[float, float], words: str, size: float, room: int) -> None:
+    words = " ".join(words.split())[:200]
+    length = ImageFont.load_default(size).getlength(words)
+    pen.text(at, words, INK, ImageFont.load_default(max(size * min(room / (length + 1), 1), 8)), "lm")
