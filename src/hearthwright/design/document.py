@@ -1,0 +1,169 @@
+"""Designs as JSON and TOML documents."""
+
+import json
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+import tomli_w
+from pydantic import TypeAdapter, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
+
+from hearthwright.design.checked import design_error
+from hearthwright.design.parts import Design
+from hearthwright.design.values import Between, Choice, Maybe
+from hearthwright.model.disk import read_bytes, write_bytes
+from hearthwright.model.errors import DesignError, FileError, suggest
+
+DESIGN_VERSION = 1
+MAX_BYTES = 1 << 20
+
+_FORMS = ("choice", "between", "maybe")
+_BOUNDS = {"ge": "minimum", "le": "maximum", "multiple_of": "multipleOf"}
+_HEADER = {
+    "$schema": {"type": "string"},
+    "format_version": {"type": "integer", "minimum": 1, "maximum": DESIGN_VERSION, "default": 1},
+}
+
+
+def design_to_dict(design: Design) -> dict[str, Any]:
+    """Plain JSON data. Fields at their defaults are left out."""
+    if not isinstance(design, Design):
+        raise DesignError(f"A {type(design).__name__} is not a Design.", remedy="Give a Design(...).")
+    body = _adapter().dump_python(design, mode="json", exclude_defaults=True)
+    return {"format_version": DESIGN_VERSION, **body}
+
+
+def design_from_dict(document: Mapping[str, Any]) -> Design:
+    """Raises DesignError with the path of the first field at fault."""
+    if not isinstance(document, Mapping):
+        raise DesignError(
+            f"A design is a table of fields, not {repr(document)[:40]}.",
+            remedy='Write it like {"name": "Cottage", "volumes": [{"name": "hall"}]}.',
+        )
+    _check_version(document.get("format_version", 1))
+    try:
+        return _adapter().validate_python({key: each for key, each in document.items() if key not in _HEADER})
+    except ValidationError as error:
+        raise _explained(error) from None
+    except RecursionError:
+        raise DesignError("The design is nested too deeply.", remedy="Flatten its choices.") from None
+
+
+def load_design(path: str | PathLike[str]) -> Design:
+    """Read a .json or .toml design. Raises FileError for the file and DesignError for what it says."""
+    path = Path(path)
+    syntax = _syntax(path)
+    try:
+        document = syntax.read(read_bytes(path, limit=MAX_BYTES))
+    except UnicodeDecodeError as error:
+        raise FileError(f"{path} is not UTF-8 text.", remedy="Save it as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise FileError(
+            f"{path} is not valid {syntax.name}: {error}.", remedy="Correct that part."
+        ) from error
+    return design_from_dict(document)
+
+
+def save_design(design: Design, path: str | PathLike[str]) -> None:
+    """Write a .json or .toml file that `load_design` reads back as an equal Design."""
+    path = Path(path)
+    write_bytes(path, _syntax(path).write(design_to_dict(design)).encode())
+
+
+def design_schema() -> dict[str, Any]:
+    """The JSON Schema of a design document."""
+    schema = _with_standard_bounds(_adapter().json_schema(schema_generator=_Untitled))
+    return {"$schema": _Untitled.schema_dialect, **schema, "properties": _HEADER | schema["properties"]}
+
+
+def _with_standard_bounds(schema: Any) -> Any:
+    """pydantic keeps its own names for bounds that follow a validator, and editors would ignore them."""
+    if isinstance(schema, dict):
+        return {_BOUNDS.get(key, key): _with_standard_bounds(each) for key, each in schema.items()}
+    return list(map(_with_standard_bounds, schema)) if isinstance(schema, list) else schema
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+@cache
+def _adapter() -> TypeAdapter[Design]:
+    return TypeAdapter(Design)
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise DesignError(
+            f"{version!r} is not a version.", fields=["format_version"], remedy=f"Use {DESIGN_VERSION}."
+        )
+    if version > DESIGN_VERSION:
+        raise DesignError(
+            f"The design has version {version}, and this Hearthwright reads up to {DESIGN_VERSION}.",
+            fields=["format_version"],
+            remedy="Upgrade Hearthwright.",
+        )
+
+
+def _explained(error: ValidationError) -> DesignError:
+    faults = error.errors()
+    for fault in faults:
+        if fault["type"] == "unexpected_keyword_argument":
+            return design_error(error, keywords=_keywords(fault["loc"][:-1]))
+    explained, given = design_error(error), faults[0]["input"]
+    # A table where a plain value belongs is most likely a misspelt choice.
+    if faults[0]["type"].endswith("_type") and isinstance(given, dict) and given:
+        remedy = f"{explained.remedy} {suggest(next(iter(given)), _FORMS)}"
+        return DesignError(explained.message, fields=explained.fields, remedy=remedy)
+    return explained
+
+
+def _keywords(path: Iterable[object]) -> list[str]:
+    """The field names of the part that a path leads to."""
+    part: Any = Design
+    for step in path:
+        part = _part_in(get_type_hints(part).get(str(step))) or part
+    return [field.name for field in fields(part)] + (list(_HEADER) if part is Design else ["choice"])
+
+
+def _part_in(hint: Any) -> Any:
+    if is_dataclass(hint) and hint not in (Choice, Between, Maybe):
+        return hint
+    return next(filter(None, map(_part_in, get_args(hint))), None)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # JSON would keep the last one and say nothing.
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f"{key!r} is given twice in one object")
+    return dict(pairs)
+
+
+class _Syntax(NamedTuple):
+    name: str
+    read: Callable[[bytes], Any]
+    write: Callable[[dict[str, Any]], str]
+
+
+_SYNTAXES = {
+    ".json": _Syntax(
+        "JSON",
+        lambda content: json.loads(content, object_pairs_hook=_without_repeats),
+        lambda document: json.dumps(document, indent=2, ensure_ascii=False) + "\n",
+    ),
+    ".toml": _Syntax("TOML", lambda content: tomllib.loads(content.decode("utf-8-sig")), tomli_w.dumps),
+}
+
+
+def _syntax(path: Path) -> _Syntax:
+    if path.suffix.lower() not in _SYNTAXES:
+        raise FileError(f"{path} is not named as a design file.", remedy=suggest(path.suffix, _SYNTAXES))
+    return _SYNTAXES[path.suffix.lower()]
