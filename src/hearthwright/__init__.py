@@ -1,1 +1,110 @@
 """Furnished Minecraft houses from short designs, proven usable on their blocks."""
+
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from hearthwright.version import __version__
+
+if TYPE_CHECKING:
+    from hearthwright.architecture.generate import generate
+    from hearthwright.blocks.state import BlockState, blockstates_equivalent
+    from hearthwright.checks.validate import validate
+    from hearthwright.design.document import load_design, save_design
+    from hearthwright.design.parts import (
+        Attachment,
+        Design,
+        Entrance,
+        Feature,
+        Join,
+        Level,
+        Materials,
+        Roof,
+        Room,
+        Site,
+        Volume,
+    )
+    from hearthwright.design.values import Between, Choice, Maybe
+    from hearthwright.formats.files import load, save
+    from hearthwright.model.build import Build
+    from hearthwright.model.errors import DesignError, FileError, HearthwrightError
+    from hearthwright.model.finding import Finding, Report
+    from hearthwright.model.ground import Ground
+    from hearthwright.model.layout import Layout
+    from hearthwright.preview.sheet import preview
+
+__all__ = [
+    "Attachment",
+    "Between",
+    "BlockState",
+    "Build",
+    "Choice",
+    "Design",
+    "DesignError",
+    "Entrance",
+    "Feature",
+    "FileError",
+    "Finding",
+    "Ground",
+    "HearthwrightError",
+    "Join",
+    "Layout",
+    "Level",
+    "Materials",
+    "Maybe",
+    "Report",
+    "Roof",
+    "Room",
+    "Site",
+    "Volume",
+    "__version__",
+    "blockstates_equivalent",
+    "generate",
+    "load",
+    "load_design",
+    "preview",
+    "save",
+    "save_design",
+    "validate",
+]
+
+# Each name is imported on first use, so that `--help` and a design's mistakes need not wait for numpy.
+_MODULES = {
+    "architecture.generate": "generate",
+    "blocks.state": "BlockState blockstates_equivalent",
+    "checks.validate": "validate",
+    "design.document": "load_design save_design",
+    "design.parts": "Attachment Design Entrance Feature Join Level Materials Roof Room Site Volume",
+    "design.values": "Between Choice Maybe",
+    "formats.files": "load save",
+    "model.build": "Build",
+    "model.errors": "DesignError FileError HearthwrightError",
+    "model.finding": "Finding Report",
+    "model.ground": "Ground",
+    "model.layout": "Layout",
+    "preview.sheet": "preview",
+}
+_HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
+
+
+class _Package(ModuleType):
+    def __getattr__(self, name: str) -> object:
+        if name in _HOMES:
+            value = vars(self)[name] = getattr(import_module(_HOMES[name]), name)
+            return value
+        if not name.startswith("_") and sys._getframe(1).f_globals.get("__name__") == "__main__":
+            # A script's misspelt import stops it a line before it imports the module that explains mistakes.
+            import_module(f"{__name__}.cli")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name, obj=self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Importing the sub-package `preview` would otherwise hide the function of that name.
+        if not (name in _HOMES and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*__all__, *(name for name in vars(self) if name.startswith("__"))})
+
+
+sys.modules[__name__].__class__ = _Package

@@ -1,0 +1,5 @@
+"""`python -m hearthwright`."""
+
+from hearthwright.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,85 @@
+"""The commands and their flags. All of them are public."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any, NoReturn
+
+from hearthwright.model.errors import HearthwrightError
+from hearthwright.version import __version__
+
+_EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input."
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(allow_abbrev=False, epilog=_EXIT_CODES, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise HearthwrightError(f"{message[0].upper()}{message[1:]}.", remedy=f"See {self.prog} --help.")
+
+
+def command_parser() -> ArgumentParser:
+    parser = _Parser(prog="hearthwright", description="Furnished Minecraft houses from short designs.")
+    parser.add_argument("--version", action="version", version=f"hearthwright {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    build = commands.add_parser("build", help="make a building, check it and save it")
+    build.add_argument(
+        "source",
+        metavar="SOURCE",
+        type=Path,
+        help="a .py with a DESIGN, a .json or .toml design, or a schematic",
+    )
+    _add_build_flags(build)
+
+    check = commands.add_parser("check", help="check a schematic")
+    check.add_argument("file", metavar="FILE", type=Path, help="a .litematic or structure .nbt")
+    _add_json_flag(check)
+
+    preview = commands.add_parser("preview", help="draw a schematic")
+    preview.add_argument("file", metavar="FILE", type=Path, help="a .litematic or structure .nbt")
+    preview.add_argument(
+        "-o", "--output", metavar="PNG", type=Path, required=True, help="the picture to write"
+    )
+    _add_picture_flags(preview)
+    _add_json_flag(preview)
+    return parser
+
+
+def client_parser() -> ArgumentParser:
+    parser = _Parser(description="Make this design's building, check it and save it.")
+    _add_build_flags(parser)
+    return parser
+
+
+def _add_build_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="any integer (default: %(default)s)")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="PATH",
+        type=Path,
+        default=Path("output.litematic"),
+        help="the schematic to write (default: %(default)s)",
+    )
+    parser.add_argument("--preview", metavar="PNG", type=Path, help="also write a picture")
+    _add_picture_flags(parser)
+    _add_json_flag(parser)
+
+
+def _add_picture_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--view",
+        metavar="V",
+        help="sheet (the default), exterior, a corner such as southeast, cutaway, plan or interior",
+    )
+    parser.add_argument(
+        "--assets",
+        metavar="PATH",
+        help="a game jar or resource pack to draw with, or 'builtin' (default: the installed game, if any)",
+    )
+
+
+def _add_json_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")

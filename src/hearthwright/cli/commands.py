@@ -1,0 +1,89 @@
+"""From arguments to a use case, and from its outcome to an exit code."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hearthwright.cli import output
+from hearthwright.cli.arguments import client_parser, command_parser
+from hearthwright.cli.client import blaming, client_source, is_loading_client, load_client, main_script
+from hearthwright.cli.output import Answer
+from hearthwright.model.errors import HearthwrightError
+from hearthwright.workshop import use_cases
+from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
+
+if TYPE_CHECKING:
+    from hearthwright.design.parts import Design
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The `hearthwright` command. Returns its exit code."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    return _answer(words, command_parser().parse_args, lambda flags: _COMMANDS[flags.command](flags))
+
+
+def run(design: Design, *, components: Mapping[str, Any] | None = None) -> None:
+    """Give a script the flags of `hearthwright build`. Exits with that command's code unless it is 0."""
+    if is_loading_client():
+        return  # the script has no `__main__` guard, and `hearthwright build` is about to build it
+
+    def build(flags: Namespace) -> Answer:
+        with blaming(main_script()):
+            return _make(client_source(design, components), flags)
+
+    if code := _answer(sys.argv[1:], client_parser().parse_args, build):
+        raise SystemExit(code)
+
+
+def _answer(
+    words: list[str], parse: Callable[[list[str]], Namespace], act: Callable[[Namespace], Answer]
+) -> int:
+    as_json = "--json" in words  # known even when the other flags are wrong
+    try:
+        flags = parse(words)
+        # What a client prints must not spoil the one object.
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            answer = act(flags)
+    except HearthwrightError as error:
+        answer = output.refusal(error)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return answer.show(as_json=as_json)
+
+
+def _build(flags: Namespace) -> Answer:
+    path, suffix = flags.source, flags.source.suffix.lower()
+    if suffix == ".py":
+        source = load_client(path)
+        with blaming(path):
+            return _make(source, flags)
+    return _make(DesignFile(path) if suffix in (".json", ".toml") else SchematicFile(path), flags)
+
+
+def _make(source: Source, flags: Namespace) -> Answer:
+    if not flags.preview and (flags.view or flags.assets):
+        raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
+    picture = _picture(flags.preview, flags) if flags.preview else None
+    return output.made(use_cases.make(source, seed=flags.seed, output=flags.output, picture=picture))
+
+
+def _check(flags: Namespace) -> Answer:
+    return output.checked(use_cases.check(SchematicFile(flags.file)))
+
+
+def _preview(flags: Namespace) -> Answer:
+    return output.drawn(use_cases.preview(SchematicFile(flags.file), _picture(flags.output, flags)))
+
+
+def _picture(path: Path, flags: Namespace) -> use_cases.Picture:
+    return use_cases.Picture(path, flags.view or use_cases.Picture.view, flags.assets)
+
+
+_COMMANDS = {"build": _build, "check": _check, "preview": _preview}

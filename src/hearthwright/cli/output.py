@@ -1,0 +1,90 @@
+"""What the command line prints, as lines for a person or one object for a program."""
+
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hearthwright.cli.mistakes import ClientError
+from hearthwright.model.errors import DesignError, HearthwrightError
+from hearthwright.model.finding import Finding, Report, Severity
+from hearthwright.workshop.use_cases import Outcome
+
+DONE, FAILED_CHECKS, BAD_INPUT = 0, 1, 2
+
+_SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+_SHOWN_PER_RULE = 8
+
+
+@dataclass(frozen=True)
+class Answer:
+    code: int
+    lines: list[str]
+    data: dict[str, Any]
+
+    def show(self, *, as_json: bool) -> int:
+        """Prints it and returns the exit code."""
+        stream = sys.stderr if self.code == BAD_INPUT and not as_json else sys.stdout
+        text = (
+            json.dumps(self.data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
+        )
+        # A console's code page may lack letters of a name or a path.
+        encoding = getattr(stream, "encoding", None) or "utf-8"
+        print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+        return self.code
+
+
+def checked(outcome: Outcome) -> Answer:
+    data = outcome.to_dict()
+    seed = "" if data["seed"] is None else f", seed {data['seed']}"
+    size = " x ".join(map(str, data["size"]))
+    lines = [f"{data['name']}{seed}: {size} blocks (width x height x depth)", *_report_lines(outcome.report)]
+    return Answer(DONE if outcome.report.ok else FAILED_CHECKS, lines, data)
+
+
+def made(outcome: Outcome) -> Answer:
+    answer = checked(outcome)
+    saved = f"Wrote {outcome.output}" if outcome.output else "No schematic was written."
+    pictures = [f"Wrote {outcome.preview}"] if outcome.preview else []
+    return Answer(answer.code, [*answer.lines, saved, *pictures], answer.data)
+
+
+def drawn(path: Path) -> Answer:
+    return Answer(DONE, [f"Wrote {path}"], Report().to_dict() | {"preview": str(path)})
+
+
+def refusal(error: HearthwrightError) -> Answer:
+    fields = error.fields if isinstance(error, DesignError | ClientError) else ()
+    details: dict[str, Any] = {"message": error.message, "remedy": error.remedy, "fields": list(fields)}
+    lines = [f"error: {', '.join(fields)}: {error.message}" if fields else f"error: {error.message}"]
+    if error.remedy:
+        lines.append(f"  {error.remedy}")
+    if isinstance(error, ClientError):
+        details |= {"file": error.file, "line": error.line, "text": error.text}
+        lines[:0] = (
+            [f"{error.file}, line {error.line}:", f"    {error.text}"] if error.line else [f"{error.file}:"]
+        )
+    return Answer(BAD_INPUT, lines, Report().to_dict() | {"ok": False, "error": details})
+
+
+def _report_lines(report: Report) -> list[str]:
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for finding in sorted(report.findings, key=lambda finding: _SEVERITIES.index(finding.severity)):
+        groups.setdefault((finding.severity, finding.rule), []).append(finding)
+    lines: list[str] = []
+    for findings in groups.values():
+        lines += map(_finding_line, findings[:_SHOWN_PER_RULE])
+        if len(findings) > _SHOWN_PER_RULE:
+            lines.append(f"  and {len(findings) - _SHOWN_PER_RULE} more of this rule; --json lists them all")
+    severities = [finding.severity for finding in report.findings]
+    counts = [f"{n} {kind}{'s' * (n > 1)}" for kind in _SEVERITIES if (n := severities.count(kind))]
+    verdict = "Checks passed" if report.ok else "Checks failed"
+    return [*lines, f"{verdict}: {', '.join(counts)}." if counts else f"{verdict}."]
+
+
+def _finding_line(finding: Finding) -> str:
+    component = f" in {finding.component}" if finding.component else ""
+    position = f" at {' '.join(map(str, finding.position))}" if finding.position else ""
+    advice = f"{finding.message} {finding.remedy}".strip()
+    return f"{finding.severity} [{finding.rule}]{component}{position}: {advice}"

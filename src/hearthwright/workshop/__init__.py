@@ -1,0 +1,1 @@
+"""The use cases that every face shares. They take typed sources, never a string to guess at."""

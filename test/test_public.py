@@ -1,0 +1,86 @@
+"""Whatever is listed here is kept for good."""
+
+import argparse
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import hearthwright
+from hearthwright import cli
+from hearthwright.cli.arguments import client_parser, command_parser
+
+CLASSES = """Attachment Between BlockState Build Choice Design DesignError Entrance Feature FileError Finding
+Ground HearthwrightError Join Layout Level Materials Maybe Report Roof Room Site Volume"""
+FUNCTIONS = {
+    "blockstates_equivalent": "a b",
+    "generate": "design seed * ground components",
+    "load": "path",
+    "load_design": "path",
+    "preview": "build path * view assets size",
+    "save": "build path",
+    "save_design": "design path",
+    "validate": "build * layout",
+}
+BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    named = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    return " ".join(
+        [each.name for each in parameters if each.name not in named] + ["*"] * bool(named) + named
+    )
+
+
+def flags(parser):
+    return " ".join(word for action in parser._actions for word in action.option_strings or [action.metavar])
+
+
+def test_names():
+    assert set(hearthwright.__all__) == {*CLASSES.split(), *FUNCTIONS, "__version__"}
+    assert set(hearthwright.__all__) <= set(dir(hearthwright))
+    assert [getattr(hearthwright, name).__name__ for name in CLASSES.split()] == CLASSES.split()
+    assert not hasattr(hearthwright, "registry")
+    assert (cli.__all__, signature(cli.run)) == (["run"], "design * components")
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_signatures(name):
+    assert signature(getattr(hearthwright, name)) == FUNCTIONS[name]
+
+
+def test_commands_and_flags():
+    parser = command_parser()
+    (commands,) = (
+        action.choices for action in parser._actions if isinstance(action, argparse._SubParsersAction)
+    )
+    assert flags(parser) == "-h --help --version COMMAND"
+    assert flags(client_parser()) == BUILD_FLAGS
+    assert {name: flags(command) for name, command in commands.items()} == {
+        "build": BUILD_FLAGS.replace("--help", "--help SOURCE"),
+        "check": "-h --help FILE --json",
+        "preview": "-h --help FILE -o --output --view --assets --json",
+    }
+
+
+def test_help_imports_nothing_heavy():
+    printed = python(
+        "import atexit, runpy, sys\n"
+        "atexit.register(lambda: print({'numpy', 'pydantic'} & set(sys.modules)))\n"
+        "sys.argv[1:] = ['--help']\n"
+        "runpy.run_module('hearthwright', run_name='__main__')"
+    )
+    assert printed.startswith("usage: hearthwright")
+    assert printed.endswith("set()\n")
+
+
+@pytest.mark.parametrize("first", ["hearthwright.preview", "hearthwright.preview.sheet", "hearthwright"])
+def test_preview_is_the_function_whatever_came_first(first):
+    code = f"import {first}\n" + "from hearthwright import preview; print(type(preview).__name__)\n" * 2
+    assert python(code).split() == ["function", "function"]
