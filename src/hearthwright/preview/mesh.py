@@ -89,10 +89,6 @@ def box(
     return [quad for side in SIDES for quad in face(bounds, side, special.get(side) or texture, uv=uv)]
 
 
-def boxes(texture: Texture, *bounds: Sequence[float]) -> Mesh:
-    return [quad for one in bounds for quad in box(one, texture)]
-
-
 def card(bounds: Sequence[float], texture: Texture, *, fit: bool = False) -> Mesh:
     """A box without thickness, whose back shows the same picture through the paper."""
     (quad,) = box(bounds, texture, fit=fit)[-1:]
