@@ -15,7 +15,7 @@ from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import Mask, Numbers
+from hearthwright.checks.cells import Labels, Mask, Numbers
 
 CUTS = (3, 2, 3)
 OUTDOORS = 1
@@ -49,10 +49,10 @@ class Air:
         parts[blocks.buried] = True
         for cell in self._flues(blocks):
             parts[cell] = True
-        self.open: Mask = ~parts.transpose(0, 3, 1, 4, 2, 5).reshape(3 * width, 2 * height, 3 * depth)
+        free = ~parts.transpose(0, 3, 1, 4, 2, 5).reshape(3 * width, 2 * height, 3 * depth)
         # The margin is the first air to be labelled, which makes it OUTDOORS. The ground closes the base.
-        margin = np.pad(self.open, ((1, 1), (0, 1), (1, 1)), constant_values=True)
-        self.spaces: Numbers = ndimage.label(margin)[0][1:-1, :-1, 1:-1]
+        margin = np.pad(free, ((1, 1), (0, 1), (1, 1)), constant_values=True)
+        self.spaces: Labels = ndimage.label(margin)[0][1:-1, :-1, 1:-1]
         """The number of the body of air in each part of a cell, or 0."""
 
     def _flues(self, blocks: Blocks) -> list[Cell]:
@@ -68,7 +68,7 @@ class Air:
         return flues
 
     @cached_property
-    def space(self) -> Numbers:
+    def space(self) -> Labels:
         """The body of air in each whole cell. Where two meet, as at a window, the indoor one."""
         layers = np.maximum(self.spaces[:, ::2], self.spaces[:, 1::2])
         rows = np.maximum(layers[::3], layers[2::3])
@@ -78,7 +78,7 @@ class Air:
         inside = all(0 <= at < size for at, size in zip(cell, self._size, strict=True))
         return inside and bool(self.space[cell] > OUTDOORS)
 
-    def around(self, cells: Numbers) -> Numbers:
+    def around(self, cells: Numbers) -> Labels:
         """The body of air in the middle of each place, at the height of a player's waist."""
         x, y, z = cells.T
         inside = y < self._size[1]

@@ -12,6 +12,7 @@ from hearthwright.model.layout import Box
 
 Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.intp]
+Labels: TypeAlias = NDArray[np.int32 | np.intp]
 
 TOUCHING = np.ones((3, 3, 3), bool)
 

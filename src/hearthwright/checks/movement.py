@@ -87,7 +87,7 @@ class Walk:
         lower = upper - 1
         rise = self.feet[upper] - self.feet[lower]
         shaft = (self.i[upper] == self.i[lower]) & (self.k[upper] == self.k[lower]) & self.safe[lower]
-        shaft &= self._ceiling[upper] == self._ceiling[lower]
+        shaft &= self.feet[upper] < self._ceiling[lower]
         layer = np.minimum(self.feet[lower] // 16, rungs.shape[1] - 1)
         gripped = shaft & rungs[self.i[lower] // 2, layer, self.k[lower] // 2]
         let_go = shaft & (rise <= SAFE_DROP)

@@ -26,7 +26,9 @@ def route(build: Build, start: Cell, end: Cell) -> tuple[Waypoint, ...] | None:
     if not starts or not ends:
         return None
     first, last = starts[0][1], ends[0][1]
-    costs, previous = csgraph.dijkstra(walk.moves, indices=first, return_predecessors=True)
+    costs, previous, _ = csgraph.dijkstra(
+        walk.moves, indices=[first], min_only=True, return_predecessors=True
+    )
     if np.isinf(costs[last]):
         return None
     stands = [last]

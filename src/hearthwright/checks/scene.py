@@ -15,7 +15,7 @@ from hearthwright.blocks.state import AIR
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.body import Obstacles
-from hearthwright.checks.cells import Mask, Numbers, contains
+from hearthwright.checks.cells import Labels, Mask, contains
 from hearthwright.checks.inference import infer_rooms
 from hearthwright.checks.movement import Walk
 from hearthwright.model.build import Build
@@ -86,7 +86,7 @@ class Scene:
         return block_light(headed, [*self.blocks.states, AIR])
 
     @cached_property
-    def stand_spaces(self) -> Numbers:
+    def stand_spaces(self) -> Labels:
         """The body of air that each stand is in."""
         return self.air.around(self.walk.cells)
 

@@ -26,16 +26,16 @@ def check(scene: Scene) -> Iterator[Fault]:
 
 def _blocked_sides(scene: Scene, cell: Cell, facing: str) -> list[str]:
     stands = scene.walk.at(cell)
-    sides = [
-        side for side in (facing, OPPOSITE[facing]) if scene.declared or not _off_the_map(scene, cell, side)
-    ]
+    sides = [side for side in (facing, OPPOSITE[facing]) if scene.declared or not _excused(scene, cell, side)]
     return [side for side in sides if not any(scene.walk.crosses(stand, side) for stand in stands)]
 
 
-def _off_the_map(scene: Scene, door: Cell, side: str) -> bool:
-    """Whether the file stops at the door, leaving the ground beyond it to the world."""
+def _excused(scene: Scene, door: Cell, side: str) -> bool:
+    """Whether someone else's door shuts a cupboard, or their file has no ground beyond it."""
     x, y, z = beside(door, side)
-    return not scene.blocks.holds((x, y, z)) or not any(scene.obstacles.span(x, at, z) for at in range(y + 2))
+    if not scene.blocks.holds((x, y, z)) or named(scene.blocks[x, y, z], "barrel|.*chest|.*bookshelf"):
+        return True
+    return not any(scene.obstacles.span(x, at, z) for at in range(y + 2))
 
 
 def _passage(scene: Scene, cell: Cell, facing: str, component: str | None) -> Iterator[Fault]:
