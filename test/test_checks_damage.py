@@ -173,6 +173,12 @@ def test_without_an_approach_a_visitor_starts_at_the_edge():
     assert {finding.rule for finding in validate(house().edited(moat), layout=layout).findings} == {"reach"}
 
 
+def test_an_approach_that_starts_indoors_proves_nothing():
+    build = house().edited(fill((6, 2, 11), (6, 3, 11), "oak_planks"))
+    (finding,) = validate(build, layout=Layout(rooms=LAYOUT.rooms, approach=((6, 2, 9),))).findings
+    assert (finding.rule, finding.component, finding.position) == ("reach", "approach", (6, 2, 9))
+
+
 def test_unknown_names_are_warnings_in_another_version():
     report = validate(replace(house().edited({(3, 3, 5): "pale_oak_planks"}), data_version=4189))
     assert [(finding.rule, finding.severity) for finding in report.findings] == [("states", "warning")]

@@ -36,6 +36,7 @@ def stair(kind):
         (requirement("entrance", side="north"), "north"),
         (requirement("entrance", side="east"), "east"),
         (requirement("plot", width=17, depth=18), "17x19"),
+        (requirement("ridge", ((50, 9, 3), (60, 14, 11)), axis="x", blocks=ROOF), "no ridge"),
         (stair("l"), "'straight'"),
         (replace(stair("l"), component="wing"), "no stair"),
         (requirement("size", WALLS_BOX, axis="y", length=3), "no valid 'axis'"),

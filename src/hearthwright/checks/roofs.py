@@ -24,6 +24,8 @@ def height_map(blocks: Blocks, box: Box, names: Collection[str], ridge_axis: str
     ]
     cells = np.array(tops)[blocks.grid[within(box)]]
     heights: Heights = np.fmax.reduce(cells + np.arange(cells.shape[1])[:, None], axis=1, initial=np.nan)
+    if not heights.size:
+        return np.full((1, 1), np.nan)
     return heights if ridge_axis == "x" else heights.T
 
 

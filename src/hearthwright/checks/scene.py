@@ -100,17 +100,20 @@ class Scene:
         return self.layout.rooms if self.declared else self.found_rooms
 
     @cached_property
+    def edge(self) -> Mask:
+        """The outermost columns of the terrain, indexed [x, z]."""
+        land = self.blocks.named(f"{TERRAIN}|{WATER}").any(axis=1) | ~self.blocks.named(EMPTY)[:, 0]
+        land = np.asarray(ndimage.binary_fill_holes(land))
+        return np.asarray(land & ~ndimage.binary_erosion(land))
+
+    @cached_property
     def starts(self) -> list[int]:
         """Where a visitor arrives: the head of the approach, or else anywhere on the terrain's edge."""
+        walk = self.walk
         if self.layout.approach:
-            return self.walk.at(self.layout.approach[0])
-        blocks, walk = self.blocks, self.walk
-        land = blocks.named(f"{TERRAIN}|{WATER}").any(axis=1) | ~blocks.named(EMPTY)[:, 0]
-        land = np.asarray(ndimage.binary_fill_holes(land))
-        edge = land & ~ndimage.binary_erosion(land)
-        stands = np.flatnonzero(
-            walk.centred & edge[walk.i // 2, walk.k // 2] & (self.stand_spaces == OUTDOORS)
-        )
+            return walk.at(self.layout.approach[0])
+        outdoors = walk.centred & (self.stand_spaces == OUTDOORS)
+        stands = np.flatnonzero(outdoors & self.edge[walk.i // 2, walk.k // 2])
         lowest = np.unique(walk.cells[stands][:, ::2], axis=0, return_index=True)[1]
         return [int(stand) for stand in stands[lowest]]
 

@@ -21,6 +21,9 @@ def check(scene: Scene) -> Iterator[Fault]:
     if layout.approach and (place := scene.walk.first_break(layout.approach)):
         message = "The approach cannot be walked both ways here."
         yield Fault(place, message, "Clear the path, and use a stair or a slab for every rise.", "approach")
+    elif layout.approach and not scene.edge[scene.walk.i // 2, scene.walk.k // 2][scene.usable].any():
+        message = "The approach starts at a place that does not lead to the edge of the terrain."
+        yield Fault(layout.approach[0], message, "Carry the path on to the edge of the plot.", "approach")
     for stair in layout.stairs:
         if stair.route and (place := scene.walk.first_break(stair.route)):
             message = f"This {stair.kind} stair cannot be walked up and down here."
