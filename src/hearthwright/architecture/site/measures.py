@@ -1,0 +1,75 @@
+"""Distances and directions over the columns of a site. Plain numpy, as planning uses them."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearthwright.architecture.plan import Outlet, Plan
+from hearthwright.blocks.sides import SIDES, STEP, Column, Side, beside
+from hearthwright.geometry.masks import Heights, Mask, neighbour
+from hearthwright.geometry.noise import smooth_noise
+
+Field: TypeAlias = NDArray[np.float64]
+
+FAR = 24
+
+
+def distance(mask: Mask, limit: int = FAR) -> Field:
+    """How far each column is from the mask, as the crow flies. Exact up to `limit`, and `limit` beyond."""
+    squared = np.where(mask, 0, limit * limit).astype(np.int32)
+    for _ in "xz":
+        start = squared.copy()
+        for step in range(1, min(limit, len(start))):
+            np.minimum(squared[step:], start[:-step] + step * step, out=squared[step:])
+            np.minimum(squared[:-step], start[step:] + step * step, out=squared[:-step])
+        squared = squared.T.copy()
+    result: Field = np.sqrt(squared)
+    return result
+
+
+def distance_from(area: Column, point: tuple[float, float]) -> Field:
+    x, z = np.indices(area)
+    result: Field = np.hypot(x - point[0], z - point[1])
+    return result
+
+
+def towards(area: Column, side: str) -> Heights:
+    """A coordinate that grows towards a side."""
+    x, z = np.indices(area)
+    result: Heights = x * STEP[side][0] + z * STEP[side][2]
+    return result
+
+
+def around(grid: Heights, beyond: int) -> Heights:
+    """The four neighbours' values, stacked."""
+    return np.stack([neighbour(grid, side, beyond) for side in SIDES])
+
+
+def patches(plan: Plan, name: str, scale: float) -> Field:
+    """Smooth noise from 0 to 1 over the columns."""
+    return smooth_noise(plan.dice.generator(f"site/{name}"), plan.area, scale)
+
+
+def main_outlet(plan: Plan) -> Outlet:
+    """Where the approach ends: the main outlet nearest the entrance, or else the entrance's own threshold."""
+    sill = beside(plan.entrance.frame.origin, "up")
+    return min(
+        (outlet for outlet in plan.outlets if outlet.main),
+        key=lambda outlet: abs(outlet.place[0] - sill[0]) + abs(outlet.place[2] - sill[2]),
+        default=Outlet(component=plan.entrance.component, place=sill, facing=plan.entrance.facing, main=True),
+    )
+
+
+def all_outlets(plan: Plan) -> list[Outlet]:
+    """The main one first."""
+    return list(dict.fromkeys([main_outlet(plan), *plan.outlets]))
+
+
+def bank_side(plan: Plan) -> Side:
+    """Where the land lies from a house that stands in water."""
+    facing, downhill = main_outlet(plan).facing, plan.setting.downhill
+    flanks = [SIDES[(SIDES.index(facing) + turn) % 4] for turn in (1, -1)]
+    return facing if facing != downhill else plan.dice.stream("site/bank").choice(flanks)

@@ -1,0 +1,63 @@
+"""The slab of soil, rock and water that the house stands on."""
+
+from __future__ import annotations
+
+from random import Random
+
+import numpy as np
+
+from hearthwright.architecture.palette import Palette, Surface
+from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.site.measures import around, distance, patches
+from hearthwright.blocks.state import BlockState, block
+from hearthwright.geometry.masks import Heights, Mask, cells_of, grown, prism
+from hearthwright.geometry.noise import smooth_noise
+
+
+def masonry(palette: Palette, rng: Random) -> BlockState:
+    """A block of the house's base stone, now and then a worn one."""
+    worn = palette.base.ramp.low
+    return block(rng.choice(worn)) if worn and rng.random() < 0.3 else palette.base.cube
+
+
+def lay_soil(scene: Scene) -> None:
+    plan, canvas, land = scene.plan, scene.canvas, scene.land
+    plot, heights, wet = land.plot, land.heights, land.water > 0
+    lowest = min(int((heights - 2 + wet)[plot].min()), *(storey.floor - 1 for storey in plan.storeys))
+    bottom = max(lowest, 0)
+
+    def lay(name: str, where: Mask, low: Heights | int, high: Heights) -> None:
+        canvas.fill(prism(where & plot, low, high, plan.size[1]), block(name), Surface.TERRAIN)
+
+    lay("dirt", plot, bottom, heights)
+    rock = prism(plot, bottom, heights - 2 - (patches(plan, "topsoil", 4) * 2.4).astype(int), plan.size[1])
+    veins = smooth_noise(plan.dice.generator("site/rock"), plan.size, 3)[rock]
+    stones = [canvas.number(block(name)) for name in ("tuff", "stone", "andesite")]
+    canvas.grid[rock] = np.take(stones, np.digitize(veins, (0.25, 0.62)))
+    lay("grass_block", ~wet, heights, heights)
+
+    if (wet & plot).any():
+        grain = patches(plan, "strand", 4)
+        level = around(np.where(grown(wet), heights + land.water, plan.size[1]), plan.size[1]).min(axis=0)
+        if plan.setting.terrain in ("shore", "water"):
+            strand = ~wet & (heights <= level) & (distance(wet & plot, 5) < 5 * grain - 1.4)
+            lay("sand" if plan.setting.terrain == "shore" else "moss_block", strand, heights, heights)
+        for name, start in ("mud", 0), ("clay", 0.25), ("gravel", 0.4), ("sand", 0.58):
+            lay(name, wet & (grain >= start), heights, heights)
+        lay("water", wet, heights + 1, heights + land.water)
+    _retain(scene)
+
+
+def _retain(scene: Scene) -> None:
+    """Faces every step of two or more: with masonry by the house, and with bare rock elsewhere."""
+    plan, land = scene.plan, scene.land
+    foot = around(np.where(land.plot, land.heights + land.water, plan.size[1]), plan.size[1]).min(axis=0)
+    dry, drop = land.plot & (land.water == 0) & ~plan.footprint, land.heights - foot
+    near = grown(plan.footprint | plan.taken, 3)
+    wall = dry & near & (drop >= 2)
+    wall |= dry & near & (drop >= 1) & grown(wall, corners=False) & ~plan.taken
+    rng = plan.dice.stream("site/retaining")
+    for cell in cells_of(prism(wall, foot, land.heights - plan.taken, plan.size[1])):
+        scene.canvas.put(cell, masonry(scene.palette, rng), Surface.TERRAIN)
+    for cell in cells_of(prism(dry & ~near & (drop >= 2), foot, land.heights - 1, plan.size[1])):
+        scene.canvas.put(cell, block(rng.choice(("stone", "stone", "andesite"))), Surface.TERRAIN)
