@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.preview.camera import Camera
-from hearthwright.preview.lighting import Lighting, hemisphere
+from hearthwright.preview.lighting import Exposure, Lighting, hemisphere
 from hearthwright.preview.mesh import Floats
 from hearthwright.preview.scene import Geometry, Scene
 
@@ -30,13 +30,15 @@ Memo: TypeAlias = tuple[NDArray[np.int64], Floats]
 
 FIRST, END, SOLID, NEIGHBOURLY = range(4)  # columns of kinds
 NORMAL, CORNER, PER_ACROSS, PER_DOWN, UV, ACROSS, DOWN, LENGTHS = 0, 3, 6, 9, 12, 18, 21, 24  # of quads
-START, OPAQUE, WIDTH, HEIGHT, JOINS, SIDE, GLOW = range(7)  # of skins
+START, OPAQUE, WIDTH, HEIGHT, JOINS, SIDE, GLOW, THIN = range(8)  # of skins
 SUN, SKY, GROUND, BOUNCE, SETTINGS = range(5)  # rows of the lighting table
 
 _MEMO_BITS = 16
 _LAMP_REACH = 9.0
 _SAMPLES = ((0.375, 0.125), (0.875, 0.375), (0.625, 0.875), (0.125, 0.625))
 _LINEAR = (np.arange(256) / 255) ** 2.2
+# The game blends screen colours, which hides more of a bright background than blending light does.
+_COVER = 1 - (1 - np.arange(256) / 255) ** 1.7
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -51,10 +53,9 @@ def _kernel(function: _F) -> _F:
         return cast(_F, jit(**options)(function))
 
 
-def cast_rays(scene: Scene, camera: Camera, lighting: Lighting) -> Floats:
-    """Linear red, green and blue, each multiplied by coverage, then coverage; indexed [row, column]."""
+def cast_rays(scene: Scene, camera: Camera, lighting: Lighting) -> Exposure:
     width, height = camera.size
-    picture = np.zeros((height, width, 4))
+    picture = np.zeros((height, width, 4), np.float32)
     lights = lighting.table(camera.block_pixels), lighting.sun_disc(), hemisphere(), scene.lamps
     workers = min(os.cpu_count() or 1, 8)
     bands = np.linspace(0, height, workers * 2 + 1).astype(int).tolist()
@@ -226,7 +227,8 @@ def _blend(world: Geometry, lights: Lights, memo: Memo, hit: Hit, sun: bool) -> 
                 point = _plus(_row(quads, quad, CORNER), (float(x), float(y), float(z)), 1.0)
                 point = _plus(point, _row(quads, quad, ACROSS), _inset(i, columns, width))
                 point = _plus(point, _row(quads, quad, DOWN), _inset(j, rows, height))
-                point = _plus(point, normal, 0.004)
+                behind = sun and _dot(normal, _row(lights[1], 0, 0)) < 0
+                point = _plus(point, normal, -0.004 if behind else 0.004)
                 light = _sunlight(world, lights, point) if sun else _ambient(world, lights, point, normal)
                 keys[slot] = key
                 values[slot, 0], values[slot, 1], values[slot, 2] = light
@@ -245,6 +247,8 @@ def _inset(step: int, steps: int, length: float) -> float:  # pragma: no cover
 def _light(world: Geometry, lights: Lights, memo: Memo, hit: Hit) -> Vector:  # pragma: no cover
     light = _blend(world, lights, memo, hit, False)
     facing = _dot(_row(world[2], hit[0], NORMAL), _row(lights[1], 0, 0))
+    if world[3][hit[0], THIN]:
+        light, facing = _plus(light, light, 0.3), 0.55
     if facing > 0 and lights[0][SUN, 0] > 0:
         return _plus(light, _blend(world, lights, memo, hit, True), facing)
     return light
@@ -252,7 +256,7 @@ def _light(world: Geometry, lights: Lights, memo: Memo, hit: Hit) -> Vector:  # 
 
 @_kernel
 def _paint(
-    world: Geometry, lights: Lights, memo: Memo, rays: Floats, picture: Floats, top: int, bottom: int
+    world: Geometry, lights: Lights, memo: Memo, rays: Floats, picture: Exposure, top: int, bottom: int
 ) -> None:  # pragma: no cover
     skins, texels = world[3], world[4]
     for row in range(top, bottom):
@@ -271,7 +275,7 @@ def _paint(
                         break
                     if lit != (quad, x, y, z):
                         lit, light = (quad, x, y, z), _light(world, lights, memo, hit)
-                    share = through * texels[texel, 3] / 255
+                    share = through * _COVER[texels[texel, 3]]
                     # Only the bright parts of a lamp shine.
                     brightest = max(texels[texel, 0], texels[texel, 1], texels[texel, 2])
                     shine = min(skins[quad, GLOW] / 6, 1.0) * 1.6 * _LINEAR[brightest] ** 2

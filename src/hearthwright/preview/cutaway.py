@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 
+from hearthwright.blocks.light import emission
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import bearing
 from hearthwright.preview.levels import Level, Mask, columns_mask, is_cube
-from hearthwright.preview.looks import emission
 
 _MARGIN = 4
 
@@ -20,8 +21,6 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     stairs = build.layout.stairs if build.layout else ()
     steps = columns_mask(build, tuple((x, z) for stair in stairs for x, _, z in stair.route))
     inside = level.floor | steps & ndimage.binary_dilation(level.floor, iterations=3)
-    # Without a Layout the floor leaves out whatever furniture stands on it.
-    inside = ndimage.binary_fill_holes(inside) if not (build.layout and build.layout.rooms) else inside
 
     kept = np.full(base.shape, 3.0)
     below = np.any([other.floor & (other.number < level.number) for other in levels], axis=0)
@@ -49,6 +48,6 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     return shown & frame
 
 
-def _over(cubes: Mask, layers: np.ndarray) -> Mask:
+def _over(cubes: Mask, layers: NDArray[np.int_]) -> Mask:
     """Cells above a ceiling."""
     return np.logical_or.accumulate(cubes & (layers >= 2), axis=1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,9 @@ from hearthwright.preview.looks import INVISIBLE
 Mask = NDArray[np.bool_]
 
 MOST_INFERRED = 8
+_MOST_ROOMS = 12
 _LEAST_FLOOR = 6
+_FURNITURE = re.compile(".*(shelf|barrel|_table|furnace|smoker|loom|_leaves|hay_block)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +38,7 @@ class Level:
 
     @property
     def floor(self) -> Mask:
-        return np.array([room.floor for room in self.rooms]).any(axis=0)
+        return np.asarray(np.any([room.floor for room in self.rooms], axis=0))
 
     @property
     def title(self) -> str:
@@ -77,36 +80,60 @@ def is_cube(state: BlockState) -> bool:
     return state.name not in INVISIBLE and registry().shape(state) == FULL_CUBE
 
 
+def is_wall(state: BlockState) -> bool:
+    return is_cube(state) and not _FURNITURE.fullmatch(state.name)
+
+
+def is_glazing(state: BlockState) -> bool:
+    return "glass" in state.name or state.name == "iron_bars"
+
+
 def is_obstacle(state: BlockState) -> bool:
     """Higher than a carpet."""
     return state.name not in INVISIBLE and any(box[4] > 3 for box in registry().shape(state))
 
 
 def _inferred(build: Build) -> tuple[Level, ...]:
-    """A level is a layer with plenty of standing room that is roofed and has walls around it."""
+    """A level is a layer with plenty of standing room under a roof and between walls."""
     blocked = build.map(is_obstacle)
     built = blocked & ~build.map(lambda state: state.name.endswith("_leaves"))
     padded = np.pad(blocked, ((0, 0), (1, 1), (0, 0)))
     standing = padded[:, :-2] & ~blocked & ~padded[:, 2:] & _before(built, 1, reverse=True)
+    screens = np.roll(built & ~build.map(lambda state: state.name.endswith("_fence")), -1, axis=1)
     walls = sum(
-        _before(built, axis, reverse=back).astype(np.int8) for axis in (0, 2) for back in (False, True)
+        _before(screens, axis, reverse=back).astype(np.int8) for axis in (0, 2) for back in (False, True)
     )
-    standing &= walls == 4
+    indoors = np.equal(walls, 4)
+    standing &= indoors
     # Ledges and the tops of furniture are narrow; floors are not.
     areas = ndimage.binary_opening(standing, np.ones((2, 1, 2), bool)).sum(axis=(0, 2))
     layers: list[int] = []
     for y in np.argsort(-areas, kind="stable").tolist():
         if areas[y] >= max(_LEAST_FLOOR, areas.max() / 5) and all(abs(y - other) > 2 for other in layers):
             layers.append(y)
-    levels = []
-    for number, y in enumerate(sorted(layers[:MOST_INFERRED])):
-        doors = build.map(lambda state: state.name.endswith("_door"))[:, y]
-        parts, _ = ndimage.label(standing[:, y] & ~doors)
-        sizes = np.bincount(parts.ravel())[1:]
-        kept = [at for at in np.argsort(-sizes, kind="stable")[:12] if sizes[at] >= min(4, sizes.max())]
-        levels.append(Level(number, tuple(Room("", y, parts == at + 1) for at in kept)))
+    partitions = build.map(lambda state: is_wall(state) or is_glazing(state) or state.name.endswith("_door"))
+    # A room takes in the furniture that stands on its floor.
+    within = indoors & ~np.roll(partitions, -1, axis=1) & padded[:, :-2]
+    floors = ndimage.binary_dilation(standing & within, np.ones((3, 1, 3), bool), mask=within)
+    levels: list[Level] = []
+    for y in sorted(layers[:MOST_INFERRED]):
+        rooms = [Room("", y, part) for part in _parts(floors[:, y], 4)]
+        # A wing may stand a step or two higher or lower.
+        for other in (at for at in (y + 1, y - 1, y + 2, y - 2) if 0 <= at < build.size[1]):
+            taken = np.any([room.floor for room in rooms], axis=0)
+            wings = _parts(floors[:, other], 4 * _LEAST_FLOOR)
+            rooms += [Room("", other, part) for part in wings if not (part & taken).any()]
+        if rooms:
+            levels.append(Level(len(levels), tuple(rooms)))
     whole = Room("", min(1, build.size[1] - 1), np.ones(build.size[::2], bool))
     return tuple(levels) or (Level(0, (whole,)),)
+
+
+def _parts(floor: Mask, least: int) -> list[Mask]:
+    """The largest connected pieces."""
+    parts, _ = ndimage.label(floor)
+    sizes = np.bincount(parts.ravel())[1:]
+    return [parts == at + 1 for at in np.argsort(-sizes, kind="stable")[:_MOST_ROOMS] if sizes[at] >= least]
 
 
 def _before(mask: Mask, axis: int, *, reverse: bool) -> Mask:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter
 
 from hearthwright.preview.camera import bearing
 from hearthwright.preview.mesh import Floats
 
 Colour = tuple[float, float, float]
+Exposure = NDArray[np.float32]
+"""Linear red, green and blue, each multiplied by coverage, then coverage; indexed [row, column]."""
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 
@@ -51,7 +54,7 @@ def hemisphere(count: int = 24) -> Floats:
     return np.stack([radius * np.cos(angle), radius * np.sin(angle), np.sqrt(1 - radius**2)], axis=1)
 
 
-def develop(rays: Floats, lighting: Lighting, *, shadow: bool = False) -> Image.Image:
+def develop(rays: Exposure, lighting: Lighting, *, shadow: bool = False) -> Image.Image:
     """Roll off the highlights and lay the result over the backdrop."""
     height, width, _ = rays.shape
     levels = np.arange(16384) / 4096
@@ -60,7 +63,7 @@ def develop(rays: Floats, lighting: Lighting, *, shadow: bool = False) -> Image.
     scaled = rays[..., :3] * (4096 / np.maximum(rays[..., 3:], 1e-6))
     subject = Image.fromarray(curve[np.minimum(scaled, len(curve) - 1).astype(np.uint16)])
     cover = Image.fromarray((rays[..., 3] * 255 + 0.5).astype(np.uint8))
-    gradient = np.linspace(*np.array(lighting.backdrop), height).round().astype(np.uint8)
+    gradient = np.linspace(lighting.backdrop[0], lighting.backdrop[1], height).round().astype(np.uint8)
     picture = Image.fromarray(np.repeat(gradient[:, None], width, axis=1))
     if shadow:
         drop = max(min(width, height) // 70, 1)

@@ -11,7 +11,7 @@ import numpy as np
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.preview.builtin.catalogue import additions, built_in, water
-from hearthwright.preview.mesh import GLASS, WATER, Mesh, Quad, joining
+from hearthwright.preview.mesh import GLASS, SIDES, WATER, Mesh, Quad, Texture, joining
 from hearthwright.preview.models import modelled
 from hearthwright.preview.pack import Assets, UnusableAssetError
 
@@ -65,10 +65,14 @@ class Looks:
         return quad
 
 
-def emission(state: BlockState) -> int:
-    record = registry().records.get(state.name)
-    lit = registry().complete(state).get("lit")
-    return 0 if not record or lit == "false" else record["emission"] or 12 * (lit == "true")
+def sawn(look: Look) -> Look:
+    """With a dark top, so that a wall cut through stands out from the floor."""
+
+    def darkened(quad: Quad) -> Quad:
+        pixels = quad.texture.pixels * (0.3, 0.3, 0.3, 1) + (26, 24, 28, 0)
+        return replace(quad, texture=Texture(pixels.astype(np.uint8)))
+
+    return replace(look, mesh=[darkened(quad) if SIDES[quad.side] == "up" else quad for quad in look.mesh])
 
 
 def is_wet(state: BlockState) -> bool:

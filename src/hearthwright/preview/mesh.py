@@ -47,12 +47,18 @@ class Quad:
     """Where those points lie in the texture, from 0 to 16."""
     texture: Texture
     joins: int = 0
+    thin: bool = False
+    """Light comes through from behind, as through a leaf."""
 
     @property
     def side(self) -> int:
         """Which of SIDES it most nearly faces."""
         (ax, ay, az), (dx, dy, dz) = (self.points[1:] - self.points[0]).tolist()
         return int(np.argmax(_NORMALS @ (dy * az - dz * ay, dz * ax - dx * az, dx * ay - dy * ax)))
+
+    def reversed(self) -> Quad:
+        """The same picture in the same place, seen from the other side."""
+        return replace(self, points=self.points[[0, 2, 1]], uv=self.uv[[0, 2, 1]])
 
 
 Mesh: TypeAlias = list[Quad]
@@ -92,7 +98,8 @@ def box(
 def card(bounds: Sequence[float], texture: Texture, *, fit: bool = False) -> Mesh:
     """A box without thickness, whose back shows the same picture through the paper."""
     (quad,) = box(bounds, texture, fit=fit)[-1:]
-    return [quad, replace(quad, points=quad.points[[0, 2, 1]], uv=quad.uv[[0, 2, 1]])]
+    quad = replace(quad, thin=True)
+    return [quad, quad.reversed()]
 
 
 def crossed(texture: Texture, *, width: float = 16, low: float = 0, high: float = 16) -> Mesh:

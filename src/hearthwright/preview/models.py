@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -19,8 +20,8 @@ _TINTS = {
     "spruce_leaves": (104, 156, 104),
     "birch_leaves": (136, 172, 88),
     "(cherry|pale_oak|.*azalea)_leaves": (255, 255, 255),
-    ".*_leaves|vine": (122, 176, 62),
-    ".*(grass|fern|grass_block)|sugar_cane|pink_petals|bush": (146, 192, 92),
+    ".*_leaves|vine": (130, 186, 70),
+    ".*(grass|fern|grass_block)|sugar_cane|pink_petals|bush": (152, 198, 96),
     "lily_pad": (62, 140, 60),
     ".*(melon|pumpkin)_stem": (170, 180, 50),
     "water_cauldron": (70, 126, 220),
@@ -88,14 +89,14 @@ def _model(assets: Assets, reference: str, tint: tuple[int, int, int] | None) ->
             angles = {turn["axis"]: turn["angle"]} if "axis" in turn else {a: turn.get(a, 0) for a in "xyz"}
             for axis, angle in angles.items():
                 faces = rotated(faces, axis, angle, about=turn["origin"], rescale=turn.get("rescale", False))
-        mesh += faces
+        mesh += [replace(quad, thin=not element.get("shade", True)) for quad in faces]
     return mesh
 
 
 def _resolve(name: str, names: dict[str, Any]) -> str:
     for _ in range(_DEEPEST):
         value = names[name.removeprefix("#")]
-        name = value["sprite"] if isinstance(value, dict) else value
+        name = str(value["sprite"] if isinstance(value, dict) else value)
         if not name.startswith("#"):
             return name
     raise UnusableAssetError(name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,7 +13,7 @@ from scipy import ndimage
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import Size, bearing
-from hearthwright.preview.levels import Level, Mask, Room, is_cube, is_obstacle
+from hearthwright.preview.levels import Level, Mask, Room, is_glazing, is_obstacle, is_wall
 from hearthwright.preview.mesh import YAW
 
 PAPER = (246, 243, 236)
@@ -24,7 +23,6 @@ DOOR = (200, 84, 40)
 STAIR = (255, 226, 110)
 
 _SMOOTH = 2  # the drawing is made this much larger, then reduced
-_FURNITURE = re.compile(".*(shelf|barrel|_table|furnace|smoker|loom|_leaves|hay_block)")
 
 
 @dataclass(frozen=True)
@@ -95,9 +93,9 @@ class _Drawing:
         self.fill(self.level.floor & ~self.layer(lambda state: state.name != "air", 0), (*PAPER, 120))
         declared = bool(self.build.layout and self.build.layout.rooms)
         candidates = self.near & ~(self.level.floor & declared)
-        walls = self.layer(lambda state: is_cube(state) and not _FURNITURE.fullmatch(state.name), 1)
+        walls = self.layer(is_wall, 1)
         self.fill(candidates & walls, INK)
-        glass = self.layer(lambda state: "glass" in state.name or state.name == "iron_bars", 1)
+        glass = self.layer(is_glazing, 1)
         for window in self.build.layout.windows if self.build.layout else ():
             for x, y, z in window.cells:
                 if self.within(x, z) and 0 <= y - self.heights[x, z] <= 2:

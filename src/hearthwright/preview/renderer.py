@@ -27,7 +27,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 32, 4096
 
 _CUTAWAY = Lighting(elevation=60, sun=(0.85, 0.74, 0.56), bounce=(0.24, 0.21, 0.19), reach=1.8, lamps=0.9)
 _INDOORS = Lighting(
-    sky=(0.66, 0.66, 0.70), ground=(0.70, 0.62, 0.52), bounce=(0.20, 0.16, 0.13), reach=1.6, lamps=1.7
+    sky=(0.66, 0.66, 0.70), ground=(0.70, 0.62, 0.52), bounce=(0.20, 0.16, 0.13), reach=2.2, lamps=1.7
 )
 _PLAN = Lighting(
     sun=(0, 0, 0), sky=(1.3, 1.3, 1.3), bounce=(0.4, 0.4, 0.4), reach=1.0, lamps=0.2, backdrop=(PAPER, PAPER)

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from hearthwright.blocks.light import emission
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.build import Build
-from hearthwright.preview.looks import Look, Looks, emission, is_wet
+from hearthwright.preview.levels import is_cube, is_wall
+from hearthwright.preview.looks import Look, Looks, is_wet, sawn
 from hearthwright.preview.mesh import Floats, Quad, Texture, moved
 
 MOST_LAMPS = 600
@@ -42,19 +44,21 @@ class Scene:
 def stage(build: Build, looks: Looks, *, shown: NDArray[np.bool_] | None = None) -> Scene:
     """`shown` says which cells to draw."""
     wet = build.map(is_wet)
-    submerged = np.zeros_like(wet)
-    submerged[:, :-1] = wet[:, :-1] & wet[:, 1:]
-    keys = build.grid.astype(np.int32) * 2 + submerged + 1
+    # Each palette entry has three keys: as it is, under water, and cut through.
+    keys = build.grid.astype(np.int32) * 3 + 1
+    keys[:, :-1] += wet[:, :-1] & wet[:, 1:]
     if shown is not None:
+        walls = build.map(is_wall) & ~wet
+        keys[:, :-1] += 2 * (walls[:, :-1] & build.map(is_cube)[:, 1:] & ~shown[:, 1:])
         keys *= shown
     kinds = [(Look([]), 0)]
-    numbers = np.zeros(len(build.palette) * 2 + 1, np.int32)
+    numbers = np.zeros(len(build.palette) * 3 + 1, np.int32)
     for key in np.flatnonzero(np.bincount(keys.ravel())[1:]):
-        state = build.palette[key // 2]
-        look = looks.of(state, submerged=bool(key % 2))
+        state = build.palette[key // 3]
+        look = looks.of(state, submerged=bool(key % 3 == 1))
         if look.mesh:
             numbers[key + 1] = len(kinds)
-            kinds.append((look, emission(state)))
+            kinds.append((sawn(look) if key % 3 == 2 else look, emission(state)))
     cells = np.ascontiguousarray(numbers[keys])
     lamps = _lamps(build, cells, np.array([look.solid for look, _ in kinds]))
     _share_overhangs(cells, kinds)
@@ -97,7 +101,8 @@ def _flatten(
             if quad.texture not in textures:
                 textures[quad.texture] = texel_count, int(quad.texture.pixels[..., 3].min() == 255)
                 texel_count += width * height
-            skins.append((*textures[quad.texture], width, height, quad.joins, quad.joins and quad.side, glow))
+            side = quad.side if quad.joins else 0
+            skins.append((*textures[quad.texture], width, height, quad.joins, side, glow, quad.thin))
     points = np.array([quad.points for quad in every]).reshape(-1, 3, 3) / 16
     uv = np.array([quad.uv for quad in every]).reshape(-1, 3, 2) / 16
     corner, across, down = points[:, 0], points[:, 1] - points[:, 0], points[:, 2] - points[:, 0]
@@ -110,12 +115,12 @@ def _flatten(
     mapping = uv[:, 0], uv[:, 1] - uv[:, 0], uv[:, 2] - uv[:, 0]
     quads = np.ascontiguousarray(np.hstack([normal, corner, *duals, *mapping, across, down, lengths]))
     texels = np.concatenate([*(t.pixels.reshape(-1, 4) for t in textures), np.zeros((1, 4), np.uint8)])
-    return np.array(table, np.int32), quads, np.array(skins, np.int32).reshape(-1, 7), texels
+    return np.array(table, np.int32), quads, np.array(skins, np.int32).reshape(-1, 8), texels
 
 
 def _lamps(build: Build, cells: NDArray[np.int32], solid: NDArray[np.bool_]) -> Floats:
     colours = np.array([_lamp_colour(state) for state in build.palette])
-    lit = colours.any(axis=1)[build.grid] & (cells > 0) & ~ndimage.binary_erosion(solid[cells])
+    lit = (colours.max(axis=1) > 0)[build.grid] & (cells > 0) & ~ndimage.binary_erosion(solid[cells])
     places = np.argwhere(lit)
     places = places[:: len(places) // MOST_LAMPS + 1]
     return np.ascontiguousarray(np.hstack([places + 0.5, colours[build.grid[tuple(places.T)]]]))
@@ -124,4 +129,4 @@ def _lamps(build: Build, cells: NDArray[np.int32], solid: NDArray[np.bool_]) -> 
 def _lamp_colour(state: BlockState) -> Floats:
     level = emission(state)
     hue = (0.5, 0.85, 1.0) if state.name.startswith(_COLD_LIGHT) else (1.0, 0.62, 0.28)
-    return np.array(hue) * (level / 15) ** 1.5 * (level > 2)
+    return np.asarray(np.array(hue) * (level / 15) ** 1.5 * (level > 2))

@@ -22,6 +22,7 @@ Panel = tuple[str, Image.Image]
 
 VIEWS = ("sheet", "exterior", *CORNERS, "cutaway", "plan", "interior")
 PANEL_SIZE = (720, 540)
+MOST_PIXELS = 80_000_000
 
 
 def preview(
@@ -56,11 +57,14 @@ def panels(renderer: Renderer, build: Build, view: str, size: Size) -> list[Pane
     if view not in VIEWS:
         raise HearthwrightError(f"There is no view {view!r}.", remedy=suggest(view, VIEWS))
     size = checked_size(size)
+    levels = levels_of(build) if view in ("sheet", "cutaway", "plan", "interior") else ()
     if view == "interior":
+        _check_area(sum(len(level.rooms) for level in levels), size)
         return renderer.interiors(build, size=size)
+    _check_area(len(levels) * (2 if view == "sheet" else 1) + 4 * (view in ("sheet", "exterior")), size)
     corners = [corner for corner in CORNERS if view in ("sheet", "exterior", corner)]
     found = [(f"From the {corner}", renderer.exterior(build, corner, size=size)) for corner in corners]
-    for level in levels_of(build) if view in ("sheet", "cutaway", "plan") else ():
+    for level in levels:
         if view != "plan":
             found.append((f"{level.title} cutaway", renderer.cutaway(build, level.number, size=size)))
         if view != "cutaway":
@@ -97,6 +101,14 @@ def write_png(picture: Image.Image, target: Path) -> None:
     content = BytesIO()
     picture.save(content, "PNG")
     write_bytes(target, content.getvalue())
+
+
+def _check_area(count: int, size: Size) -> None:
+    if count * size[0] * size[1] > MOST_PIXELS:
+        raise HearthwrightError(
+            f"{count} pictures of {size[0]}x{size[1]} are over the limit of {MOST_PIXELS:,} pixels a sheet.",
+            remedy="Give a smaller size, or a view with fewer pictures.",
+        )
 
 
 def _write(pen: ImageDraw.ImageDraw, at: tuple[float, float], words: str, size: float, room: int) -> None:

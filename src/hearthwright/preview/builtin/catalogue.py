@@ -10,10 +10,22 @@ from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.state import BlockState
 from hearthwright.preview.builtin.parts import assembled, dressed, oriented
 from hearthwright.preview.builtin.textures import material, texture, variant
-from hearthwright.preview.mesh import WATER, YAW, Mesh, box, card, crossed, joining, moved, pointed, turned
+from hearthwright.preview.mesh import (
+    SIDES,
+    WATER,
+    YAW,
+    Mesh,
+    box,
+    card,
+    crossed,
+    joining,
+    moved,
+    pointed,
+    turned,
+)
 
 _RIPE = {"beetroots": 3, "nether_wart": 3}
-_BORROWED = re.compile(".*?(_stairs|_slab|_wall|_fence|_fence_gate|_door|_trapdoor|_button|_pane|_carpet)")
+_BORROWED = re.compile(".*?(_stairs|_slab|_wall|_fence|_fence_gate|_door|_trapdoor|_pane|_carpet)")
 
 
 def built_in(state: BlockState) -> Mesh:
@@ -53,10 +65,9 @@ def _as_it_collides(state: BlockState, name: str) -> Mesh:
 
 
 def _plant(state: BlockState, name: str) -> Mesh:
-    half = state.get("half")
-    if not half or variant(name, "upper") != name:
-        return crossed(texture(variant(name, half)))
-    return crossed(texture(name), high=30) if half == "lower" else []
+    # The top of a tall plant grows out of its lower half.
+    sunk = 7 * (state.get("half") == "upper")
+    return crossed(texture(variant(name, state.get("half"))), low=-sunk, high=16 - sunk)
 
 
 def _potted(state: BlockState, name: str) -> Mesh:
@@ -98,12 +109,14 @@ def _door(state: BlockState, name: str) -> Mesh:
     """Drawn shut or open with its hinges on the left, then mirrored if they are on the right."""
     look = texture(variant(name, state.get("half")))
     leaf = box((0, 0, 13, 16, 16, 16), look)
-    leaf = [replace(quad, uv=quad.uv * (-1, 1) + (16, 0)) if quad.side == 4 else quad for quad in leaf]
+    leaf = [
+        replace(quad, uv=quad.uv * (-1, 1) + (16, 0)) if SIDES[quad.side] == "north" else quad
+        for quad in leaf
+    ]
     if state.get("open") == "true":
         leaf = moved(turned(leaf, y=-90), (-13, 0, 0))
     if state.get("hinge") == "right":
-        flipped = (replace(quad, points=quad.points * (-1, 1, 1) + (16, 0, 0)) for quad in leaf)
-        leaf = [replace(quad, points=quad.points[[0, 2, 1]], uv=quad.uv[[0, 2, 1]]) for quad in flipped]
+        leaf = [replace(quad, points=quad.points * (-1, 1, 1) + (16, 0, 0)).reversed() for quad in leaf]
     return turned(leaf, y=YAW.get(state.get("facing"), 0))
 
 
