@@ -63,7 +63,8 @@ def oriented(mesh: Mesh, state: BlockState) -> Mesh:
             mesh, y=int(state.get("rotation")) * 22.5 + 180 * state.name.endswith(("sign", "banner"))
         )
     if state.get("axis"):
-        return pointed(mesh, state.get("axis"))
+        # A portal stays upright, and its axis says which way it runs.
+        return mesh if state.name == "nether_portal" else pointed(mesh, state.get("axis"))
     if _POINTS.fullmatch(state.name):
         return pointed(mesh, state.get("facing", "up"))
     if facing not in YAW:
