@@ -1,0 +1,1 @@
+"""Furniture, rugs, beams, rails and light for every room."""

@@ -1,0 +1,158 @@
+"""Furnishes and lights every room of a plan."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+from math import dist
+from random import Random
+
+from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.interior.arrange import Point, Wish, arrange
+from hearthwright.architecture.interior.beams import lay_beams
+from hearthwright.architecture.interior.drawing import Group
+from hearthwright.architecture.interior.dressing import dress_walls, lay_rugs, stock_eaves
+from hearthwright.architecture.interior.groups.recipes import RECIPES
+from hearthwright.architecture.interior.lighting import light_room
+from hearthwright.architecture.interior.rails import rail_wells
+from hearthwright.architecture.interior.required import groups_for, place_required
+from hearthwright.architecture.interior.room import Room
+from hearthwright.architecture.plan import RoomPlan
+from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.model.layout import Requirement
+from hearthwright.model.purposes import PURPOSES
+
+FULLNESS = 0.42
+"""The share of the floor at which a room is full."""
+
+_FOCAL_SHARE = 0.3
+_ISLAND_SHARE = 0.26
+_FLOOR_PER_ISLAND = 36
+_FLOOR_PER_ROUND = 45
+_SQUEEZES = 16
+
+
+def furnish(scene: Scene) -> None:
+    rooms = [_furnished(scene, plan) for plan in scene.plan.rooms if plan.columns]
+    for room in rooms:
+        light_room(scene, room)
+
+
+def _furnished(scene: Scene, plan: RoomPlan) -> Room:
+    lay_beams(scene, plan)
+    room, zones = _with_essentials(scene, plan, scene.dice.stream(f"{plan.name}/furniture"))
+    recipes = [RECIPES[purpose] for purpose in plan.purposes]
+    _add_islands(room, zones)
+    _line_walls(room, zones)
+    if any(recipe.rugs for recipe in recipes):
+        lay_rugs(room)
+    stock_eaves(room)
+    room.plug(room.stranded)
+    dress_walls(room, recipes[0].hanging)
+    room.commit()
+    for name, count in Counter(plan.furnishings).items():
+        box = box_around([*(room.cell(column) for column in plan.columns), *room.blocks])
+        scene.requirements.append(
+            Requirement(
+                field=f"{plan.storey.path}/rooms",
+                kind="blocks",
+                component=plan.name,
+                expected={"names": [name.removeprefix("minecraft:")], "least": count},
+                box=box,
+            )
+        )
+    return room
+
+
+def _with_essentials(scene: Scene, plan: RoomPlan, rng: Random) -> tuple[Room, dict[str, Point]]:
+    """The room with everything that it must hold: within generous groups if it can be, else bare."""
+    field = f"{plan.storey.path}/rooms"
+    for name in plan.furnishings:
+        if not groups_for(name):
+            message = f"{name} cannot stand in {plan.name}: it would flow, burn, or perish in a dry room."
+            raise conflict(
+                message, field, remedy="Ask for another block, such as a cauldron or a potted plant."
+            )
+    for generosity in 1.0, 0.6, 0.35:
+        room = Room(scene, plan, rng)
+        rail_wells(room, scene.palette.timber)
+        zones = _add_focal_groups(room, generosity)
+        if not place_required(room):
+            return room, zones
+    for attempt in range(_SQUEEZES):
+        room = Room(scene, plan, rng)
+        if not (missing := place_required(room, stow_first=attempt % 2 == 1)):
+            rail_wells(room, scene.palette.timber)
+            return room, {}
+    raise conflict(
+        f"{plan.name} has {room.area} cells of floor, and no place for {missing} that leaves a way through.",
+        field,
+        remedy="Make the volume larger, or ask for fewer rooms or furnishings on this level.",
+    )
+
+
+def _shuffled(rng: Random, groups: Sequence[Group]) -> list[Group]:
+    return rng.sample(groups, len(groups))
+
+
+def _zone(room: Room, others: list[Point], *, private: bool) -> Point:
+    """Where a purpose settles: mid-room if it is alone, else away from the rest."""
+    columns = room.board.columns(room.free) or sorted(room.plan.columns)
+    middle = sum(x for x, _ in columns) / len(columns), sum(z for _, z in columns) / len(columns)
+    if len(room.plan.purposes) == 1:
+        return middle
+    shunned = [*others, *(room.board.columns(room.keep) if private or not others else [])] or [middle]
+    return max(columns, key=lambda c: min(dist(c, other) for other in shunned) - 0.4 * dist(c, middle))
+
+
+def _add_focal_groups(room: Room, generosity: float) -> dict[str, Point]:
+    purposes = room.plan.purposes
+    shares = sum(PURPOSES[purpose].share for purpose in purposes)
+    floor = generosity * room.area * (_FOCAL_SHARE if len(purposes) == 1 else FULLNESS)
+    zones: dict[str, Point] = {}
+    if hearth := room.plan.hearth:
+        apron = [hearth.column(u, w) for w in (1, 2) for u in (0, -1, 1)]
+        row = next((row for row in (apron[:3], apron[3:]) if room.board.of(row[:1]) & room.free), [])
+        room.needed |= room.board.of(row if generosity == 1 else row[:1]) & room.free
+    # Seats take the fire first, and a bed needs its corner before smaller things do.
+    for purpose in sorted(
+        purposes, key=lambda each: (not (hearth and RECIPES[each].fireside), each != "sleeping")
+    ):
+        recipe = RECIPES[purpose]
+        most = max(3, floor * PURPOSES[purpose].share / shares)
+        zone = _zone(room, list(zones.values()), private=purpose == "sleeping")
+        options = [drawn for tier in recipe.focal for drawn in _shuffled(room.rng, tier)]
+        spot = arrange(room, recipe.fireside, Wish(most_floor=most + 1)) if hearth and not zones else None
+        zones[purpose] = spot or arrange(room, options, Wish(most_floor=most, near=zone)) or zone
+    return zones
+
+
+def _wish(room: Room, zones: dict[str, Point], purpose: str, most_floor: float) -> Wish:
+    return Wish(most_floor=most_floor, near=zones.get(purpose) if len(zones) > 1 else None, pull=0.6)
+
+
+def _add_islands(room: Room, zones: dict[str, Point]) -> None:
+    """Free-standing groups, so that a large room is not an empty hall."""
+    menus = {purpose: _shuffled(room.rng, RECIPES[purpose].islands) for purpose in room.plan.purposes}
+    for turn in range(room.area // _FLOOR_PER_ISLAND + (room.area >= 25)):
+        for purpose, menu in menus.items():
+            spare = _ISLAND_SHARE * room.area - room.taken + 3
+            first = turn % max(1, len(menu))
+            arrange(room, menu[first:] + menu[:first], _wish(room, zones, purpose, min(spare, room.area / 8)))
+
+
+def _line_walls(room: Room, zones: dict[str, Point]) -> None:
+    for _ in range(1 + room.area // _FLOOR_PER_ROUND):
+        menus = [
+            [
+                (purpose, drawn)
+                for drawn in (*RECIPES[purpose].sides, *_shuffled(room.rng, RECIPES[purpose].extras))
+            ]
+            for purpose in room.plan.purposes
+        ]
+        for purpose, drawn in filter(None, (each for row in zip_longest(*menus) for each in row)):
+            spare = FULLNESS * room.area - room.taken + 0.5
+            if spare < 1:
+                return
+            arrange(room, [drawn], _wish(room, zones, purpose, min(spare, max(2, room.area / 7))))

@@ -1,0 +1,1 @@
+"""Furniture groups as drawings, and which of them each purpose uses."""

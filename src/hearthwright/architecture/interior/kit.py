@@ -1,0 +1,130 @@
+"""The words that furniture is drawn with, and the blocks that they stand for in one house."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from hearthwright.architecture.palette import Palette
+from hearthwright.blocks.kinds import named
+from hearthwright.blocks.registry import registry
+from hearthwright.blocks.state import BlockState
+
+_FLOWERS = (
+    "potted_poppy potted_cornflower potted_azure_bluet potted_red_tulip potted_oxeye_daisy potted_allium"
+)
+_GREENS = "potted_fern potted_azalea_bush potted_flowering_azalea_bush potted_bamboo"
+_CANDLES = "candle[candles=3,lit=true] candle[candles=2,lit=true] white_candle[candles=3,lit=true]"
+_SOME_BOOKS = "slot_0_occupied=true,slot_1_occupied=true,slot_3_occupied=true,slot_5_occupied=true"
+
+# Each word as it looks south. One of its options is drawn for every block. Any other word is a block state.
+_WORDS = {
+    "seat": "{wood}_stairs[facing=north,half=bottom]",
+    "stool": "{wood}_slab[type=bottom]",
+    "desk": "{table}_stairs[facing=north,half=top]",
+    "top": "{table}_slab[type=top]",
+    "cap": "{wood}_slab[type=bottom]",
+    "planks": "{wood}_planks",
+    "post": "{wood}_fence",
+    "plate": "{table}_pressure_plate",
+    "panel": "{joinery}_trapdoor[facing=south,half=bottom,open=true]",
+    "shelf": "{joinery}_trapdoor[facing=south,half=top,open=false]",
+    "lid": "{joinery}_trapdoor[facing=south,half=bottom,open=false]",
+    "block": "stripped_{table}_log[axis=y]",
+    "logs": "oak_log[axis=z] spruce_log[axis=z]",
+    "head": "{bed}[facing=north,part=head]",
+    "foot": "{bed}[facing=north,part=foot]",
+    "rug": "{accent}_carpet",
+    "border": "{second}_carpet",
+    "linen": "white_carpet",
+    "bolt": "{accent}_wool white_wool {second}_wool",
+    "banner": "{accent}_wall_banner[facing=south]",
+    "towel": "white_wall_banner[facing=south]",
+    "books": f"bookshelf bookshelf bookshelf chiseled_bookshelf[facing=south,{_SOME_BOOKS}]",
+    "cask": "barrel[facing=up]",
+    "cupboard": "barrel[facing=south]",
+    "crate": "barrel[facing=up] barrel[facing=south] barrel[facing=south] barrel[facing=east]",
+    "drawers": "beehive[facing=north]",
+    "cubby": "loom[facing=north]",
+    "trunk_w": "chest[facing=south,type=right]",
+    "trunk_e": "chest[facing=south,type=left]",
+    "unit": "{table}_stairs[facing=north,half=top] barrel[facing=south] beehive[facing=north]",
+    "sink": "water_cauldron[level=3]",
+    "tap": "tripwire_hook[facing=south]",
+    "anvil": "anvil[facing=east]",
+    "grindstone": "grindstone[face=floor,facing=east]",
+    "stone": "{stone}",
+    "flue": "{flue}",
+    "hood": "{stone_stairs}[facing=north,half=bottom]",
+    "ledge": "{stone_stairs}[facing=north,half=top]",
+    "tile": "smooth_quartz_stairs[facing=north,half=top]",
+    "tub": "smooth_quartz_stairs[facing=north,half=bottom]",
+    "urn": "decorated_pot[facing=south]",
+    "leaves": "azalea_leaves[persistent=true] flowering_azalea_leaves[persistent=true]",
+    "flower": _FLOWERS,
+    "plant": _GREENS,
+    "herb": "potted_fern potted_red_mushroom potted_brown_mushroom potted_dead_bush potted_oak_sapling",
+    "fungus": "potted_crimson_fungus potted_warped_fungus potted_red_mushroom potted_warped_roots",
+    "candles": _CANDLES,
+    "tapers": "purple_candle[candles=4,lit=true] black_candle[candles=3,lit=true]",
+    "trinket": f"{_FLOWERS} {_GREENS} {_CANDLES} {_CANDLES}",
+    "mug": "flower_pot flower_pot sea_pickle[pickles=2,waterlogged=false]",
+    "dish": "flower_pot cake heavy_weighted_pressure_plate light_weighted_pressure_plate",
+    "food": "pumpkin melon hay_block hay_block",
+    "ore": "coal_block raw_iron_block raw_copper_block",
+    "wares": "pumpkin melon {accent}_wool bookshelf decorated_pot[facing=south] honeycomb_block",
+    "lamp": "lantern[hanging=false]",
+    "crystal": "amethyst_cluster[facing=up]",
+    "blade": "lightning_rod[facing=up] iron_bars",
+}
+
+MOUNTED = frozenset({"shelf", "cupboard"})
+"""Words that hang on the wall behind them."""
+OPEN_ABOVE = frozenset({"chest", "trunk_w", "trunk_e", "head", "foot", "seat", "stool"})
+"""Words that are no use without air above."""
+SMALL = (
+    "potted_.*|flower_pot|.*candle|lantern|.*_pressure_plate|.*_carpet|cake|sea_pickle|brewing_stand"
+    "|amethyst_cluster|air"
+)
+"""Blocks that may stand in front of a window."""
+
+_SECOND_COLOUR = {"white": "light_gray", "yellow": "brown", "orange": "brown", "light_gray": "gray"}
+_WOODS_BY_PREFERENCE = ("spruce", "dark_oak", "oak")
+_LOUD_WOODS = ("warped", "crimson", "bamboo")
+
+
+@lru_cache(maxsize=2048)
+def facing_south(text: str) -> BlockState:
+    """The state that a text names, turned south if it has a front and the text gives none."""
+    state = BlockState.parse(text)
+    turns = "south" in registry().records[state.name]["properties"].get("facing", ())
+    return state.having(facing="south") if turns and not state.get("facing") else state
+
+
+class Kit:
+    def __init__(self, palette: Palette, furnishings: Sequence[str] = ()) -> None:
+        # Furniture in the floor's own wood would vanish into it.
+        woods = [
+            wood
+            for wood in dict.fromkeys(
+                (palette.joinery.species, palette.timber.species, *_WOODS_BY_PREFERENCE)
+            )
+            if f"{wood}_planks" != palette.floor.cube.name and wood not in _LOUD_WOODS
+        ]
+        masonry = palette.base.shapes
+        asked = (name for name in furnishings if named(BlockState(name), ".*_bed"))
+        self._names = {
+            "wood": woods[0],
+            "table": woods[1],
+            "joinery": palette.joinery.species,
+            "accent": palette.accent,
+            "second": _SECOND_COLOUR.get(palette.accent, "white"),
+            "bed": next(asked, f"{palette.accent}_bed"),
+            "stone": masonry.cube,
+            "stone_stairs": masonry.stairs,
+            "flue": palette.base.wall.name,
+        }
+
+    def state(self, word: str, rng: Random) -> BlockState:
+        return facing_south(rng.choice(_WORDS.get(word, word).split()).format_map(self._names))
