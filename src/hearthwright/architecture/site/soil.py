@@ -9,15 +9,31 @@ import numpy as np
 from hearthwright.architecture.palette import Palette, Surface
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.measures import around, distance, patches
-from hearthwright.blocks.state import BlockState, block
+from hearthwright.blocks.kinds import named
+from hearthwright.blocks.sides import Column
+from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.geometry.masks import Heights, Mask, cells_of, grown, prism
 from hearthwright.geometry.noise import smooth_noise
+
+WEEDS = "short_grass|fern|moss_carpet|lily_pad|pink_petals"
+"""Small growth that a way may clear."""
 
 
 def masonry(palette: Palette, rng: Random) -> BlockState:
     """A block of the house's base stone, now and then a worn one."""
     worn = palette.base.ramp.low
     return block(rng.choice(worn)) if worn and rng.random() < 0.3 else palette.base.cube
+
+
+def clear_down_to(scene: Scene, column: Column, y: int) -> None:
+    """Cuts away the soil over `y`, with the weeds on it."""
+    (x, z), canvas, land = column, scene.canvas, scene.land
+    top = int(land.heights[column] + land.water[column])
+    for level in range(min(y, top) + 1, max(y + 3, top + 1) + 1):
+        cell = x, level, z
+        if cell in canvas and (canvas.tags[cell] == Surface.TERRAIN or named(canvas[cell], WEEDS)):
+            canvas.put(cell, AIR)
+    land.heights[column] = min(land.heights[column], y)
 
 
 def lay_soil(scene: Scene) -> None:

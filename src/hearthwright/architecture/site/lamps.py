@@ -1,0 +1,121 @@
+"""Lamp posts along the ways, placed until no part of the approach is dark."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import TypeAlias
+
+import numpy as np
+
+from hearthwright.architecture.palette import Palette, Surface
+from hearthwright.architecture.scene import Scene
+from hearthwright.blocks.faces import sturdy_centre
+from hearthwright.blocks.kinds import named
+from hearthwright.blocks.light import BRIGHTEST, block_light, emission
+from hearthwright.blocks.sides import SIDES, Cell, Column, ahead, beside, turned
+from hearthwright.blocks.state import BlockState, block
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import cells_of
+
+SPACING = 8
+"""A place on a way gets a lamp if none is within so many steps."""
+
+Lamp: TypeAlias = Callable[[Palette], dict[Cell, BlockState]]
+"""Written with its foot at the origin and the way to the south."""
+
+
+def _gallows(palette: Palette) -> dict[Cell, BlockState]:
+    fence = palette.timber.fence
+    post = {(0, 0, 0): palette.base.wall, (0, 1, 0): fence, (0, 2, 0): fence, (0, 3, 0): fence}
+    return post | {(0, 4, 0): fence, (0, 4, 1): fence, (0, 3, 1): block("lantern", hanging=True)}
+
+
+def _hooded(palette: Palette) -> dict[Cell, BlockState]:
+    wood = palette.timber
+    post = {(0, 0, 0): palette.base.wall, (0, 1, 0): wood.fence, (0, 2, 0): wood.fence, (0, 3, 0): wood.fence}
+    return post | {(0, 4, 0): wood.slab(), (0, 4, 1): wood.slab(), (0, 3, 1): block("lantern", hanging=True)}
+
+
+def _standard(palette: Palette) -> dict[Cell, BlockState]:
+    fence = palette.timber.fence
+    return {(0, 0, 0): palette.base.wall, (0, 1, 0): fence, (0, 2, 0): block("lantern")}
+
+
+def _bollard(palette: Palette) -> dict[Cell, BlockState]:
+    return {(0, 0, 0): palette.base.wall, (0, 1, 0): block("lantern")}
+
+
+def _bare(_: Palette) -> dict[Cell, BlockState]:
+    return {(0, 0, 0): block("lantern")}
+
+
+def place_lamps(scene: Scene, places: Sequence[Cell]) -> None:
+    """Lights the places of the ways, given from the plot's edge inwards."""
+    low_key = scene.palette.walls in ("glass", "plaster")
+    tall = _standard if low_key else scene.dice.stream("site/lamps").choice((_gallows, _hooded))
+    outdoors = scene.canvas.claims & Claim.ROOM.value == 0
+    lights = cells_of(scene.canvas.where(lambda state: emission(state) > 12) & outdoors)
+    for number, place in enumerate(places):
+        nearest = min((_steps(place, light) for light in lights), default=BRIGHTEST)
+        if nearest > (SPACING if number else 4):
+            # Set further along the way, one lamp also serves what comes next.
+            onward = [p for p in places[number : number + (4 if number else 2)] if _steps(p, place) < 5]
+            lights += _stand(scene, onward[::-1], (tall, _standard, _bollard))
+
+
+def dispel_dark(scene: Scene) -> None:
+    """Measures the light on the approach, now that everything stands, and mends what is dark."""
+    dark = _dark(scene)
+    for place in scene.approach:
+        if place in dark and _stand(scene, [place], (_standard, _bollard, _bare)):
+            dark = _dark(scene)
+        under = beside(place, "down")
+        if (
+            place in dark
+            and not named(scene.canvas[under], ".*_stairs")
+            and scene.canvas[under].get("type") != "bottom"
+        ):
+            scene.canvas.put(under, block("shroomlight"))  # no room for a post, so the paving glows
+            dark = _dark(scene)
+
+
+def _dark(scene: Scene) -> list[Cell]:
+    cells = np.array(scene.approach)
+    low, high = np.maximum(cells.min(axis=0) - SPACING, 0), cells.max(axis=0) + SPACING + 1
+    grid = scene.canvas.grid[tuple(slice(*ends) for ends in zip(low, high, strict=True))]
+    light = block_light(grid, scene.canvas.palette)[tuple((cells - low).T)]
+    return [place for place, level in zip(scene.approach, light, strict=True) if level < 2]
+
+
+def _steps(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2])
+
+
+def _stand(scene: Scene, places: Sequence[Cell], lamps: Sequence[Lamp]) -> list[Cell]:
+    """Sets up the first of the lamps that fits beside one of the places. Returns its light's cell."""
+    for lamp, place, gap, side in product(lamps, places, (1, 2, 3), SIDES):
+        foot = _footing(scene, ahead((place[0], place[2]), side, gap), place[1])
+        if foot is None:
+            continue
+        on_post = named(scene.canvas[beside(foot, "down")], ".*_(log|fence|wall|stem)")
+        blocks = Frame(foot, turned(side, 2)).blocks((_bare if on_post else lamp)(scene.palette))
+        hemmed = any(
+            not scene.canvas.empty(beside(cell, s)) for cell in blocks if cell[1] > foot[1] + 1 for s in SIDES
+        )
+        if not hemmed and scene.canvas.add_all(blocks):
+            return [cell for cell, state in blocks.items() if state.name == "lantern"]
+    return []
+
+
+def _footing(scene: Scene, column: Column, y: int) -> Cell | None:
+    """A free cell near a height, on the ground or on a post."""
+    canvas = scene.canvas
+    for level in y, y + 1, y - 1:
+        cell, under = (column[0], level, column[1]), (column[0], level - 1, column[1])
+        if canvas.free(cell) and sturdy_centre(canvas[under], "up") and not canvas.claimed(under, Claim.ROOM):
+            piled = scene.land.water[column] > 0 and named(canvas[under], ".*_(log|fence|stem)")
+            if piled or (canvas.tags[under] == Surface.TERRAIN and scene.land.heights[column] == under[1]):
+                return cell
+    return None

@@ -1,0 +1,111 @@
+"""Builds everything outside the walls: features, the ways that join them, and what grows between."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from hearthwright.architecture.component import Component
+from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.plan import Outlet
+from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.site.boundary import enclose
+from hearthwright.architecture.site.lamps import dispel_dark, place_lamps
+from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, main_outlet, towards
+from hearthwright.architecture.site.outline import tree_places
+from hearthwright.architecture.site.paving import pave
+from hearthwright.architecture.site.planting import plant
+from hearthwright.architecture.site.routing import Router
+from hearthwright.architecture.site.steps import descend
+from hearthwright.architecture.site.tree_shapes import SPECIES
+from hearthwright.architecture.site.trees import grow_tree
+from hearthwright.architecture.site.ways import Ways
+from hearthwright.blocks.sides import Column, ahead
+from hearthwright.design.parts import Feature
+from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import columns_of, grown, mask_of, shrunk
+from hearthwright.model.layout import ComponentRecord
+
+
+def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
+    for feature in features:
+        feature.build(scene)
+    ways = _connect(scene)
+    pave(ways)
+    enclose(ways)
+    branches = [tread.place(column) for column, tread in reversed(ways.centre.items())]
+    place_lamps(scene, list(dict.fromkeys([*scene.approach, *branches])))
+    _grow_trees(ways)
+    plant(scene)
+    dispel_dark(scene)
+
+
+def _connect(scene: Scene) -> Ways:
+    """Stairs come first, as they have the least choice of where to go."""
+    ways, outlets = Ways(scene), all_outlets(scene.plan)
+    descents = [
+        descend(ways, o, {c for other in outlets if other != o for c in _threshold(other)}) for o in outlets
+    ]
+    router = Router(ways)
+    for number, (outlet, (foot, _)) in enumerate(zip(outlets, descents, strict=True)):
+        if not (router.join(foot) if number else router.lead_out(foot, outlet)):
+            raise conflict(
+                f"No path can reach {outlet.component} without a jump.",
+                "site",
+                remedy="Give the site a larger margin, fewer features or flatter ground.",
+            )
+        _record(scene, outlet)
+    scene.approach[:] = [
+        *(ways.centre[column].place(column) for column in ways.main[::-1]),
+        *descents[0][1][::-1],
+    ]
+    return ways
+
+
+def _threshold(outlet: Outlet) -> list[Column]:
+    return [ahead((outlet.place[0], outlet.place[2]), outlet.facing, step) for step in range(3)]
+
+
+def _record(scene: Scene, outlet: Outlet) -> None:
+    """Has the checks prove that the outlet can be reached."""
+    for index, record in enumerate(scene.components):
+        if record.name == outlet.component:
+            scene.components[index] = replace(
+                record, access=tuple(dict.fromkeys((*record.access, outlet.place)))
+            )
+            return
+    box, access = box_around([outlet.place]), (outlet.place,)
+    scene.components.append(ComponentRecord(name=outlet.component, kind="landing", box=box, access=access))
+
+
+def _grow_trees(ways: Ways) -> None:
+    """Each as near its place as it fits; smaller, if it must be."""
+    scene = ways.scene
+    plan, kind = scene.plan, scene.plan.setting.trees
+    if kind == "none":
+        return
+    species, outlet = SPECIES[kind], main_outlet(plan)
+    door = Frame(outlet.place, outlet.facing)
+    along, across = (towards(plan.area, side) for side in (door.out, door.right))
+    at = door.column(0, 0)
+    in_front = (along > along[at] - 2) & (np.abs(across - across[at]) < species.reach + 4)
+    paved = grown(mask_of(plan.area, [*ways.centre, *ways.verges, *ways.flights]))
+    to_house = distance(plan.footprint)
+    ground = shrunk(scene.land.plot) & ~ways.wet & ~paved & ~plan.taken & ~in_front
+    ground &= to_house > species.reach - 1
+    places = tree_places(plan, scene.land) or [at]
+    grew = False
+    for number, place in enumerate(places):
+        off = distance_from(plan.area, place)
+        near = sorted(columns_of(ground & ((off < 5) | (not grew))), key=lambda column: off[column])
+        low, high = species.heights
+        height = high - number % 3 * (high - low + 1) // 3 - 2 * (plan.footprint.sum() < 70)
+        for attempt, column in enumerate(near[: 12 if grew else 60 : 2]):
+            if grow_tree(
+                scene, column, kind, f"{number}/{attempt}", height=max(height - attempt // 2, low - 2)
+            ):
+                ground &= distance_from(plan.area, column) > species.reach
+                grew = True
+                break

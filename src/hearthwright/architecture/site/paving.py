@@ -1,0 +1,172 @@
+"""Widens the ways and lays them: paths and yards on land, boardwalks and bridges over water."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from hearthwright.architecture.palette import Material, Surface
+from hearthwright.architecture.site.measures import distance, distance_from, patches
+from hearthwright.architecture.site.soil import clear_down_to, masonry
+from hearthwright.architecture.site.ways import Tread, Ways
+from hearthwright.blocks.kinds import WATER, named
+from hearthwright.blocks.sides import SIDES, Column, ahead, turned
+from hearthwright.blocks.state import block
+from hearthwright.geometry.masks import columns_of, grown, mask_of
+
+YARD_RADIUS = 4.2
+_LONGEST_BRIDGE = 7
+
+
+@dataclass(frozen=True)
+class _Style:
+    middle: tuple[str, ...]
+    verge: tuple[str, ...]
+    fray: tuple[str, ...]
+    rises: str
+    """The material of slabs and stairs."""
+
+
+_FLAGS = ("cobblestone", "andesite", "stone_bricks", "stone_bricks", "polished_andesite")
+_COBBLES = ("mossy_cobblestone", "cobblestone", "andesite", "cobblestone", "gravel")
+_STYLES = {
+    "path": _Style(
+        ("dirt_path",),
+        ("coarse_dirt", "dirt_path", "dirt_path", "packed_mud"),
+        ("coarse_dirt",),
+        "mud_bricks",
+    ),
+    "gravel": _Style(
+        ("gravel", "gravel", "andesite"), ("tuff", "gravel", "gravel"), ("coarse_dirt",), "cobblestone"
+    ),
+    "stone": _Style(_FLAGS, _COBBLES, ("mossy_cobblestone", "gravel"), "stone_bricks"),
+    "yard": _Style(_FLAGS, _COBBLES, ("coarse_dirt", "gravel"), "stone_bricks"),
+}
+
+
+def pave(ways: Ways) -> None:
+    scene = ways.scene
+    style, rng = _STYLES[scene.plan.setting.paving], scene.dice.stream("site/paving")
+    _widen(ways)
+    yard = _yard(ways) if scene.plan.setting.paving == "yard" else set()
+    wear, rises = patches(scene.plan, "wear", 2.5), Material.named(style.rises)
+
+    def worn(names: tuple[str, ...], column: Column) -> str:
+        share = 1.4 * wear[column] - 0.2 + rng.uniform(-0.15, 0.15)
+        return names[int(np.clip(share * len(names), 0, len(names) - 1))]
+
+    treads = ways.verges | ways.centre
+    for (x, z), tread in treads.items():
+        clear_down_to(scene, (x, z), tread.y)
+        ways.claim((x, z), tread.y)
+        if ways.borrowed((x, z), tread):
+            continue
+        if ways.wet[x, z]:
+            _plank(ways, (x, z), tread)
+            continue
+        ground = int(scene.land.heights[x, z])
+        for y in range(min(ground, tread.y - 1), tread.y):
+            bank = masonry(scene.palette, rng) if tread.y - ground > 1 else block("dirt")
+            if y >= ground and not ways.built[x, y, z]:
+                scene.canvas.put((x, y, z), bank, Surface.TERRAIN)
+        if tread.even:
+            state = block(
+                worn(style.middle if (x, z) in ways.centre or (x, z) in yard else style.verge, (x, z))
+            )
+        else:
+            landing = any(ways.wet[ahead((x, z), side)] and ahead((x, z), side) in treads for side in SIDES)
+            material = scene.palette.joinery if landing else rises
+            state = material.stairs(tread.stair) if tread.stair else material.slab()
+        scene.canvas.put((x, tread.y, z), state, Surface.TERRAIN)
+        scene.land.heights[x, z] = tread.y
+
+    beside = grown(mask_of(scene.plan.area, treads), corners=False) & ways.open
+    for x, z in columns_of(beside):
+        top = x, int(scene.land.heights[x, z]), z
+        bare = scene.canvas[top].name == "grass_block" and scene.canvas.empty((x, top[1] + 1, z))
+        if bare and rng.random() < 0.22:
+            scene.canvas.put(top, block(rng.choice(style.fray)), Surface.TERRAIN)
+    _pile(ways, {column: tread for column, tread in treads.items() if ways.wet[column]})
+
+
+def _offer(ways: Ways, column: Column, tread: Tread, most_work: float) -> bool:
+    """Adds a verge if the ground there is near enough its level."""
+    if column in ways.centre or column in ways.flights or column in ways.verges:
+        return False
+    fits = ways.levels(column).get(tread.level - bool(tread.stair), np.inf) <= most_work
+    if fits := fits and not ways.borrowed(column, tread):
+        ways.verges[column] = tread
+    return fits
+
+
+def _widen(ways: Ways) -> None:
+    """The main way is two or three wide. The others are one or two, and two over water."""
+    plan, main = ways.scene.plan, set(ways.main)
+    breadth = patches(plan, "breadth", 3)
+    for column, tread in ways.centre.items():
+        deck = bool(ways.wet[column])
+        flanks = sorted((ahead(column, turned(tread.heading, hand)) for hand in (1, -1)), reverse=True)
+        for number, flank in enumerate(flanks):
+            if not ways.holds(flank) or (ways.wet[flank] and not deck and tread.even):
+                continue
+            if column in main:
+                wanted = deck or not number or not tread.even or breadth[flank] > 0.35
+            else:
+                wanted = not number and (deck or not tread.even or breadth[flank] > 0.4)
+            if wanted:
+                _offer(ways, flank, tread, 4.1 if column in main or deck else 1.4)
+    for column in ways.main:  # the outsides of bends
+        tread = ways.centre[column]
+        for dx, dz in product((-1, 0, 1), repeat=2):
+            near = column[0] + dx, column[1] + dz
+            if ways.holds(near) and not tread.stair and ways.wet[near] == ways.wet[column]:
+                if ways.wet[column] or not dx * dz:
+                    _offer(ways, near, tread, 2.7 if ways.wet[column] else 0.7)
+
+
+def _yard(ways: Ways) -> set[Column]:
+    """A level court round the first dry stretch of the main way. Returns the columns within its border."""
+    plan = ways.scene.plan
+    dry = [column for column in ways.main if not ways.wet[column] and ways.centre[column].even]
+    if not dry:
+        return set()
+    tread, middle = ways.centre[dry[0]], dry[min(1, len(dry) - 1)]
+    reach = distance_from(plan.area, middle) - patches(plan, "yard", 3)
+    court = (reach < YARD_RADIUS) & ~ways.wet & (distance(~ways.scene.land.plot, 3) > 1.5)
+    for column in columns_of(court):
+        _offer(ways, column, tread, 1.4)
+    return set(columns_of(court & (reach < YARD_RADIUS - 1.3)))
+
+
+def _plank(ways: Ways, column: Column, tread: Tread) -> None:
+    palette = ways.scene.palette
+    wood = palette.joinery
+    state = wood.stairs(tread.stair) if tread.stair else wood.slab(top=tread.even)
+    ways.scene.canvas.put((column[0], tread.y, column[1]), state)
+
+
+def _pile(ways: Ways, deck: dict[Column, Tread]) -> None:
+    """Posts from the bed beside the deck. A short crossing is a bridge, and is railed between them."""
+    scene, posts = ways.scene, list[Column]()
+    canvas, wood = scene.canvas, scene.palette.timber
+    bridge = (
+        scene.plan.setting.terrain != "water" or sum(c in deck for c in ways.main) <= _LONGEST_BRIDGE // 2
+    )
+    for column, tread in deck.items():
+        for hand in 1, -1:
+            x, z = flank = ahead(column, turned(tread.heading, hand))
+            if not ways.holds(flank) or not ways.wet[flank] or flank in deck or flank in ways.flights:
+                continue
+            shaft = [(x, y, z) for y in range(int(scene.land.heights[flank]) + 1, tread.y + 2)]
+            if not all(canvas.free(cell) or named(canvas[cell], WATER) for cell in shaft):
+                continue
+            if all(abs(x - a) + abs(z - b) > 2 for a, b in posts):
+                posts.append(flank)
+                for cell in shaft[:-1]:
+                    canvas.put(cell, wood.log())
+                canvas.put(shaft[-1], wood.fence if bridge else wood.log())
+            elif bridge:
+                canvas.put(shaft[-2], wood.slab(top=True))
+                canvas.put(shaft[-1], wood.fence)

@@ -1,0 +1,168 @@
+"""Finds ways that never need a jump: a search over columns and heights, in half blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from hearthwright.architecture.plan import Outlet
+from hearthwright.architecture.site.measures import Field, around, distance, distance_from, patches
+from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
+from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
+from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, neighbour, prism, shrunk
+
+_HASTE = 1.25
+"""Overrating the distance left makes the search quick, at the price of a slightly longer way."""
+
+_TURN_COSTS = {"path": 0.0, "gravel": 0.0, "stone": 0.1, "yard": 0.1}
+_DECK_TURN_COST = 4.0
+_STAIR_COST = 1.2
+
+
+class _Stride(NamedTuple):
+    column: Column
+    tread: Tread
+    exit: int
+    """The level at the far edge of the column."""
+    before: _Stride | None
+
+
+class Router:
+    def __init__(self, ways: Ways) -> None:
+        self.ways = ways
+        plan, land = ways.scene.plan, ways.scene.land
+        blocked = (
+            ways.built & prism(land.plot, ways.surface + 1, ways.surface + HEADROOM, plan.size[1])
+        ).any(1)
+        steepness = np.abs(around(ways.surface, 0) - ways.surface).max(axis=0).clip(0, 3)
+        self.edge = land.plot & ~shrunk(land.plot, corners=False)
+        self.costs: Field = (
+            1.0
+            + 0.8 * patches(plan, "going", 4)
+            + 8 * blocked
+            + 1.5 * grown(blocked)
+            + 0.6 * grown(blocked, 2)
+            + 1.5 * plan.taken
+            + 1.5 * ways.wet
+            + 0.3 * steepness
+            + 2.5 * ~shrunk(land.plot, 1 if plan.setting.boundary == "none" else 3)
+        )
+        self.costs[~ways.open] = np.inf
+
+    def lead_out(self, foot: Column, outlet: Outlet) -> bool:
+        """Lays the main way, from a foot to the plot's edge."""
+        gates = self.edge & self.ways.open & ~self.ways.wet
+        gates[foot] = False
+        if not gates.any():
+            return False
+        gate, curve = self._sweep(foot, outlet, gates)
+        finish = np.where(gates, 1.5 * distance_from(gates.shape, gate), np.inf)
+        self.ways.main = self._lay(foot, self.costs + 0.9 * distance(curve, 4), finish)
+        return bool(self.ways.main)
+
+    def join(self, foot: Column) -> bool:
+        """Lays a way from a foot to those that lead out."""
+        ways = self.ways
+        if foot in ways.joined:
+            return True
+        ends = mask_of(self.costs.shape, (column for column in ways.joined if not ways.centre[column].stair))
+        return bool(self._lay(foot, self.costs, np.where(ends, 0.0, np.inf)))
+
+    def _sweep(self, foot: Column, outlet: Outlet, gates: Mask) -> tuple[Column, Mask]:
+        """A place on the edge a little off the door's axis, and an S-curve to it."""
+        scene = self.ways.scene
+        rng, frame = scene.dice.stream("site/approach"), Frame((foot[0], 0, foot[1]), outlet.facing)
+        lean = rng.choice((-1, 1)) * rng.uniform(0.3, 0.5)
+        mainland = shrunk(grown(shrunk(scene.land.plot & ~self.ways.wet)) | ~scene.land.plot)
+
+        def miss(column: Column) -> float:
+            u, w = frame.local(column)
+            bearing = abs(np.arctan2(u, w) - lean)
+            return float(
+                8 * bearing + 0.3 * np.hypot(u, w) + self.costs[column] + 30 * (not mainland[column])
+            )
+
+        gate = min(columns_of(gates), key=miss)
+        (u, w), shares = frame.local(gate), np.linspace(0, 1, 60)
+        eased = np.clip(shares * 1.5 - 0.25, 0, 1)
+        points = zip(np.rint(u * eased**2 * (3 - 2 * eased)), np.rint(w * shares), strict=True)
+        return gate, mask_of(gates.shape, (frame.column(int(a), int(b)) for a, b in points))
+
+    def _lay(self, foot: Column, costs: Field, finish: Field) -> list[Column]:
+        stride = self._search(foot, costs, finish)
+        treads = []
+        while stride:
+            treads.append((stride.column, stride.tread))
+            stride = stride.before
+        for column, tread in reversed(treads):
+            self.ways.centre.setdefault(column, tread)
+            self.ways.joined.add(column)
+        return [column for column, _ in reversed(treads)]
+
+    def _search(self, foot: Column, costs: Field, finish: Field) -> _Stride | None:
+        ways, order = self.ways, count()
+        left, price = _cost_to_finish(costs, finish).tolist(), costs.tolist()
+        turn_cost = _TURN_COSTS[ways.scene.plan.setting.paving]
+        start = _Stride(foot, ways.centre[foot], ways.centre[foot].level, None)
+        queue, seen = [(0.0, next(order), 0.0, start, False)], set()
+        while queue:
+            _, _, spent, here, done = heappop(queue)
+            if done:
+                return here
+            state = here.column, here.exit, here.tread.heading, here.tread.stair
+            if state in seen:
+                continue
+            seen.add(state)
+            if finish[here.column] < np.inf and not here.tread.stair:
+                total = spent + _HASTE * finish[here.column] + 2 * (not here.tread.even)
+                heappush(queue, (total, next(order), total, here, True))
+                continue
+            for stride, work in self._strides(here):
+                x, z = stride.column
+                if left[x][z] < np.inf:
+                    bend = _DECK_TURN_COST if ways.wet[here.column] else turn_cost
+                    total = spent + price[x][z] + work + bend * (stride.tread.heading != here.tread.heading)
+                    heappush(queue, (total + _HASTE * left[x][z], next(order), total, stride, False))
+        return None
+
+    def _strides(self, here: _Stride) -> Iterator[tuple[_Stride, float]]:
+        """A stair is entered and left straight and flush; elsewhere the level may change by half a block."""
+        ways, level = self.ways, here.exit
+        flat = (level,) if here.tread.stair else (level, level - 1, level + 1)
+        crossed, past = set(), here.before
+        while past:
+            crossed.add(past.column)
+            past = past.before
+        for heading in (here.tread.heading,) if here.tread.stair else SIDES:
+            column = ahead(here.column, heading)
+            if column in crossed or column in ways.flights:
+                continue
+            if laid := ways.centre.get(column):
+                if laid.level in flat and not laid.stair:
+                    yield _Stride(column, Tread(laid.level, heading), laid.level, here), 0
+                continue
+            levels = ways.levels(column)
+            for top in flat:
+                if top in levels:
+                    yield _Stride(column, Tread(top, heading), top, here), levels[top]
+            back: Side = turned(heading, 2)
+            for top, uphill, beyond in (level + 2, heading, level + 2), (level, back, level - 2):
+                if not level % 2 and top - 1 in levels:
+                    stair = _Stride(column, Tread(top, heading, uphill), beyond, here)
+                    yield stair, levels[top - 1] + _STAIR_COST
+
+
+def _cost_to_finish(costs: Field, finish: Field) -> Field:
+    """The cheapest way on from each column if heights did not matter."""
+    left = finish
+    while True:
+        onward = left + costs
+        better = np.minimum.reduce([left, *(neighbour(onward, side, np.inf) for side in SIDES)])
+        if np.array_equal(better, left):
+            return left
+        left = better
