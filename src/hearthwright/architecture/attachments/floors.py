@@ -1,0 +1,158 @@
+"""Outdoor floors of timber or masonry, with what holds them up and what rails them in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hearthwright.architecture.attachments.stage import Span, Stage
+from hearthwright.architecture.attachments.works import LANTERN, Works
+from hearthwright.architecture.palette import Material, Palette, Surface
+from hearthwright.architecture.plan import Storey
+from hearthwright.blocks.sides import SIDES, Column, ahead, turned
+from hearthwright.blocks.state import BlockState, block
+
+STONY = ("masonry", "arcade", "plaster", "glass")
+"""Wall styles whose attachments look right in masonry."""
+SMOOTH = ("plaster", "glass")
+_LAMP_SPACING = 6
+
+
+@dataclass(frozen=True)
+class Fabric:
+    """What the posts, arches and rails of one attachment are made of."""
+
+    masonry: bool
+    post: BlockState
+    shapes: Material
+    rail: BlockState
+
+    @staticmethod
+    def timber(palette: Palette) -> Fabric:
+        wooden = palette.frame == palette.timber
+        post = palette.post() if wooden else palette.timber.log(stripped=True)
+        return Fabric(False, post, palette.timber, palette.timber.fence)
+
+    @staticmethod
+    def stone(palette: Palette, storey: Storey) -> Fabric:
+        """Rendered like the house if that is smooth, otherwise in the stone of its base."""
+        material = palette.wall if storey.walls in SMOOTH else palette.base
+        return Fabric(True, block(material.shapes.cube), material, material.wall)
+
+
+def arch(works: Works, span: Span, y: int, shapes: Material, *, crown: BlockState | None = None) -> None:
+    """Haunches against the posts at both ends of a span, with a thin crown between them."""
+    last = len(span.columns) - 1
+    ends = {0: turned(span.onward, 2), last: span.onward} if last else {}
+    for index, (x, z) in enumerate(span.columns):
+        state = shapes.stairs(ends[index], top=True) if index in ends else crown or shapes.slab(top=True)
+        works.add((x, y, z), state)
+
+
+def lay_boards(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """Planks inside a lighter edge of slabs."""
+    palette = works.palette
+    boards = palette.joinery if palette.joinery != palette.timber else palette.timber
+    works.excavate(stage.columns, stage.y)
+    for column in sorted(stage.columns):
+        wood = palette.timber if column in stage.rim else boards
+        airy = stage.y - works.surface(column) > 1 and column not in stage.gate
+        state = fabric.post if column in stage.posts else wood.slab(top=True) if airy else wood.cube
+        works.put(stage.place(column, 0), state, Surface.FLOOR)
+
+
+def lay_paving(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """Flags in two tones inside a kerb."""
+    palette = works.palette
+    warm = any(word in palette.base.ramp.main for word in ("sand", "mud", "quartz"))
+    tones = ("smooth_sandstone", "cut_sandstone") if warm else ("polished_andesite", "stone_bricks")
+    works.excavate(stage.columns, stage.y)
+    for x, z in sorted(stage.columns):
+        state = fabric.shapes.shapes.cube if (x, z) in stage.rim else tones[(x + z) % 2]
+        works.put((x, stage.y, z), block(state), Surface.FLOOR)
+
+
+def stand_on_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """Posts down to the soil or the bed: on stone feet where dry, and braced where there is room."""
+    base = works.palette.base
+    for column in stage.posts:
+        works.found(column, stage.y, fabric.post, Surface.FRAME)
+        works.posts.append(stage.place(column, 0))
+        ground = works.ground(column)
+        if works.surface(column) == ground and stage.y - ground > 2:
+            works.put((column[0], ground + 1, column[1]), base.cube, Surface.BASE)
+    for span in stage.spans:
+        gap = stage.y - 1 - max(map(works.surface, span.columns))
+        if gap >= 2:
+            arch(works, span, stage.y - 1, fabric.shapes, crown=fabric.rail)
+        elif gap == 1:
+            for column in span.columns:
+                if works.surface(column) == works.ground(column):
+                    works.add(stage.place(column, -1), fabric.rail)
+
+
+def stand_on_masonry(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """A solid base where it is low, and piers with arches between them where it is high."""
+    stone = works.palette.base
+    material = fabric.shapes
+    open_spans = [span for span in stage.spans if stage.y - max(map(works.surface, span.columns)) > 3]
+    hollow = {column for span in open_spans for column in span.columns}
+    for column in sorted(stage.rim - hollow if hollow else stage.columns):
+        if works.ground(column) < stage.y:
+            works.found(
+                column, stage.y - 1, material.cube, Surface.BASE if material == stone else Surface.WALL
+            )
+            works.found(column, min(works.surface(column) + 1, stage.y - 1), stone.cube, Surface.BASE)
+    works.posts += [stage.place(column, 0) for column in stage.posts]
+    for span in open_spans:
+        arch(works, span, stage.y - 1, material)
+    if hollow:
+        for column in spaced(sorted(stage.inner, key=stage.by_wall)):
+            works.hang_lantern(stage.place(column, -1), 0)
+
+
+def stand_on_corbels(works: Works, stage: Stage, fabric: Fabric, out: str) -> None:
+    """A stepped bracket from the wall under each post of the front."""
+    inward = next(turned(side, 2) for side in SIDES if side == out)
+    for post in stage.posts:
+        if ahead(post, out) in stage.columns:
+            continue
+        line = [post]
+        while ahead(line[-1], inward) in stage.columns:
+            line.append(ahead(line[-1], inward))
+        corbel = fabric.shapes.stairs(inward, top=True)
+        works.put(stage.place(post, 0), corbel)
+        for column in line[1:]:
+            works.put(stage.place(column, 0), block(fabric.shapes.shapes.cube))
+        for column in line[1:]:
+            works.add(
+                stage.place(column, -1), corbel if column == line[1] else block(fabric.shapes.shapes.cube)
+            )
+        if len(line) > 2:
+            works.add(stage.place(line[-1], -2), corbel)
+
+
+def spaced(columns: Iterable[Column]) -> list[Column]:
+    """As many of the columns, in order, as can keep a lamp's distance from each other."""
+    chosen: list[Column] = []
+    for x, z in columns:
+        if all(abs(x - other[0]) + abs(z - other[1]) >= _LAMP_SPACING for other in chosen):
+            chosen.append((x, z))
+    return chosen
+
+
+def rail_in(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """Closes the whole rim but the gate. Posts rise through the rail."""
+    for column in sorted(stage.rim - set(stage.gate)):
+        works.add(stage.place(column), fabric.post if column in stage.posts else fabric.rail)
+
+
+def cap_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """Tops the posts that carry nothing: lanterns by the gate and at intervals, pots or caps on the rest."""
+    bare = [column for column in stage.posts if works.canvas.free(stage.place(column, 2))]
+    gateposts = [post for post in bare if any(ahead(post, side) in stage.gate for side in SIDES)]
+    lit = {*gateposts, *spaced([*gateposts, *sorted(bare, key=lambda post: post not in stage.corners)])}
+    pot = block(works.random.choice(("potted_red_tulip", "potted_flowering_azalea_bush", "potted_fern")))
+    for column in bare:
+        cap = pot if fabric.masonry else works.palette.timber.shelf("north", top=False)
+        works.add(stage.place(column, 2), LANTERN if column in lit else cap)
