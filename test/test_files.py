@@ -210,7 +210,7 @@ BAD_FILES = {
     "bad gzip": (b"\x1f\x8b" + bytes(30), "damaged"),
     "endless list": (list_header(10, 2**31 - 1), "over the limit"),
     "short list": (list_header(10, 9), "ends too early"),
-    "list of nothing": (list_header(0, 10**6), "no type"),
+    "list of nothing": (list_header(0, 10**5), "no type"),
     "deep nesting": (b"\x0a\0\0" * 5000, "damaged"),
     "huge": (structure(size=[2**31 - 1] * 3), "over the limit"),
     "flat": (structure(size=[4, 0, 1]), "holds no block"),

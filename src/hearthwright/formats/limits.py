@@ -9,8 +9,9 @@ MAX_BYTES = 128 << 20
 """On disk, and again after decompression."""
 MAX_CELLS = 1 << 25
 MAX_STATES = 1 << 16
+MAX_ITEMS = 300_000
+"""In one NBT list, such as the blocks of a vanilla structure."""
 MAX_TAGS = 2_000_000
-"""A vanilla structure spends six on a block."""
 
 SPLIT = "Save the build in smaller parts."
 

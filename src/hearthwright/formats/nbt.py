@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import nbtlib
 import numpy as np
 
-from hearthwright.formats.limits import MAX_BYTES, MAX_TAGS, SPLIT
+from hearthwright.formats.limits import MAX_BYTES, MAX_ITEMS, MAX_TAGS, SPLIT
 from hearthwright.model.errors import FileError
 
 Tags: TypeAlias = Mapping[str, Any]
@@ -102,6 +102,8 @@ class _Reader:
             return kind(self._text())
         if kind is nbtlib.List:
             inner, length = self._kind(), int.from_bytes(self._take(4))
+            if length > MAX_ITEMS:
+                raise FileError(f"It has a list over the limit of {MAX_ITEMS:,} items.", remedy=SPLIT)
             self._spend(length)
             return nbtlib.List[inner]([self._tag(inner) for _ in range(length)])
         if kind is nbtlib.End:
