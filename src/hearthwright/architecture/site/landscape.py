@@ -101,7 +101,7 @@ def _grow_trees(ways: Ways) -> None:
         off = distance_from(plan.area, place)
         near = sorted(columns_of(ground & ((off < 5) | (not grew))), key=lambda column: off[column])
         low, high = species.heights
-        height = high - number % 3 * (high - low + 1) // 3 - 2 * (plan.footprint.sum() < 70)
+        height = high - number % 3 * (high - low + 1) // 3 - 2 * int(plan.footprint.sum() < 70)
         for attempt, column in enumerate(near[: 12 if grew else 60 : 2]):
             if grow_tree(
                 scene, column, kind, f"{number}/{attempt}", height=max(height - attempt // 2, low - 2)

@@ -14,7 +14,7 @@ from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import SIDES, Column, ahead
 from hearthwright.geometry.masks import Mask, mask_of
 
-_ROUNDING = 4
+_ROUNDING = 3
 _TREE_COUNTS = {"cypress": 4, "birch": 3, "spruce": 3}
 
 
@@ -38,7 +38,7 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     ring = np.argwhere(open_land & (np.abs(distance(plan.footprint) - reach - 1.5) < 0.6))
     offsets = ring - plan.bounds.center
     places: list[Column] = []
-    count = _TREE_COUNTS.get(plan.setting.trees, 2) - (plan.footprint.sum() < 70)
+    count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)
     for turn in (0.72, -0.62, 0.45, -0.4, 1, 0.3, -0.3):
         bearing = front + hand * pi * (turn + rng.uniform(-0.05, 0.05))
         aim = offsets @ (cos(bearing), sin(bearing)) / np.hypot(*offsets.T)
@@ -65,7 +65,7 @@ def outline(plan: Plan, land: Tract) -> Mask:
     for place in tree_places(plan, land):
         gap = np.minimum(gap, distance_from(plan.area, place) - 2 - 1.5 * fenced)
     # Growing too far and shrinking back fills the notches between lobes.
-    spread = _swept(plan, gap <= 0.5 + 1.8 * patches(plan, "outline", 6))
+    spread = distance(_swept(plan, gap <= 0), 4) <= np.maximum(3.2 * patches(plan, "outline", 5) - 0.5, 0)
     plot = spread | (distance(distance(spread, _ROUNDING + 2) > _ROUNDING, _ROUNDING + 2) > _ROUNDING)
     plot[[0, -1]] = plot[:, [0, -1]] = False
     return _smoothed(plot) & ~land.barred | built

@@ -121,9 +121,9 @@ def _widen(ways: Ways) -> None:
         tread = ways.centre[column]
         for dx, dz in product((-1, 0, 1), repeat=2):
             near = column[0] + dx, column[1] + dz
-            if ways.holds(near) and not tread.stair and ways.wet[near] == ways.wet[column]:
-                if ways.wet[column] or not dx * dz:
-                    _offer(ways, near, tread, 2.7 if ways.wet[column] else 0.7)
+            deck = ways.wet[column]
+            if ways.holds(near) and not tread.stair and ways.wet[near] == deck and (deck or not dx * dz):
+                _offer(ways, near, tread, 2.7 if deck else 0.7)
 
 
 def _yard(ways: Ways) -> set[Column]:

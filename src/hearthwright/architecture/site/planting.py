@@ -77,7 +77,8 @@ class _Garden:
         fertile = np.array([named(state, soil) for state in self.canvas.palette])
         unclaimed = self._layer(self.canvas.claims, 1) | despite.value == despite.value
         bare: Mask = fertile[self._layer(self.canvas.grid, 0)] & (self._layer(self.canvas.grid, 1) == 0)
-        return bare & unclaimed & self.land.plot
+        bare &= unclaimed & self.land.plot
+        return bare
 
     def _over(self, column: Column, up: int = 1) -> Cell:
         return column[0], int(self.land.heights[column]) + up, column[1]
@@ -111,6 +112,7 @@ class _Garden:
 
     def rocks(self) -> None:
         where = self._bare() & (self.to_house > 2.5) & (self.to_way > 1.5) & ~self.scene.plan.taken
+        where &= shrunk(self.land.plot, 2)
         steep = np.abs(around(self.land.heights, 0) - self.land.heights).clip(0, 1).sum(axis=0)
         score = patches(self.scene.plan, "rocks", 2) + 0.15 * steep + 0.4 * grown(self.land.water > 0)
         for seed in self._seeds(where, score, 1 + int(where.sum()) // 170, 10):

@@ -21,11 +21,15 @@ def make_relief(plan: Plan) -> Relief:
     return _TERRAINS[plan.setting.terrain](plan)
 
 
-def _beyond(plan: Plan, side: Side, mask: Mask) -> tuple[Field, Field, float]:
-    """How far each column is past a mask towards a side and off the house's axis, and the house's half width."""
+def _beyond(plan: Plan, side: Side) -> tuple[Field, Field, float]:
+    """How far each column is past the house towards a side and off its axis, and its half width."""
     along, across = towards(plan.area, side), towards(plan.area, turned(side, 1))
     low, high = across[plan.footprint].min(), across[plan.footprint].max()
-    return along - float(along[mask].max()), across - (low + high) / 2, float(high - low) / 2
+    return (
+        (along - along[plan.footprint].max()).astype(float),
+        across - (low + high) / 2,
+        float(high - low) / 2,
+    )
 
 
 def _wobble(plan: Plan, name: str, scale: float) -> Field:
@@ -38,17 +42,17 @@ def _rounded(plan: Plan, rise: Field) -> Ground:
 
 def _level(plan: Plan) -> Relief:
     fade = np.clip((distance(plan.footprint | plan.taken) - 2) / 4, 0, 1)
-    rise = np.clip(_wobble(plan, "relief", 9) * 1.5 + 0.15, -1, 1.6) * fade
+    rise = np.clip(_wobble(plan, "relief", 9) * 1.6 + 0.1, 0, 1.4) * fade
     return _rounded(plan, rise), np.zeros(plan.area, bool)
 
 
 def _incline(plan: Plan) -> tuple[Field, Field]:
     """The slope's rise over grade, and the distance past the downhill wall along its curving contours."""
-    past, _, _ = _beyond(plan, plan.setting.downhill, plan.footprint)
+    past, _, _ = _beyond(plan, plan.setting.downhill)
     length, fall = -float(past[plan.footprint].min()), plan.setting.fall
     past = past + 3 * _wobble(plan, "contours", 7) * np.clip(distance(plan.footprint) / 5, 0.1, 1)
     stations = [-length - 14, -length - 7, -length - 0.5, 0, 6, 16]
-    return np.interp(past, stations, [2, 1.2, 0, -fall, -fall - 1.2, -fall - 2.4]), past
+    return np.interp(past, stations, [1.4, 0.7, 0, -fall, -fall - 0.8, -fall - 1.4]), past
 
 
 def _slope(plan: Plan) -> Relief:
@@ -56,7 +60,7 @@ def _slope(plan: Plan) -> Relief:
 
 
 def _hill(plan: Plan) -> Relief:
-    behind, off, half = _beyond(plan, turned(plan.setting.downhill, 2), plan.footprint)
+    behind, off, half = _beyond(plan, turned(plan.setting.downhill, 2))
     length, height = -float(behind[plan.footprint].min()), plan.setting.fall + 2
     off = off + plan.dice.stream("site/summit").uniform(-2, 2)
     reach = np.where(behind < 4, 4 + 0.8 * length, min(7 + height / 2, 11))
@@ -68,13 +72,13 @@ def _hill(plan: Plan) -> Relief:
 def _flooded(plan: Plan, rise: Field, wet: Mask, surface: int) -> Ground:
     """Water to `surface` over grade, shallow by the shore."""
     out = distance(~wet) + _wobble(plan, "bed", 4)
-    depth = np.where(wet, 1 + (out > 2.5) + (out > 6), 0)
+    depth = np.where(wet, 1 + (out > 2.5), 0)
     heights = np.where(wet, surface - depth, np.maximum(np.rint(rise).astype(int), surface))
     return Ground(plan.grade + heights, water=depth)
 
 
 def _shore(plan: Plan) -> Relief:
-    past, off, half = _beyond(plan, plan.setting.downhill, plan.footprint)
+    past, off, half = _beyond(plan, plan.setting.downhill)
     rng = plan.dice.stream("site/bay")
     off = off + rng.uniform(-2, 2)
     line = 4.2 + 1.3 * np.sin(off / 3.2 + rng.uniform(0, 6.3)) + 2 * np.minimum((off / (half + 5)) ** 2, 2)
@@ -86,14 +90,14 @@ def _shore(plan: Plan) -> Relief:
 
 def _water(plan: Plan) -> Relief:
     side, outlet = bank_side(plan), main_outlet(plan)
-    past, off, half = _beyond(plan, side, plan.footprint)
+    past, off, half = _beyond(plan, side)
     column = outlet.place[0], outlet.place[2]
     # Far enough for the steps to come down and a short boardwalk to follow.
     line = max(past[column] + (outlet.place[1] - plan.grade + 1) * (side == outlet.facing), 4.0)
     line = min(line, 10)
     inland = past - line + 1.6 * _wobble(plan, "bank", 5) + np.minimum((off / (half + 3)) ** 2 * 2, 3)
     bank = np.hypot((past - line - 1) / 4.5, off / (half + 4)) < 1
-    ground = _flooded(plan, np.clip((inland - 1) / 3, 0, 2), inland < 0, 0)
+    ground = _flooded(plan, np.clip((inland - 1) / 3, 0, 1), inland < 0, 0)
     return ground, bank | (distance(plan.footprint) < 6)
 
 

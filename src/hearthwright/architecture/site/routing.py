@@ -38,7 +38,7 @@ class Router:
         plan, land = ways.scene.plan, ways.scene.land
         blocked = (
             ways.built & prism(land.plot, ways.surface + 1, ways.surface + HEADROOM, plan.size[1])
-        ).any(1)
+        ).max(1)
         steepness = np.abs(around(ways.surface, 0) - ways.surface).max(axis=0).clip(0, 3)
         self.edge = land.plot & ~shrunk(land.plot, corners=False)
         self.costs: Field = (

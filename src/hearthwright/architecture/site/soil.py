@@ -39,7 +39,7 @@ def clear_down_to(scene: Scene, column: Column, y: int) -> None:
 def lay_soil(scene: Scene) -> None:
     plan, canvas, land = scene.plan, scene.canvas, scene.land
     plot, heights, wet = land.plot, land.heights, land.water > 0
-    lowest = min(int((heights - 2 + wet)[plot].min()), *(storey.floor - 1 for storey in plan.storeys))
+    lowest = min(int((heights - 1)[plot].min()), *(storey.floor for storey in plan.storeys))
     bottom = max(lowest, 0)
 
     def lay(name: str, where: Mask, low: Heights | int, high: Heights) -> None:

@@ -57,7 +57,7 @@ def _fitted(plan: Plan, ground: Ground) -> Ground:
     (width, depth), wanted = ground.heights.shape, Rect(x0, z0, x1, z1)
     if wanted.width > width or wanted.depth > depth:
         raise conflict(
-            f"The house and its steps need {wanted.width}x{wanted.depth} columns; the ground has {width}x{depth}.",
+            f"The house needs {wanted.width}x{wanted.depth} columns, and the ground has {width}x{depth}.",
             "ground",
             *(f"{mass.name}/{size}" for mass in plan.masses for size in ("width", "depth")),
             remedy="Give a larger ground, or make the house smaller.",
@@ -84,7 +84,7 @@ def _fitted(plan: Plan, ground: Ground) -> Ground:
     out_of_range = (heights < 2) | (heights + water > plan.size[1] - 6)
     if (out_of_range & needed).any():
         raise conflict(
-            f"The ground under the house spans {np.ptp(heights[needed])} blocks of height, which is too many.",
+            f"The ground under the house rises {np.ptp(heights[needed])} blocks, which is too steep.",
             "ground/heights",
             remedy="Choose flatter ground, or give the site a `slope` terrain with a larger `fall`.",
         )
@@ -96,6 +96,8 @@ def _grade(plan: Plan, land: Land) -> None:
     floors = [mass.ground_storey.floor - 1 for mass in plan.masses]
     cuts: list[tuple[Mask, int]] = [(grown(plan.taken), max(plan.grade, min(floors)))]
     for mass, floor in zip(plan.masses, floors, strict=True):
+        if mass.base == "stilts":  # daylight under the floor
+            floor = min(floor, max(plan.grade, floor - 2))
         if mass.envelope == "none":
             cuts.append((distance(mass.ground_storey.footprint, 4) < _WALK_ROUND + 0.5, floor))
         else:

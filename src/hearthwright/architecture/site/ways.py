@@ -68,7 +68,7 @@ class Ways:
         self.built = ~passable & (canvas.tags != Surface.TERRAIN) | rooms
         # Earth heaped over rooms is their roof, so no way may cut into it.
         under_earth = rooms & (np.arange(canvas.size[1])[None, :, None] <= land.heights[:, None, :])
-        self.open = land.plot & ~grown(under_earth.any(axis=1))
+        self.open = land.plot & ~grown(np.max(under_earth, axis=1))
         self.wet = land.water > 0
         self.surface = land.heights + land.water + self.wet
         """The y of the block that is best walked on: the soil, or a deck just over the water."""
