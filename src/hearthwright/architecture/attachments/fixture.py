@@ -68,6 +68,9 @@ class Fixture(Component[Attachment]):
         """Where it goes if the design names no level, best first."""
         return [self.wish.mass.ground_storey]
 
+    def level_count(self, mass: Mass) -> int:
+        return len(mass.storeys)
+
     def plan(self, plan: Plan) -> None:
         self.read(plan)
         survey = Survey(plan)
@@ -87,7 +90,7 @@ class Fixture(Component[Attachment]):
             raise conflict(
                 f"There is no volume {volume!r}.", f"{path}/volume", remedy=suggest(volume, masses)
             )
-        count = len(masses[volume].storeys)
+        count = self.level_count(masses[volume])
         limits: dict[str, tuple[Any, str]] = {
             "level": (range(count).__contains__, f"from 0 to {count - 1} on {volume!r}"),
             "width": (self.least[0].__le__, f"of at least {self.least[0]}"),

@@ -9,10 +9,11 @@ from hearthwright.architecture.attachments.bay import Bay
 from hearthwright.architecture.attachments.deck import Deck
 from hearthwright.architecture.attachments.defaults import suitable_attachments
 from hearthwright.architecture.attachments.fixture import Fixture
-from hearthwright.architecture.attachments.kinds import Balcony, Pergola, Porch, Terrace
+from hearthwright.architecture.attachments.kinds import Balcony, Porch, Terrace
 from hearthwright.architecture.attachments.landing import Landing
 from hearthwright.architecture.attachments.lean_to import LeanTo
 from hearthwright.architecture.attachments.loggia import Loggia
+from hearthwright.architecture.attachments.pergola import Pergola
 from hearthwright.architecture.attachments.platform import Platform
 from hearthwright.architecture.component import Component, Components
 from hearthwright.architecture.dice import conflict

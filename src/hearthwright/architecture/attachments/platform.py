@@ -20,7 +20,6 @@ from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Doorway, Plan
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import mask_of
-from hearthwright.geometry.rect import Rect
 
 
 class Platform(Fixture):
@@ -113,10 +112,10 @@ class Platform(Fixture):
         return self.usual_covers
 
     def sky_is_free(self, survey: Survey, spot: Spot) -> bool:
-        """Eaves and overhangs may reach over its back and its ends, but not over its front."""
-        front = Rect.around(spot.row(spot.depth)[1:-1])
+        """Eaves and overhangs may reach over it, but not over the whole of its front."""
         low, high = spot.y + PLATE, spot.y + PLATE + 1
-        return survey.clear(front, low, high) and survey.clear(spot.rect, low, high + 1, survey.held)
+        open_air = any(survey.ceiling([column], low, high) is None for column in spot.row(spot.depth))
+        return open_air and survey.clear(spot.rect, low, high + 1, survey.held)
 
     def hold(self, plan: Plan, spot: Spot) -> None:
         low = 0 if self.grounded else spot.y - 2
