@@ -22,6 +22,8 @@ from hearthwright.geometry.masks import cells_of
 SPACING = 8
 """A place on a way gets a lamp if none is within so many steps."""
 
+_POSTS = ".*_(log|stem|fence|wall)"
+
 Lamp: TypeAlias = Callable[[Palette], dict[Cell, BlockState]]
 """Written with its foot at the origin and the way to the south."""
 
@@ -54,7 +56,7 @@ def _bare(_: Palette) -> dict[Cell, BlockState]:
 def place_lamps(scene: Scene, places: Sequence[Cell]) -> None:
     """Lights the places of the ways, given from the plot's edge inwards."""
     low_key = scene.palette.walls in ("glass", "plaster")
-    tall = _standard if low_key else scene.dice.stream("site/lamps").choice((_gallows, _hooded))
+    tall = _standard if low_key else scene.dice.stream("site/lamps").choice((_gallows, _gallows, _hooded))
     outdoors = scene.canvas.claims & Claim.ROOM.value == 0
     lights = cells_of(scene.canvas.where(lambda state: emission(state) > 12) & outdoors)
     for number, place in enumerate(places):
@@ -99,7 +101,7 @@ def _stand(scene: Scene, places: Sequence[Cell], lamps: Sequence[Lamp]) -> list[
         foot = _footing(scene, ahead((place[0], place[2]), side, gap), place[1])
         if foot is None:
             continue
-        on_post = named(scene.canvas[beside(foot, "down")], ".*_(log|fence|wall|stem)")
+        on_post = named(scene.canvas[beside(foot, "down")], _POSTS)
         blocks = Frame(foot, turned(side, 2)).blocks((_bare if on_post else lamp)(scene.palette))
         hemmed = any(
             not scene.canvas.empty(beside(cell, s)) for cell in blocks if cell[1] > foot[1] + 1 for s in SIDES
@@ -115,7 +117,8 @@ def _footing(scene: Scene, column: Column, y: int) -> Cell | None:
     for level in y, y + 1, y - 1:
         cell, under = (column[0], level, column[1]), (column[0], level - 1, column[1])
         if canvas.free(cell) and sturdy_centre(canvas[under], "up") and not canvas.claimed(under, Claim.ROOM):
-            piled = scene.land.water[column] > 0 and named(canvas[under], ".*_(log|fence|stem)")
-            if piled or (canvas.tags[under] == Surface.TERRAIN and scene.land.heights[column] == under[1]):
+            if named(canvas[under], _POSTS) or (
+                canvas.tags[under] == Surface.TERRAIN and scene.land.heights[column] == under[1]
+            ):
                 return cell
     return None

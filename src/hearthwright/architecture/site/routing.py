@@ -61,7 +61,7 @@ class Router:
         if not gates.any():
             return False
         gate, curve = self._sweep(foot, outlet, gates)
-        finish = np.where(gates, 1.5 * distance_from(gates.shape, gate), np.inf)
+        finish = np.where(gates, 4 * distance_from(gates.shape, gate), np.inf)
         self.ways.main = self._lay(foot, self.costs + 0.9 * distance(curve, 4), finish)
         return bool(self.ways.main)
 

@@ -84,15 +84,15 @@ def _spreading(tree: Growth, height: int, *, spread: float, droop: tuple[float, 
     rng, small = tree.rng, height < 8
     spine = tree.trunk(height - 2, 1 if height < 10 else rng.randint(1, 2))
     tree.flare(*((1,) if small else (2, 1, 1)))
-    tree.crown(spine[-1], (0.15 * height + 1.1), droop)
+    tree.crown(spine[-1], 0.13 * height + 1.2, droop)
     count, first = 3 if small else 4, tree.away + rng.uniform(-0.5, 0.5)
     for number in range(count):
         bearing = first + number * tau / count + rng.uniform(-0.3, 0.3)
         # Limbs are longest away from the house, and alternate low and high to layer the crowns.
         reach = spread * height * (0.9 + 0.2 * cos(bearing - tree.away))
-        fork = spine[max(2, round(len(spine) * (0.38, 0.55)[number % 2]) - small)]
+        fork = spine[max(2, round(len(spine) * (0.42, 0.6)[number % 2]) - small)]
         tip = tree.limb(fork, bearing, reach, 1 if small else 1 + (number % 2 or height > 10))
-        tree.crown(tip, 0.13 * height + rng.uniform(0.7, 1.2), droop)
+        tree.crown(tip, 0.1 * height + rng.uniform(0.9, 1.4), droop)
 
 
 def _slender(tree: Growth, height: int) -> None:
@@ -101,9 +101,9 @@ def _slender(tree: Growth, height: int) -> None:
     tree.crown(spine[-1], 1.7, (0.5, 1))
     tree.leaves[beside(spine[-1], "up", 2)] = None
     bearing = tree.away
-    for level in range(max(2, height // 3), len(spine) - 1):
-        tip = tree.limb(spine[level], bearing, 2 if level < len(spine) - 3 else 1, 1)
-        tree.crown(tip, tree.rng.uniform(1.4, 1.9), (0.45, 2))
+    for level in range(max(2, height // 3), len(spine) - 2):
+        tip = tree.limb(spine[level], bearing, 3 if level < len(spine) - 5 else 2, 1)
+        tree.crown(tip, tree.rng.uniform(1.3, 1.7), (0.35, 2))
         bearing += 2.4  # the golden angle, as real shoots grow
 
 
@@ -116,7 +116,7 @@ def _tiered(tree: Growth, height: int) -> None:
         if level >= height - 2:
             tree.leaves[centre] = None
         elif (len(spine) - level) % 2:
-            tree.disc(centre, 0.6 + 0.12 * height * left, 0.3)
+            tree.disc(centre, 1.2 + 0.07 * height * left, 0.2)
         else:
             for cell in tree.disc(centre, 1.3 + 0.22 * height * left, 0.2, lobes=5 * (left > 0.15)):
                 if left > 0.4 and tree.rng.random() < 0.25:
@@ -127,7 +127,7 @@ def _spindle(tree: Growth, height: int) -> None:
     tree.trunk(height // 2, 0)
     for level in range(1, height):
         share = level / height
-        radius = 0 if share > 0.78 else 1.42 if 0.15 < share < 0.45 else 1.2 if share < 0.66 else 1
+        radius = 0 if share > 0.78 else 1.5 if 0.15 < share < 0.48 else 1.25 if share < 0.66 else 1
         tree.disc(beside(tree.base, "up", level), radius, 0.15)
 
 
@@ -143,15 +143,17 @@ class Species:
 
 _AZALEA = ("azalea_leaves", "azalea_leaves", "flowering_azalea_leaves")
 SPECIES = {
-    "oak": Species(partial(_spreading, spread=0.3, droop=(0.25, 1)), "oak_wood", ("oak_leaves",), (9, 12), 5),
-    "cherry": Species(
-        partial(_spreading, spread=0.34, droop=(0.3, 2)), "cherry_wood", ("cherry_leaves",), (9, 11), 5
+    "oak": Species(
+        partial(_spreading, spread=0.35, droop=(0.25, 1)), "oak_wood", ("oak_leaves",), (10, 13), 5
     ),
-    "azalea": Species(partial(_spreading, spread=0.31, droop=(0.25, 1)), "oak_wood", _AZALEA, (7, 9), 4),
+    "cherry": Species(
+        partial(_spreading, spread=0.38, droop=(0.3, 2)), "cherry_wood", ("cherry_leaves",), (10, 12), 5
+    ),
+    "azalea": Species(partial(_spreading, spread=0.36, droop=(0.25, 1)), "oak_wood", _AZALEA, (8, 10), 4),
     "willow": Species(
         partial(_spreading, spread=0.29, droop=(0.42, 5)), "dark_oak_wood", ("mangrove_leaves",), (10, 12), 5
     ),
-    "birch": Species(_slender, "birch_wood", ("birch_leaves",), (10, 13), 4),
+    "birch": Species(_slender, "birch_wood", ("birch_leaves",), (12, 15), 4),
     "spruce": Species(_tiered, "spruce_wood", ("spruce_leaves",), (12, 17), 4),
     "cypress": Species(_spindle, "spruce_wood", ("spruce_leaves",), (8, 12), 2),
 }
