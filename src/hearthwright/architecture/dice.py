@@ -49,10 +49,10 @@ class Dice:
     def generator(self, path: str) -> np.random.Generator:
         return np.random.default_rng(self.stream(path).getrandbits(64))
 
-    def search(self, path: str) -> Random:
-        """A stream for a search that may fail, which a DesignError naming `path` draws again."""
-        self._open[path] = path
-        return self.stream(path)
+    @property
+    def tries(self) -> int:
+        """How many plans have failed. Streams under `search/` are new for each."""
+        return self._redraws["search"]
 
     def pick(
         self,

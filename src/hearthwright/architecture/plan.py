@@ -14,7 +14,7 @@ from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, Mask
 from hearthwright.geometry.rect import Rect
 from hearthwright.geometry.shells import Shell
-from hearthwright.geometry.stairs import Flight
+from hearthwright.geometry.stairs import Flight, Step
 
 
 def _unset() -> Mask:
@@ -34,6 +34,7 @@ class RoofPlan:
     pitch: float
     profile: str
     overhang: int
+    cupola: Column | None = None
     shell: Shell | None = None
     """None for the flat kinds."""
 
@@ -97,6 +98,7 @@ class Mass:
     side: Side | None = None
     """The parent's side that it joins."""
     base: str
+    walls: str
     envelope: str
     stair: str | None = None
     chimney: bool | None = None
@@ -154,6 +156,37 @@ class Staircase:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Gablet:
+    """The face of a dormer or cross-gable."""
+
+    storey: Storey
+    frame: Frame
+    """At the middle of the face, on the lowest block that shows."""
+    half_width: int
+
+
+@dataclass(eq=False, kw_only=True)
+class Terrace:
+    """The flat top of a storey, where neither a storey nor a pitched roof covers it."""
+
+    below: Storey
+    columns: set[Column]
+    """Within the parapet."""
+    kind: str
+    """`flat`, `terrace` (which can be walked out on) or `battlement` (which can too)."""
+    keep: set[Column] = field(default_factory=set)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chimney:
+    room: RoomPlan
+    frame: Frame
+    """At the floor block under the fire, facing the stack behind it."""
+    outside: bool
+    """The fire is let into the wall and the stack stands outside it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Outlet:
     """A place out of doors that the site must connect to the ground and the path, without a jump."""
 
@@ -198,6 +231,11 @@ class Plan:
     """Every pitched roof, dormers and cross-gables included."""
     doorways: list[Doorway] = field(default_factory=list)
     staircases: list[Staircase] = field(default_factory=list)
+    steps: list[tuple[Storey, Step]] = field(default_factory=list)
+    """Treads up to the doors between split levels."""
+    gablets: list[Gablet] = field(default_factory=list)
+    terraces: list[Terrace] = field(default_factory=list)
+    chimneys: list[Chimney] = field(default_factory=list)
     outlets: list[Outlet] = field(default_factory=list)
     held: list[tuple[Rect, int, int]] = field(default_factory=list)
     """Boxes against the walls, with lowest and highest y, that components will fill. Chimneys keep out."""

@@ -65,7 +65,8 @@ class Flight:
     def well(self) -> frozenset[Column]:
         """Those that it takes from the upper floor."""
         upper = self.floor + self.rise
-        return frozenset((x, z) for x, y, z in self.clearance if y == upper) | {self.steps[-1].column}
+        cut = frozenset((x, z) for x, y, z in self.clearance if y == upper) | {self.steps[-1].column}
+        return cut | ({self.newel} if self.newel else set())
 
     def moved(self, foot: Column, floor: int) -> Flight:
         dx, dz = foot[0] - self.foot[0], foot[1] - self.foot[1]

@@ -1,0 +1,1 @@
+"""Grows the sealed structure round the planned air."""

@@ -1,0 +1,94 @@
+"""Hearths and the stacks over them."""
+
+from __future__ import annotations
+
+from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.plan import Chimney
+from hearthwright.architecture.planning.roofs import peak, skyline
+from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.blocks.sides import SIDES, beside
+from hearthwright.blocks.state import BlockState, block
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.masks import Heights
+from hearthwright.geometry.rect import Rect
+from hearthwright.model.layout import ComponentRecord
+
+_OVER_EARTH = {"earth": 4, "roots": 6}
+
+
+def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:
+    """Above the ridge, unless that would leave a tall, thin stack standing at an eave."""
+    mass, stack = chimney.room.storey.mass, chimney.frame.column(0, 1)
+    nearby = int(roofs[Rect(*stack, *stack).grown(1).slices].max())
+    ridge = peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top + 1
+    return max(nearby + 1, min(ridge + 1, nearby + 4)) + _OVER_EARTH.get(mass.envelope, 0)
+
+
+def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
+    canvas, stone, frame = scene.canvas, scene.palette.base, chimney.frame
+    storey, floor = chimney.room.storey, frame.origin[1]
+    top = _top(scene, chimney, roofs) - floor
+
+    def put(u: int, y: int, w: int, state: BlockState = stone.cube) -> None:
+        canvas.put(frame.cell(u, y, w), frame.state(state), Surface.BASE)
+
+    def face_with_stone(u: int, y: int, w: int) -> None:
+        if canvas.tags[frame.cell(u, y, w)] in (Surface.WALL, Surface.FRAME):
+            put(u, y, w)
+
+    for y in range(1, top + 1):
+        put(0, y, 1)
+    if chimney.outside:
+        shoulder = min(
+            max(3, storey.mass.storeys[-1].top - floor - 3), storey.height - 1 if _jettied(chimney) else 99
+        )
+        for u, inward in (-1, "east"), (0, ""), (1, "west"):
+            for y in range(int(scene.land.heights[frame.column(u, 1)]) - floor, shoulder):
+                put(u, y, 1)
+            if (
+                u
+                and canvas.empty(frame.cell(u, shoulder, 1))
+                and not canvas.claimed(frame.cell(u, shoulder, 1), Claim.ROOM)
+            ):
+                put(u, shoulder, 1, stone.stairs(inward))
+            for y in 1, 2, 3:
+                put(u, y, 0)
+        for y in range(4, top + 1):
+            face_with_stone(0, y, 0)
+        mantel = {(u, 3, -1): scene.palette.timber.shelf("north", top=False) for u in (-1, 0, 1)}
+        canvas.add_all(frame.blocks(mantel), Claim.ROOM)
+    else:
+        for u, inward in (-1, "east"), (1, "west"):
+            for y in 1, 2, 3:
+                face_with_stone(u, y, 1)
+            put(u, 1, 0)
+            put(u, 2, 0, stone.stairs(inward))
+        for y in range(2, int(storey.headroom[frame.column(0, 0)]) + 1):
+            put(0, y, 0)
+    put(0, 0, 0)
+    put(0, 1, 0, block("campfire", facing="north"))
+    put(0, 2, 0, stone.stairs("south", top=True) if chimney.outside else stone.cube)
+    _cap(scene, frame.cell(0, top + 1, 1))
+    box = box_around([frame.cell(-1, 0, 0), frame.cell(1, top + 1, 1)])
+    scene.components.append(ComponentRecord(name=name, kind="chimney", box=box))
+
+
+def _jettied(chimney: Chimney) -> bool:
+    return any(storey.footprint[chimney.frame.column(0, 1)] for storey in chimney.room.storey.mass.storeys)
+
+
+def _cap(scene: Scene, cell: tuple[int, int, int]) -> None:
+    canvas, palette = scene.canvas, scene.palette
+    if scene.dice.stream("chimney cap").random() < 0.55:
+        canvas.put(cell, block("campfire"))
+        for side in SIDES:
+            canvas.add(beside(cell, side), palette.timber.panel(side))
+    else:
+        canvas.put(cell, palette.base.wall)
+        canvas.add(beside(cell, "up"), block("flower_pot"))
+
+
+def build_chimneys(scene: Scene) -> None:
+    roofs = skyline(scene.plan)
+    for chimney in scene.plan.chimneys:
+        _build(scene, chimney, f"{chimney.room.storey.mass.name}/chimney", roofs)

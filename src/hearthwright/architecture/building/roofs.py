@@ -1,0 +1,134 @@
+"""Turns roof shells into blocks. Valleys and hips are simply where the shells meet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hearthwright.architecture.palette import Material, Surface
+from hearthwright.architecture.scene import Scene
+from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Cell, Column, ahead
+from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import Mask, columns_of
+from hearthwright.geometry.shells import Cap, Shell
+
+_CRESTS = ("plain", "toothed", "horned")
+
+
+def _column(
+    shell: Shell, column: Column, material: Material, is_ridge: bool
+) -> Iterator[tuple[int, BlockState]]:
+    """The blocks of one column, top first."""
+    cap_y, soffit, cap = int(shell.cap_y[column]), int(shell.soffit[column]), int(shell.cap[column])
+    uphill, overhangs = SIDES[shell.facing[column]], not shell.core[column]
+    if cap == Cap.SLAB:
+        yield cap_y, material.slab()
+    elif is_ridge:
+        yield cap_y, material.slab() if shell.minor and cap == Cap.STAIR else material.cube
+    elif cap == Cap.CUBE:
+        yield cap_y, material.slab(top=True) if shell.eave[column] else material.cube
+    else:
+        yield cap_y, material.stairs(uphill)
+    for y in range(cap_y - 1, soffit - 1, -1):
+        yield y, material.slab(top=True) if cap == Cap.SLAB and overhangs and y == soffit else material.cube
+    if shell.verge[column] and cap == Cap.STAIR:
+        # A second step under each makes the verge one thick ribbon.
+        yield soffit - 1, material.slab(top=True) if is_ridge else material.stairs(OPPOSITE[uphill], top=True)
+
+
+def _has_one_ridge_row(shell: Shell, column: Column) -> bool:
+    uphill = SIDES[shell.facing[column]]
+    onward = ahead(column, uphill)
+    return bool(shell.ridge[column]) and not (shell.mask[onward] and shell.top[onward] >= shell.top[column])
+
+
+def _on_rim(shell: Shell, column: Column) -> bool:
+    """Whether an eave column is the foot of a verge."""
+    return any(shell.verge[ahead(column, side)] for side in SIDES)
+
+
+def _hidden_under(shell: Shell, column: Column, shells: list[Shell]) -> bool:
+    """Whether an overhang runs on beneath another roof's, past the valley."""
+    return not shell.core[column] and any(
+        other.mask[column]
+        and other.top[column] > shell.top[column]
+        and other.soffit[column] <= shell.cap_y[column] + 1
+        for other in shells
+    )
+
+
+def lay_roofs(scene: Scene, occupied: Mask) -> None:
+    """`occupied` holds the walls, bodies and air that a roof must not cut into."""
+    palette, canvas, shells = scene.palette, scene.canvas, scene.plan.shells
+    laid: dict[Cell, tuple[float, BlockState, Surface]] = {}
+    for shell in shells:
+        others = [other for other in shells if other is not shell and (other.mask & shell.mask).any()]
+        for column in columns_of(shell.mask):
+            if _hidden_under(shell, column, others):
+                continue
+            # A dormer is outlined only at its face; its eaves and ridge melt into the slope.
+            face = shell.verge[column] or (shell.eave[column] and _on_rim(shell, column))
+            outlined = (
+                face
+                or (not shell.minor or not shell.core.any())
+                and (shell.eave[column] or shell.ridge[column])
+            )
+            material, surface = (palette.trim, Surface.TRIM) if outlined else (palette.roof, Surface.ROOF)
+            rank = shell.top[column] - 0.5 * shell.minor
+            for y, state in _column(shell, column, material, _has_one_ridge_row(shell, column)):
+                cell = column[0], y, column[1]
+                if not occupied[cell] and rank > laid.get(cell, (0,))[0]:
+                    laid[cell] = rank, state, surface
+    for cell, (_, state, surface) in laid.items():
+        canvas.put(cell, state, surface)
+    crest = scene.dice.stream("roof crest").choice(_CRESTS)
+    for shell in shells:
+        if shell.axis is None:
+            _finial(scene, shell)
+        else:
+            _crest(scene, shell, "plain" if shell.minor else crest)
+
+
+def _crest(scene: Scene, shell: Shell, style: str) -> None:
+    canvas, trim = scene.canvas, scene.palette.trim
+    ridge = columns_of(shell.mask & shell.ridge & (shell.top == shell.top[shell.mask].max()))
+    for index, column in enumerate(ridge):
+        x, y, z = column[0], int(shell.cap_y[column]), column[1]
+        laid = canvas.tags[x, y, z] in (Surface.TRIM, Surface.ROOF)
+        if shell.cap[column] != Cap.STAIR or not laid or not _has_one_ridge_row(shell, column):
+            continue
+        ends = [side for side in SIDES if AXIS[side] == shell.axis and not shell.mask[ahead(column, side)]]
+        if not (ends and shell.verge[column]):
+            if style == "toothed" and index % 2 == 0:
+                canvas.add((x, y + 1, z), trim.slab(), tag=Surface.TRIM)
+        elif shell.minor:
+            canvas.put((x, y, z), trim.stairs(OPPOSITE[ends[0]], top=True), Surface.TRIM)
+        else:
+            tip_x, tip_z = ahead(column, ends[0])
+            canvas.add((x, y + 1, z), trim.slab(), tag=Surface.TRIM)
+            if canvas.add((tip_x, y, tip_z), trim.stairs(OPPOSITE[ends[0]], top=True), tag=Surface.TRIM):
+                horn = trim.stairs(ends[0]) if style == "horned" else trim.slab()
+                canvas.add((tip_x, y + 1, tip_z), horn, tag=Surface.TRIM)
+
+
+def _finial(scene: Scene, shell: Shell) -> None:
+    apex = columns_of(shell.mask & (shell.top == shell.top[shell.mask].max()))
+    if len(apex) != 1 or shell.minor:
+        return
+    (x, z), y = apex[0], int(shell.cap_y[apex[0]])
+    scene.canvas.put((x, y, z), scene.palette.trim.cube, Surface.TRIM)
+    crown(scene, (x, y + 1, z))
+
+
+def crown(scene: Scene, cell: Cell) -> None:
+    """The finial of a spire, dome or cupola."""
+    x, y, z = cell
+    palette = scene.palette
+    stone = (
+        palette.trim
+        if palette.trim.shapes.wall
+        else palette.roof
+        if palette.roof.shapes.wall
+        else palette.base
+    )
+    for rise, state in enumerate((stone.wall, palette.timber.fence, BlockState("lightning_rod"))):
+        scene.canvas.add((x, y + rise, z), state)

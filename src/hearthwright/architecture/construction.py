@@ -1,0 +1,49 @@
+"""The order in which a plan becomes blocks. Each pass gives way to those before it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from hearthwright.architecture.building.chimneys import build_chimneys
+from hearthwright.architecture.building.rooftops import build_rooftops
+from hearthwright.architecture.building.shell import build_shell
+from hearthwright.architecture.building.supports import build_supports
+from hearthwright.architecture.building.ways import build_ways
+from hearthwright.architecture.building.weathering import weather
+from hearthwright.architecture.component import Component, Components
+from hearthwright.architecture.facade.facades import dress_facades
+from hearthwright.architecture.interior.furnish import furnish
+from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.site.features.planning import plan_features
+from hearthwright.architecture.site.landscape import build_site
+from hearthwright.architecture.site.terrain import lay_ground, make_land
+from hearthwright.design.parts import Design
+from hearthwright.geometry.canvas import Canvas
+from hearthwright.model.ground import Ground
+
+
+def construct(
+    design: Design,
+    plan: Plan,
+    attachments: Sequence[Component[Any]],
+    ground: Ground | None,
+    custom: Components,
+) -> Scene:
+    land = make_land(plan, ground)
+    features = plan_features(design, plan, land, custom)
+    scene = Scene(plan=plan, canvas=Canvas(plan.size), land=land)
+    lay_ground(scene)
+    build_shell(scene)
+    build_ways(scene)
+    build_chimneys(scene)
+    build_rooftops(scene)
+    for attachment in attachments:
+        attachment.build(scene)
+    build_supports(scene)
+    dress_facades(scene)
+    weather(scene)
+    build_site(scene, features)
+    furnish(scene)
+    return scene

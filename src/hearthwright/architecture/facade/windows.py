@@ -1,0 +1,184 @@
+"""Windows, centred in their bays, and what goes round them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+
+from hearthwright.architecture.building.shell import STONE_WALLS
+from hearthwright.architecture.facade.manner import Manner
+from hearthwright.architecture.facade.wall import Wall
+from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.plan import RoomPlan
+from hearthwright.blocks.state import block
+from hearthwright.geometry.canvas import Claim
+from hearthwright.model.layout import WindowRecord
+
+_BRIGHT = {"living", "dining", "shop", "tavern"}
+_DIM = {"storage", "pantry", "armoury", "bath"}
+
+
+@dataclass(frozen=True)
+class Window:
+    """Ends included, in a wall's frame."""
+
+    wall: Wall
+    first: int
+    last: int
+    bottom: int
+    top: int
+
+    @property
+    def across(self) -> range:
+        return range(self.first, self.last + 1)
+
+    @property
+    def rows(self) -> range:
+        return range(self.bottom, self.top + 1)
+
+    def fits(self) -> bool:
+        """Bare wall with a room behind and open air before it, and solid wall all round to hold the panes."""
+        wall = self.wall
+        for u in self.across:
+            if not (wall.solid(u, self.bottom - 1) and wall.solid(u, self.top + 1)):
+                return False
+            for y in self.rows:
+                far = wall.scene.canvas.claimed(wall.frame.cell(u, y, 1), Claim.RESERVED)
+                if far or not (wall.plain(u, y) and wall.indoors(u, y) and wall.outdoors(u, y)):
+                    return False
+        return all(wall.solid(u, y) for u in (self.first - 1, self.last + 1) for y in self.rows)
+
+    def glaze(self) -> Window:
+        wall, canvas = self.wall, self.wall.scene.canvas
+        places = [(u, y) for u in self.across for y in self.rows]
+        cells = tuple(wall.frame.cell(u, y, 0) for u, y in places)
+        for cell in cells:
+            canvas.put(cell, block("glass_pane"))
+        canvas.claim((wall.frame.cell(u, y, w) for u, y in places for w in (-1, 1)), Claim.VIEW)
+        wall.scene.windows.append(
+            WindowRecord(component=wall.storey.mass.name, cells=cells, facing=wall.frame.out)
+        )
+        return self
+
+
+def _room_behind(wall: Wall, u: int) -> RoomPlan | None:
+    return next((room for room in wall.storey.rooms if wall.frame.column(u, -1) in room.columns), None)
+
+
+def _widths(wall: Wall, panel: int, purposes: set[str]) -> list[int]:
+    """Best first. A window has the parity of its panel, so that it is centred."""
+    if wall.storey.walls == "glass":
+        return [*range(panel, 0, -2), 1]
+    if panel % 2 == 0:
+        return [2, 1] if panel > 2 or wall.storey.walls not in STONE_WALLS else [1]
+    wide = purposes & _BRIGHT and (
+        panel == 5 or (panel == 3 and wall.storey.walls == "half_timber" and wall.length > 13)
+    )
+    return [3, 1] if wide else [1]
+
+
+def _heights(wall: Wall, manner: Manner, purposes: set[str]) -> list[tuple[int, int]]:
+    storey = wall.storey
+    if storey.kind == "cellar":
+        return [(2, 3), (3, 3)]
+    if storey.walls == "glass" and not purposes <= _DIM:
+        return [(1, wall.height - 1), (2, 3)]
+    tall = wall.height >= 5 and (manner.tall_windows or wall.height > 5) and not purposes <= _DIM
+    upstairs = (
+        storey.level > storey.mass.ground_storey.level
+        or storey.walls in ("plaster", "glass")
+        or wall.height > 5
+    )
+    return [(2, 4)] * (tall and upstairs) + [(2, 3), (2, 2), (3, 3)]
+
+
+def cut_windows(wall: Wall, manner: Manner, proud: bool, rng: Random) -> list[Window]:
+    if wall.length < 3 or wall.storey.kind == "loft":
+        return []
+    rounded = wall.storey.mass.shape != "rectangle"
+    bays = [(0, wall.last)] if wall.length < 5 else wall.bays(proud and not rounded)
+    windows = []
+    for index, (first, last) in enumerate(bays):
+        room = _room_behind(wall, (first + last) // 2) or _room_behind(wall, (first + last + 1) // 2)
+        purposes = set(room.purposes) if room else set()
+        # A long wall keeps some bays calm.
+        if len(bays) > 3 and 0 < index < len(bays) - 1 and rng.random() < (0.5 if purposes <= _DIM else 0.1):
+            continue
+        panel = last - first + 1
+        options = (
+            Window(wall, start, start + width - 1, bottom, top)
+            for bottom, top in _heights(wall, manner, purposes)
+            for width in _widths(wall, panel, purposes)
+            for start in sorted(
+                {first + (panel - width) // 2, last + 1 - width - (panel - width) // 2},
+                key=lambda u: abs(2 * u - wall.last),
+            )
+        )
+        if window := next((option for option in options if option.fits()), None):
+            windows.append(window.glaze())
+    return windows
+
+
+def _shutters(window: Window) -> bool:
+    wall = window.wall
+    leaves = {
+        (u, y, 1): wall.scene.palette.joinery.panel("south")
+        for u in (window.first - 1, window.last + 1)
+        for y in window.rows
+    }
+    return wall.add_all(leaves)
+
+
+def _hood(window: Window) -> None:
+    wall, palette = window.wall, window.wall.scene.palette
+    if wall.outdoors(window.first, window.top + 2):
+        hood = (
+            palette.trim.slab()
+            if wall.storey.walls == "plaster"
+            else palette.timber.shelf("south", top=False)
+        )
+        wall.add_all({(u, window.top + 1, 1): hood for u in window.across})
+
+
+def _window_box(window: Window, manner: Manner, rng: Random) -> bool:
+    wall, wood, y = window.wall, window.wall.scene.palette.timber, window.bottom - 1
+    leafy = manner.below_windows == "hedge"
+    filling = block("flowering_azalea_leaves", persistent=True) if leafy else block("grass_block")
+    box = {(u, y, 1): filling for u in window.across} | {
+        (u, y, 2): wood.panel("south") for u in window.across
+    }
+    if not wall.add_all(box):
+        return False
+    wall.add(window.first - 1, y, wood.panel("west"))
+    wall.add(window.last + 1, y, wood.panel("east"))
+    for u in window.across:
+        if not leafy:
+            wall.add(u, y + 1, block(rng.choice(manner.flowers)), despite=Claim.VIEW)
+    return True
+
+
+def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = False) -> None:
+    """Two treatments, one round the glass and one under it. `small` windows sit in gables and dormers."""
+    wall, palette, storey = window.wall, window.wall.scene.palette, window.wall.storey
+    if storey.walls == "glass" or storey.mass.envelope != "none":
+        return
+    shuttered = (manner.round_windows == "shutters" or storey.walls == "plaster") and storey.kind != "cellar"
+    if not (shuttered and window.last - window.first < 2 and _shutters(window)):
+        _hood(window)
+    taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
+    boxed = manner.below_windows != "sill" and not small and storey.kind != "cellar" and rng.random() < 0.6
+    if (
+        boxed
+        and not (taken and storey.level <= storey.mass.ground_storey.level)
+        and _window_box(window, manner, rng)
+    ):
+        return
+    stony = (
+        storey.walls in (*STONE_WALLS, "plaster")
+        or wall.tag(window.first, window.bottom - 1, 0) == Surface.BASE
+    )
+    sill = (palette.wall if storey.walls == "plaster" else palette.base if stony else palette.frame).stairs(
+        "north", top=True
+    )
+    for u in window.across:
+        wall.mount(u, window.bottom - 1, palette.timber.shelf("south") if small else sill)

@@ -1,0 +1,1 @@
+"""Decides masses, roofs, air, circulation and rooms. Places no blocks."""

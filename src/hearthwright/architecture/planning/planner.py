@@ -1,0 +1,76 @@
+"""The order in which a building is planned."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.palette import bind_palette
+from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.planning.air import draw_outlines, find_terraces, measure_headroom
+from hearthwright.architecture.planning.bays import divide_walls
+from hearthwright.architecture.planning.circulation import plan_circulation
+from hearthwright.architecture.planning.dormers import break_up_roof
+from hearthwright.architecture.planning.entrance import plan_entrance
+from hearthwright.architecture.planning.hearths import plan_hearths
+from hearthwright.architecture.planning.massing import plan_masses
+from hearthwright.architecture.planning.partitions import partition
+from hearthwright.architecture.planning.programme import fill_programme
+from hearthwright.architecture.planning.roofs import pick_roof, shape_roofs, skyline
+from hearthwright.architecture.planning.setting import pick_setting
+from hearthwright.design.parts import Design, Site
+from hearthwright.geometry.rect import Rect
+
+_BORDER, _FEATURE_BORDER = 16, 22
+_SOIL, _SKY = 10, 14
+
+
+def plan_shape(design: Design, dice: Dice) -> Plan:
+    """Masses, roofs, air and the entrance: what attachments need to know."""
+    palette = bind_palette(design, dice)
+    site = dice.pick("site", design.site, Site())
+    setting = pick_setting(dice, site, palette)
+    planned = plan_masses(design, dice, palette, setting.terrain == "water")
+    roofs = [pick_roof(dice, mass, volume) for mass, volume in planned]
+    masses = [mass for mass, _ in planned]
+
+    storeys = [storey for mass in masses for storey in mass.storeys]
+    bounds = Rect.around(c for s in storeys for c in ((s.rect.x0, s.rect.z0), (s.rect.x1, s.rect.z1)))
+    spreads = site.features or setting.boundary != "none" or any(mass.envelope != "none" for mass in masses)
+    border = _BORDER + setting.margin + _FEATURE_BORDER * bool(spreads)
+    grade = _SOIL + setting.fall + max(0, -min(storey.floor for storey in storeys))
+    for mass in masses:
+        mass.rect = mass.rect.shifted(border - bounds.x0, border - bounds.z0)
+    for storey in storeys:
+        storey.rect = storey.rect.shifted(border - bounds.x0, border - bounds.z0)
+        storey.floor += grade
+    area = bounds.width + 2 * border, bounds.depth + 2 * border
+    plan = Plan(
+        dice=dice,
+        palette=palette,
+        setting=setting,
+        size=(area[0], 0, area[1]),
+        grade=grade,
+        masses=masses,
+        footprint=np.zeros(area, bool),
+        taken=np.zeros(area, bool),
+    )
+    draw_outlines(plan)
+    shape_roofs(plan)
+    for mass, roof in zip(masses, roofs, strict=True):
+        break_up_roof(plan, mass, roof)
+    plan.size = area[0], max(int(skyline(plan).max()), grade + 16) + _SKY, area[1]
+    measure_headroom(plan)
+    find_terraces(plan)
+    divide_walls(plan)
+    plan_entrance(design, plan)
+    return plan
+
+
+def plan_interior(plan: Plan) -> None:
+    """Circulation first, then rooms round it, then hearths in the rooms."""
+    plan_circulation(plan)
+    fill_programme(plan)
+    for storey in plan.storeys:
+        partition(plan, storey)
+    plan_hearths(plan)

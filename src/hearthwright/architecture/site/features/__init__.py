@@ -1,0 +1,1 @@
+"""Things that stand free on the site."""
