@@ -103,7 +103,9 @@ def arrange(room: Room, options: Iterable[Group], wish: Wish) -> Point | None:
                 continue
             ranked = sorted(_scored(room, drawn, repeats, wish), key=lambda each: -each[0])
             for most_nooks in (0, 1, 4) if wish.pressed else (int(drawn.place == "wall"),):
-                for _, pose, shift in ranked if wish.pressed else ranked[:_MOST_TRIES]:
+                for _, pose, shift in (
+                    ranked if wish.pressed or drawn.place == "anywhere" else ranked[:_MOST_TRIES]
+                ):
                     if room.place(pose, shift, most_nooks):
                         x, z = room.board.column(shift)
                         return x + pose.middle[0], z + pose.middle[1]

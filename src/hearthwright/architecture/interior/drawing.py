@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from hearthwright.architecture.interior.kit import OPEN_ABOVE
+from hearthwright.architecture.interior.kit import BULKY, OPEN_ABOVE
 from hearthwright.blocks.rotation import rotated
 from hearthwright.blocks.sides import SIDES, Cell, Column, Side
 from hearthwright.blocks.state import BlockState
@@ -101,9 +101,8 @@ class Pose:
     def state(self, written: BlockState, turns: int) -> BlockState:
         state = rotated(written, turns)
         if self.mirrored:
-            state = BlockState(
-                state.name, tuple((key, _MIRRORED.get(value, value)) for key, value in state.properties)
-            )
+            written_as = {key: state.get(key) for key in ("facing", "type")}
+            state = state.having(**{key: _MIRRORED[v] for key, v in written_as.items() if v in _MIRRORED})
         return self.frame.state(state)
 
 
@@ -152,3 +151,9 @@ def footprint(drawn: Group, repeats: int) -> int:
     """The columns that it takes from the free floor."""
     items, stands = read(drawn, repeats)
     return sum(not item.cell[1] and item.cell[::2] not in stands for item in items)
+
+
+def is_tall(drawn: Group) -> bool:
+    """Whether it has a stack of three, or any bulk at eye height."""
+    items, _ = read(drawn, drawn.repeats[0])
+    return any(item.cell[1] > 1 or (item.cell[1] and item.word in BULKY) for item in items)

@@ -14,6 +14,7 @@ _RUG_SIZES = sorted(
     key=lambda size: -size[0] * size[1],
 )
 _FLOOR_PER_RUG = 60
+_RUG_SHARE = 0.14
 _WALL_SPACING = 4
 _EAVE_STORES = ("crate", "crate", "bookshelf", "drawers", "hay_block", "urn")
 
@@ -32,6 +33,8 @@ def lay_rugs(room: Room) -> None:
     style = int(room.rng.random() < 0.75)
     for _ in range(1 + room.area // _FLOOR_PER_RUG):
         covered = room.free & ~room.vacant & room.clear[0] & ~room.keep
+        if covered.bit_count() > _RUG_SHARE * room.area:
+            return
         bare = room.free & room.vacant & ~board.grown(covered)
         inner = board.shrunk(room.free)
         for size in _RUG_SIZES:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from math import dist
 from random import Random
 
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.interior.arrange import Point, Wish, arrange
 from hearthwright.architecture.interior.beams import lay_beams
-from hearthwright.architecture.interior.drawing import Group
+from hearthwright.architecture.interior.drawing import Group, is_tall
 from hearthwright.architecture.interior.dressing import dress_walls, lay_rugs, stock_eaves
 from hearthwright.architecture.interior.groups.recipes import RECIPES
 from hearthwright.architecture.interior.lighting import light_room
@@ -23,12 +23,12 @@ from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 
-FULLNESS = 0.42
-"""The share of the floor at which a room is full."""
-
+_SNUG, _AIRY = 0.44, 0.33
+"""The share of the floor at which a small room is full, and a hall."""
 _FOCAL_SHARE = 0.3
-_ISLAND_SHARE = 0.26
-_FLOOR_PER_ISLAND = 36
+_WALL_SHARE = 0.06
+_FLOOR_PER_ISLAND = 34
+_SPACIOUS = 60
 _FLOOR_PER_ROUND = 45
 _SQUEEZES = 16
 
@@ -58,7 +58,7 @@ def _furnished(scene: Scene, plan: RoomPlan) -> Room:
                 field=f"{plan.storey.path}/rooms",
                 kind="blocks",
                 component=plan.name,
-                expected={"names": [name.removeprefix("minecraft:")], "least": count},
+                expected={"names": [name], "least": count},
                 box=box,
             )
         )
@@ -70,7 +70,7 @@ def _with_essentials(scene: Scene, plan: RoomPlan, rng: Random) -> tuple[Room, d
     field = f"{plan.storey.path}/rooms"
     for name in plan.furnishings:
         if not groups_for(name):
-            message = f"{name} cannot stand in {plan.name}: it would flow, burn, or perish in a dry room."
+            message = f"{name} cannot stand in {plan.name}: rooms are kept free of fluids, fire, soil and iron doors, and of what needs them."
             raise conflict(
                 message, field, remedy="Ask for another block, such as a cauldron or a potted plant."
             )
@@ -92,6 +92,10 @@ def _with_essentials(scene: Scene, plan: RoomPlan, rng: Random) -> tuple[Room, d
     )
 
 
+def _fullness(room: Room) -> float:
+    return max(_AIRY, min(_SNUG, _SNUG - (room.area - 30) / 800))
+
+
 def _shuffled(rng: Random, groups: Sequence[Group]) -> list[Group]:
     return rng.sample(groups, len(groups))
 
@@ -109,15 +113,16 @@ def _zone(room: Room, others: list[Point], *, private: bool) -> Point:
 def _add_focal_groups(room: Room, generosity: float) -> dict[str, Point]:
     purposes = room.plan.purposes
     shares = sum(PURPOSES[purpose].share for purpose in purposes)
-    floor = generosity * room.area * (_FOCAL_SHARE if len(purposes) == 1 else FULLNESS)
+    floor = generosity * room.area * (_FOCAL_SHARE if len(purposes) == 1 else _SNUG)
     zones: dict[str, Point] = {}
     if hearth := room.plan.hearth:
         apron = [hearth.column(u, w) for w in (1, 2) for u in (0, -1, 1)]
         row = next((row for row in (apron[:3], apron[3:]) if room.board.of(row[:1]) & room.free), [])
         room.needed |= room.board.of(row if generosity == 1 else row[:1]) & room.free
-    # Seats take the fire first, and a bed needs its corner before smaller things do.
+    # Seats take the fire first, and a stove and a bed need their walls before smaller things do.
     for purpose in sorted(
-        purposes, key=lambda each: (not (hearth and RECIPES[each].fireside), each != "sleeping")
+        purposes,
+        key=lambda each: (not (hearth and RECIPES[each].fireside), each not in ("kitchen", "sleeping")),
     ):
         recipe = RECIPES[purpose]
         most = max(3, floor * PURPOSES[purpose].share / shares)
@@ -134,25 +139,32 @@ def _wish(room: Room, zones: dict[str, Point], purpose: str, most_floor: float) 
 
 def _add_islands(room: Room, zones: dict[str, Point]) -> None:
     """Free-standing groups, so that a large room is not an empty hall."""
-    menus = {purpose: _shuffled(room.rng, RECIPES[purpose].islands) for purpose in room.plan.purposes}
-    for turn in range(room.area // _FLOOR_PER_ISLAND + (room.area >= 25)):
-        for purpose, menu in menus.items():
-            spare = _ISLAND_SHARE * room.area - room.taken + 3
-            first = turn % max(1, len(menu))
-            arrange(room, menu[first:] + menu[:first], _wish(room, zones, purpose, min(spare, room.area / 8)))
+    share = room.area / len(room.plan.purposes)
+    for purpose in room.plan.purposes:
+        # Anything above the waist would hide a small room from itself.
+        menu = [g for g in RECIPES[purpose].islands if share >= _SPACIOUS or not is_tall(g)]
+        menu = menu[:1] + _shuffled(room.rng, menu[1:])
+        count = int(share / _FLOOR_PER_ISLAND + 0.2)
+        for drawn in (menu * 2)[: 2 * count + 1]:
+            spare = min((_fullness(room) - _WALL_SHARE) * room.area - room.taken + 3, room.area / 7)
+            if count and arrange(room, [drawn], _wish(room, zones, purpose, spare)):
+                count -= 1
 
 
 def _line_walls(room: Room, zones: dict[str, Point]) -> None:
+    """The purposes take turns, so that each gets its best groups before the room is full."""
+    limit = max(_fullness(room) * room.area, min(_SNUG * room.area, room.taken + 0.14 * room.area))
+    spacious = room.area >= _SPACIOUS * len(room.plan.purposes)
+
+    def menu(purpose: str) -> list[tuple[str, Group]]:
+        recipe = RECIPES[purpose]
+        groups = *recipe.spacious * spacious, *recipe.sides, *_shuffled(room.rng, recipe.extras)
+        return [(purpose, drawn) for drawn in groups]
+
     for _ in range(1 + room.area // _FLOOR_PER_ROUND):
-        menus = [
-            [
-                (purpose, drawn)
-                for drawn in (*RECIPES[purpose].sides, *_shuffled(room.rng, RECIPES[purpose].extras))
-            ]
-            for purpose in room.plan.purposes
-        ]
-        for purpose, drawn in filter(None, (each for row in zip_longest(*menus) for each in row)):
-            spare = FULLNESS * room.area - room.taken + 0.5
+        turns = zip_longest(*map(menu, room.plan.purposes))
+        for purpose, drawn in filter(None, chain.from_iterable(turns)):
+            spare = limit - room.taken + 0.5
             if spare < 1:
                 return
             arrange(room, [drawn], _wish(room, zones, purpose, min(spare, max(2, room.area / 7))))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
 from hearthwright.architecture.palette import Palette
+from hearthwright.architecture.plan import RoomPlan
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
@@ -21,6 +21,7 @@ _SOME_BOOKS = "slot_0_occupied=true,slot_1_occupied=true,slot_3_occupied=true,sl
 # Each word as it looks south. One of its options is drawn for every block. Any other word is a block state.
 _WORDS = {
     "seat": "{wood}_stairs[facing=north,half=bottom]",
+    "sofa": "{upholstery}_stairs[facing=north,half=bottom]",
     "stool": "{wood}_slab[type=bottom]",
     "desk": "{table}_stairs[facing=north,half=top]",
     "top": "{table}_slab[type=top]",
@@ -35,10 +36,10 @@ _WORDS = {
     "logs": "oak_log[axis=z] spruce_log[axis=z]",
     "head": "{bed}[facing=north,part=head]",
     "foot": "{bed}[facing=north,part=foot]",
-    "rug": "{accent}_carpet",
-    "border": "{second}_carpet",
+    "rug": "{field}_carpet",
+    "border": "{border}_carpet",
     "linen": "white_carpet",
-    "bolt": "{accent}_wool white_wool {second}_wool",
+    "bolt": "{accent}_wool white_wool {field}_wool",
     "banner": "{accent}_wall_banner[facing=south]",
     "towel": "white_wall_banner[facing=south]",
     "books": f"bookshelf bookshelf bookshelf chiseled_bookshelf[facing=south,{_SOME_BOOKS}]",
@@ -69,8 +70,8 @@ _WORDS = {
     "candles": _CANDLES,
     "tapers": "purple_candle[candles=4,lit=true] black_candle[candles=3,lit=true]",
     "trinket": f"{_FLOWERS} {_GREENS} {_CANDLES} {_CANDLES}",
-    "mug": "flower_pot flower_pot sea_pickle[pickles=2,waterlogged=false]",
-    "dish": "flower_pot cake heavy_weighted_pressure_plate light_weighted_pressure_plate",
+    "mug": "flower_pot flower_pot sea_pickle[pickles=2,waterlogged=false] brown_candle[candles=2]",
+    "dish": "cake heavy_weighted_pressure_plate heavy_weighted_pressure_plate potted_brown_mushroom",
     "food": "pumpkin melon hay_block hay_block",
     "ore": "coal_block raw_iron_block raw_copper_block",
     "wares": "pumpkin melon {accent}_wool bookshelf decorated_pot[facing=south] honeycomb_block",
@@ -81,15 +82,27 @@ _WORDS = {
 
 MOUNTED = frozenset({"shelf", "cupboard"})
 """Words that hang on the wall behind them."""
-OPEN_ABOVE = frozenset({"chest", "trunk_w", "trunk_e", "head", "foot", "seat", "stool"})
+OPEN_ABOVE = frozenset({"chest", "trunk_w", "trunk_e", "head", "foot", "seat", "sofa", "stool"})
 """Words that are no use without air above."""
+BULKY = frozenset({"books", "barrel", "crate", "food", "logs", "hay_block", "post"})
+"""Words that block the view across a room when they stand on something."""
 SMALL = (
     "potted_.*|flower_pot|.*candle|lantern|.*_pressure_plate|.*_carpet|cake|sea_pickle|brewing_stand"
     "|amethyst_cluster|air"
 )
 """Blocks that may stand in front of a window."""
 
-_SECOND_COLOUR = {"white": "light_gray", "yellow": "brown", "orange": "brown", "light_gray": "gray"}
+# Accents that would shout, or vanish, across a whole rug, and the colour that stands in for each.
+_CALMER = {
+    "yellow": "green",
+    "orange": "cyan",
+    "lime": "green",
+    "pink": "gray",
+    "magenta": "gray",
+    "white": "red",
+    "brown": "green",
+    "light_gray": "red",
+}
 _WOODS_BY_PREFERENCE = ("spruce", "dark_oak", "oak")
 _LOUD_WOODS = ("warped", "crimson", "bamboo")
 
@@ -103,7 +116,7 @@ def facing_south(text: str) -> BlockState:
 
 
 class Kit:
-    def __init__(self, palette: Palette, furnishings: Sequence[str] = ()) -> None:
+    def __init__(self, palette: Palette, room: RoomPlan, rng: Random) -> None:
         # Furniture in the floor's own wood would vanish into it.
         woods = [
             wood
@@ -113,13 +126,19 @@ class Kit:
             if f"{wood}_planks" != palette.floor.cube.name and wood not in _LOUD_WOODS
         ]
         masonry = palette.base.shapes
-        asked = (name for name in furnishings if named(BlockState(name), ".*_bed"))
+        asked = (name for name in room.furnishings if named(BlockState(name), ".*_bed"))
+        field, border = _CALMER.get(palette.accent, palette.accent), rng.choice(("white", "light_gray"))
+        if "sleeping" in room.purposes and field == palette.accent:  # The bed has that colour already.
+            field = "green" if field == "red" else "red" if field == "green" else "white"
+            border = "light_gray" if field == "white" else border
         self._names = {
             "wood": woods[0],
             "table": woods[1],
             "joinery": palette.joinery.species,
             "accent": palette.accent,
-            "second": _SECOND_COLOUR.get(palette.accent, "white"),
+            "field": field,
+            "border": border,
+            "upholstery": rng.choice(("smooth_quartz", "birch" if field == "red" else "mangrove", woods[0])),
             "bed": next(asked, f"{palette.accent}_bed"),
             "stone": masonry.cube,
             "stone_stairs": masonry.stairs,

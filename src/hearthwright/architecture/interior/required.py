@@ -9,11 +9,11 @@ from hearthwright.architecture.interior.drawing import Group, group
 from hearthwright.architecture.interior.kit import facing_south
 from hearthwright.architecture.interior.room import Room
 from hearthwright.blocks.faces import sturdy
-from hearthwright.blocks.kinds import BED, DOOR, EMPTY, WATER, named
+from hearthwright.blocks.kinds import BED, DOOR, EMPTY, SAND, WATER, named
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.sides import SIDES, STEP, Cell, beside
-from hearthwright.blocks.state import BlockState, block
+from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.blocks.support import needs
 from hearthwright.model.purposes import PURPOSES
 
@@ -41,13 +41,12 @@ _STAPLES = (
     "sink",
 )
 
-_SUPPORTS = ("air", "oak_planks", "moss_block", "sand", "soul_sand", "farmland", "jungle_log")
-_UNRULY = f"{EMPTY}|{WATER}|lava|(soul_)?fire|.*_portal|end_gateway|moving_piston|piston_head"
+_SUPPORTS = ("oak_planks", "moss_block", "soul_sand", "jungle_log")
+_NO_FURNITURE = (
+    f"{EMPTY}|{WATER}|lava|(soul_)?fire|.*_portal|end_gateway|moving_piston|piston_head|iron_door|{SAND}"
+    "|(coarse_|rooted_)?dirt|grass_block|dirt_path|farmland|podzol|mycelium|mud|clay|gravel"
+)
 _DRY_AND_LASTING: dict[str, bool] = {"waterlogged": False, "persistent": True}
-
-
-def _written(state: BlockState) -> str:
-    return str(state).removeprefix("minecraft:")
 
 
 def _as_furnishing(name: str) -> BlockState:
@@ -77,8 +76,10 @@ def _with_supports(state: BlockState) -> dict[Cell, BlockState] | None:
         blocks[support[0]] = support[1]
     if blocks.get(STEP["down"]) == block("oak_planks"):
         del blocks[STEP["down"]]  # The floor will do.
+    if STEP["up"] in blocks and not other:
+        blocks[STEP["down"]] = block("oak_planks")  # What hangs does so in a niche, clear of the floor.
     if named(state, ".*chest|.*shulker_box"):
-        blocks[STEP["up"]] = block("air")
+        blocks[STEP["up"]] = AIR
     return blocks
 
 
@@ -89,13 +90,13 @@ def _drawn(blocks: dict[Cell, BlockState]) -> list[str]:
     def stack(u: int, w: int) -> str:
         top = max((y for y in ys if (u, y, w) in blocks), default=None)
         states = [blocks.get((u, y, w), block("oak_planks")) for y in ys if top is not None and y <= top]
-        return "+".join(f"{_written(state)}!" for state in states) or "."
+        return "+".join(f"{state}!" for state in states) or "."
 
     return [*(" ".join(stack(u, w) for u in us) for w in ws), " ".join("_" if not u else "." for u in us)]
 
 
 def groups_for(name: str) -> tuple[Group, ...]:
-    """Ways to stand any block in a room; none if it cannot last indoors."""
+    """Ways to stand any block in a room; none for fluids, soil, and what lives only in those."""
     state = _as_furnishing(name)
     if named(state, BED):
         rows = (
@@ -105,7 +106,7 @@ def groups_for(name: str) -> tuple[Group, ...]:
             group(*(row.replace("foot", f"{name}[facing=north,part=foot]") for row in each), at=bed.place)
             for each, bed in zip(rows, _BEDS, strict=True)
         )
-    if named(state, _UNRULY) or (blocks := _with_supports(state)) is None:
+    if named(state, _NO_FURNITURE) or (blocks := _with_supports(state)) is None:
         return ()
     drawn = _drawn(blocks)
     if named(state, DOOR):
@@ -160,7 +161,8 @@ def place_required(room: Room, *, stow_first: bool = False) -> str | None:
     wanted = [(p, *next(each for each in staples if named(each[1], p))) for p in patterns if p != BED]
     # What must stand on the floor goes before what can be stacked.
     for pattern, word, state in sorted(wanted, key=lambda each: registry().shape(each[2]) == FULL_CUBE):
-        options = group(word, "_"), group(word, "_", at="anywhere")
+        stack = f"{word}+air!" if word in ("seat", "top") else word
+        options = group(stack, "_"), group(stack, "_", at="anywhere")
         if lacks(pattern) and not _squeeze(room, options, state, stow_first=stow_first):
             return state.name
     return None

@@ -16,6 +16,8 @@ from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.blocks.support import needs
 from hearthwright.geometry.canvas import Claim
 
+_ROOFLIKE = ".*_(stairs|slab|trapdoor)"
+"""Under the eaves, these pass for roof and not for a chair or a table."""
 _NO_WALL = "air|ladder|.*_door|.*campfire|.*_fence"
 
 
@@ -25,7 +27,7 @@ class Room:
     def __init__(self, scene: Scene, plan: RoomPlan, rng: Random) -> None:
         storey, canvas = plan.storey, scene.canvas
         self.plan, self.canvas, self.rng = plan, canvas, rng
-        self.kit = Kit(scene.palette, plan.furnishings)
+        self.kit = Kit(scene.palette, plan, scene.dice.stream(f"{plan.name}/colours"))
         self.y = storey.floor + 1
         self.board = board = Board(plan.columns)
         self.blocks: dict[Cell, BlockState] = {}
@@ -132,7 +134,10 @@ class Room:
         self.blocks |= blocks
         near = self.board.grown(self.board.grown(stands))
         self.within_reach += [
-            state for (x, y, z), state in blocks.items() if y <= self.y + 1 and self.board.bit((x, z)) & near
+            state
+            for (x, y, z), state in blocks.items()
+            if y <= self.y + 1
+            and self.board.bit((x, z)) & near & (self.tall if named(state, _ROOFLIKE) else -1)
         ]
         self.occupy(body)
         self.needed |= stands

@@ -6,42 +6,42 @@ from hearthwright.architecture.interior.drawing import group
 FIRESIDE = (
     group(
         ". _ _ _ .",
-        "seat> = = = seat<",
-        "seat> = ~ = seat<",
-        "_ = = = _",
-        "panel< seat^ seat^ seat^ panel>",
+        "sofa> = ~ = sofa<",
+        "sofa> ~ ~ ~ sofa<",
+        "_ = ~ = _",
+        "panel< sofa^ sofa^ sofa^ panel>",
         at="hearth",
     ),
-    group(". _ _ _ .", "seat> ~ ~ ~ .", "_ ~ ~ ~ _", "cask+lamp seat^ seat^ seat^ panel>", at="hearth"),
-    group(". ~ ~ ~ .", ". ~ ~ ~ .", "panel< seat^ seat^ seat^ panel>", at="hearth"),
-    group("~ ~ ~", "~ ~ ~", "seat^ seat^ cask+candles", at="hearth"),
-    group(". _ _ _ .", "seat> ~ ~ ~ seat<", at="hearth"),
-    group("_ _ _", "seat^ seat^ cask+candles", at="hearth"),
+    group(". _ _ _ .", "sofa> = ~ = .", "_ = ~ = _", "cask+lamp sofa^ sofa^ sofa^ panel>", at="hearth"),
+    group(". = ~ = .", ". = ~ = .", "panel< sofa^ sofa^ sofa^ panel>", at="hearth"),
+    group("= ~ =", "= ~ =", "sofa^ sofa^ cask+candles", at="hearth"),
+    group(". _ _ _ .", "sofa> ~ = ~ sofa<", at="hearth"),
+    group("~ = ~", "sofa^ sofa^ cask+candles", at="hearth"),
     group("_ _ _", "seat^ ~ seat^", at="hearth"),
     group("_ _", "seat^ seat^", at="hearth"),
     group("_", "seat^", at="hearth"),
 )
 LOUNGE = group(
-    "panel< seat | seat | seat panel>",
+    "panel< sofa | sofa | sofa panel>",
     "= ~ | ~ | ~ =",
     "= ~ | top+trinket | ~ =",
     "= ~ | ~ | ~ =",
-    "panel< seat^ | seat^ | seat^ panel>",
+    "panel< sofa^ | sofa^ | sofa^ panel>",
     at="island",
     repeat=(1, 2),
 )
 SOFA_AND_TABLE = group(
-    "cask+lamp seat | seat | seat panel>",
+    "cask+lamp sofa | sofa | sofa panel>",
     ". ~ | ~ | ~ .",
-    "seat> ~ | top+trinket | ~ .",
+    "sofa> ~ | top+trinket | ~ .",
     repeat=(1, 2),
 )
 CORNER_SOFA = group(
-    "cask+lamp seat seat panel>", "seat> ~ ~ .", "seat> ~ post+plate! .", "panel _ . .", at="corner"
+    "cask+lamp sofa sofa panel>", "sofa> ~ ~ .", "sofa> ~ post+plate! .", "panel _ . .", at="corner"
 )
-SOFA = group("panel< | seat | cask+trinket", ". | ~ | .", ". | ~ | .", repeat=(2, 3))
-SETTLE = group("| seat | cask+candles", "| _ | .", repeat=(1, 2))
-ISLAND_SOFA = group("panel< | seat | cask+lamp", ". | ~ | .", ". | ~ | .", at="island", repeat=(2, 3))
+SOFA = group("panel< | sofa | cask+trinket", ". | ~ | .", ". | ~ | .", repeat=(2, 3))
+SETTLE = group("| sofa | cask+candles", "| _ | .", repeat=(1, 2))
+ISLAND_SOFA = group("panel< | sofa | cask+lamp", ". | ~ | .", ". | ~ | .", at="island", repeat=(2, 3))
 MUSIC = group("jukebox+plant note_block+candles", "_ .")
 
 KITCHEN_CORNER = group(
@@ -91,6 +91,7 @@ NARROW_TABLE = group(
 BOOTH = group("seat> desk+candles seat<", "seat> desk^+mug seat<", "_ . _")
 WINDOW_TABLE = group("seat> desk>+flower desk<+mug seat<", "_ seat^ . _")
 TABLE_FOR_ONE = group("seat> post+plate!", "_ .")
+DEAD_END_TABLE = group("seat", "top+candles!", "_", at="anywhere")
 
 CANOPY_BED = group(
     "post+post!+lid! head+-+lid! head+-+lid! post+post!+lid!",
@@ -113,6 +114,7 @@ SINGLE_BED = group("head+shelf+trinket drawers+candles", "foot ~", "chest> ~", a
 COT = group("head cask+candles", "foot _")
 SIDE_BED = group("cask+candles head>+-+banner foot>", ". _ _")
 TWIN_BEDS = group("head drawers+lamp head", "foot ~ foot", "chest ~ chest")
+DORMITORY = group("| head drawers+trinket | head", "| foot _ | foot", repeat=(1, 2))
 WARDROBE = group("planks+planks!+cap planks+planks!+cap", "panel+panel! panel+panel!", "_ _")
 TALLBOY = group("| drawers+barrel!+cap |", "| _ |", repeat=(1, 2))
 WASHSTAND = group("sink+tap desk+flower", "_ .")

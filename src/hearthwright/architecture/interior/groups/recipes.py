@@ -17,6 +17,8 @@ class Recipe:
     """Along the walls, in order of importance."""
     extras: tuple[Group, ...]
     """After those, in any order."""
+    spacious: tuple[Group, ...] = ()
+    """More of what the room is for, along the walls of a large one."""
     fireside: tuple[Group, ...] = ()
     """The focal group instead, where there is a hearth."""
     rugs: bool = False
@@ -45,6 +47,7 @@ RECIPES = {
     "kitchen": Recipe(
         focal=((home.KITCHEN_CORNER, home.KITCHEN_RUN, home.RANGE), (home.GALLEY,), (home.STOVE,)),
         islands=(home.KITCHEN_ISLAND, home.TRESTLE, home.PRODUCE_TABLE),
+        spacious=(home.COUNTER, home.LARDER),
         sides=(home.COUNTER, common.WALL_TABLE, home.PRODUCE),
         extras=(*_STORES, home.LARDER, common.WOODPILE, common.DRESSER),
         hanging="tap",
@@ -56,6 +59,7 @@ RECIPES = {
             (home.BOOTH, home.WINDOW_TABLE),
             (common.CAFE_TABLE, common.WALL_TABLE),
             (home.TABLE_FOR_ONE,),
+            (home.DEAD_END_TABLE,),
         ),
         islands=(home.DINING_TABLE, common.SQUARE_TABLE, home.TRESTLE),
         sides=(common.DRESSER, common.HOUSEPLANT, common.SIDEBOARD),
@@ -69,15 +73,15 @@ RECIPES = {
             (home.SINGLE_BED,),
             (home.COT, home.SIDE_BED),
         ),
-        islands=(common.READING_NOOK, home.ISLAND_SOFA, common.CAFE_TABLE),
+        islands=(common.READING_NOOK,),
         sides=(home.WARDROBE, common.CHEST, common.SMALL_DESK, home.TALLBOY),
+        spacious=(home.DORMITORY, home.SINGLE_BED),
         extras=(
             *_HOMELY,
             common.LOW_BOOKCASE,
             home.WASHSTAND,
             common.ARMCHAIR,
             common.TRUNK,
-            home.SINGLE_BED,
         ),
         rugs=True,
     ),
@@ -91,6 +95,7 @@ RECIPES = {
     "library": Recipe(
         focal=((home.ENCHANTER, home.LIBRARY_WALL), (home.LECTERN,)),
         islands=(home.AISLES, home.STACK, home.NARROW_TABLE, common.READING_NOOK),
+        spacious=(home.SHELF_WALL, home.SHELF_WALL),
         sides=(home.BOOK_CORNER, common.ARMCHAIR, home.SHELF_WALL, common.BOOKCASE),
         extras=(common.LOW_BOOKCASE, common.WRITING_DESK, common.HOUSEPLANT, common.SIDE_TABLE, home.LECTERN),
         rugs=True,
@@ -141,6 +146,7 @@ RECIPES = {
     "tavern": Recipe(
         focal=((trades.BAR,), (trades.TAPROOM,)),
         islands=(home.TRESTLE, common.SQUARE_TABLE, common.CAFE_TABLE),
+        spacious=(home.BOOTH, home.WINDOW_TABLE),
         sides=(home.BOOTH, trades.KEGS, common.WALL_TABLE, home.BOOTH),
         extras=(home.TABLE_FOR_ONE, home.MUSIC, common.BARREL_CORNER, common.HOUSEPLANT, common.BENCH),
     ),
