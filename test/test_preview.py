@@ -15,7 +15,7 @@ from hearthwright.blocks.state import AIR
 from hearthwright.formats.files import load, save
 from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.model.layout import Layout, RoomRecord, StairRecord, WindowRecord
+from hearthwright.model.layout import DoorRecord, Layout, RoomRecord, StairRecord, WindowRecord
 from hearthwright.preview.cutaway import cut_open
 from hearthwright.preview.levels import levels_of
 from hearthwright.preview.plan import INK, PAPER, STAIR, WINDOW, PlanFrame
@@ -55,6 +55,7 @@ def cottage():
     cells |= {(6, 1, 9): "oak_door[half=lower]", (6, 2, 9): "oak_door[half=upper]"}
     cells |= {(8, 5, 8): "red_bed[facing=east,part=foot]", (9, 5, 8): "red_bed[facing=east,part=head]"}
     cells |= {(3, 1, 8): "bookshelf", (9, 1, 8): "blue_wool", (16, 2, 3): "smoker[facing=west]"}
+    cells |= fill((10, 2, 6), (10, 3, 6), "air")
     flight = [(x, 3) for x in range(4, 8)]
     rooms = (
         room("living", 0, 1, 3, 9, flight),
@@ -65,6 +66,7 @@ def cottage():
     layout = Layout(
         seed=7,
         rooms=rooms,
+        doors=(DoorRecord(component="v", position=(10, 2, 6), facing="east", kind="opening"),),
         stairs=(StairRecord(component="stair", kind="straight", route=route),),
         windows=(WindowRecord(component="v", cells=((2, 2, 6),), facing="west"),),
     )
@@ -179,6 +181,7 @@ def test_a_plan_marks_walls_windows_doors_and_stairs(renderer):
 
     assert (at(4.5, 9.5), at(17.5, 5.5), at(2.2, 6.5), at(6.92, 9.08)) == (INK, INK, WINDOW, PAPER)
     assert at(8.2, 3.5) == STAIR
+    assert at(10.5, 6.5) == PAPER, "the doorway to the wing"
     assert np.argmax(at(9.5, 8.5)) == 2, "the blue seat"
 
 

@@ -9,7 +9,8 @@ from scipy import ndimage
 from hearthwright.blocks.light import emission
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import bearing
-from hearthwright.preview.levels import Level, Mask, columns_mask, is_cube
+from hearthwright.preview.levels import Level, Mask, is_cube, lower_wings, stairwells
+from hearthwright.preview.looks import INVISIBLE
 
 _MARGIN = 4
 
@@ -18,16 +19,9 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     """Like a doll's house: far walls stand, near walls are cut low, and lower wings keep their roofs."""
     base = level.heights()
     layers = np.arange(build.size[1])[None, :, None] - base[:, None]
-    stairs = build.layout.stairs if build.layout else ()
-    steps = columns_mask(build, tuple((x, z) for stair in stairs for x, _, z in stair.route))
-    inside = level.floor | steps & ndimage.binary_dilation(level.floor, iterations=3)
-
-    kept = np.full(base.shape, 3.0)
-    below = np.any([other.floor & (other.number < level.number) for other in levels], axis=0)
-    above = np.any([other.floor & (other.number >= level.number) for other in levels], axis=0)
-    if below.any():
-        apart = ndimage.distance_transform_cdt(~above)
-        kept[(apart > 3) & (ndimage.distance_transform_cdt(~below) <= 3)] = np.inf
+    steps = stairwells(build, level)
+    inside = level.floor | steps
+    kept = np.where(lower_wings(levels, level), np.inf, 3.0)
 
     away = bearing(azimuth, 0)[::2]
     rise = np.tan(np.radians(min(max(elevation, 5), 85)))
@@ -40,12 +34,20 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     # Lamps and the stairs stay, since they are what one looks for.
     lamps = build.map(lambda state: emission(state) > 0 and not is_cube(state))
     shown |= lamps & inside[:, None] & (layers < 4) & (layers >= 0) & ~_over(build.map(is_cube), layers)
-    shown |= (steps & inside)[:, None] & (layers < 3)
+    shown |= steps[:, None] & (layers < 3)
+
+    # The frame would leave scraps of tree hanging in the air.
+    lowest = min(room.y for other in levels for room in other.rooms)
+    leaves = build.map(lambda state: state.name.endswith("_leaves")) & ~inside[:, None]
+    shown[:, max(lowest + 2, 0) :] &= ~leaves[:, max(lowest + 2, 0) :]
 
     frame = np.zeros_like(shown)
     x, z = Level(0, tuple(room for other in levels for room in other.rooms)).extent(_MARGIN)
-    frame[x, max(min(room.y for other in levels for room in other.rooms) - 3, 0) :, z] = True
-    return shown & frame
+    frame[x, max(lowest - 3, 0) :, z] = True
+    shown &= frame
+    pieces, _ = ndimage.label(shown & build.map(lambda state: state.name not in INVISIBLE))
+    held = inside[:, None] | (np.arange(build.size[1])[None, :, None] < lowest + 2)
+    return shown & ((pieces == 0) | np.isin(pieces, pieces[held]))
 
 
 def _over(cubes: Mask, layers: NDArray[np.int_]) -> Mask:

@@ -69,6 +69,22 @@ def levels_of(build: Build) -> tuple[Level, ...]:
     return tuple(Level(number, tuple(found[number])) for number in sorted(found)) or _inferred(build)
 
 
+def stairwells(build: Build, level: Level) -> Mask:
+    """Columns of the flights that start or end on a level, which its rooms' floors leave out."""
+    stairs = build.layout.stairs if build.layout else ()
+    layers = {room.y for room in level.rooms}
+    routes = [stair.route for stair in stairs if any(y in layers for _, y, _ in stair.route)]
+    return columns_mask(build, tuple((x, z) for route in routes for x, _, z in route))
+
+
+def lower_wings(levels: tuple[Level, ...], level: Level) -> Mask:
+    """Columns of the parts of a building that stop short of a level."""
+    below = np.any([other.floor & (other.number < level.number) for other in levels], axis=0)
+    above = np.any([other.floor & (other.number >= level.number) for other in levels], axis=0)
+    around = np.ones((7, 7), bool)
+    return np.asarray(ndimage.binary_dilation(below, around) & ~ndimage.binary_dilation(above, around))
+
+
 def columns_mask(build: Build, columns: tuple[tuple[int, int], ...]) -> Mask:
     mask = np.zeros(build.size[::2], bool)
     places = np.array(columns, int).reshape(-1, 2)
@@ -122,7 +138,9 @@ def _inferred(build: Build) -> tuple[Level, ...]:
         for other in (at for at in (y + 1, y - 1, y + 2, y - 2) if 0 <= at < build.size[1]):
             taken = np.any([room.floor for room in rooms], axis=0)
             wings = _parts(floors[:, other], 4 * _LEAST_FLOOR)
-            rooms += [Room("", other, part) for part in wings if not (part & taken).any()]
+            rooms += [
+                Room("", other, part & ~taken) for part in wings if (part & taken).sum() < part.sum() / 4
+            ]
         if rooms:
             levels.append(Level(len(levels), tuple(rooms)))
     whole = Room("", min(1, build.size[1] - 1), np.ones(build.size[::2], bool))

@@ -13,7 +13,17 @@ from scipy import ndimage
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import Size, bearing
-from hearthwright.preview.levels import Level, Mask, Room, is_glazing, is_obstacle, is_wall
+from hearthwright.preview.levels import (
+    Level,
+    Mask,
+    Room,
+    columns_mask,
+    is_glazing,
+    is_obstacle,
+    is_wall,
+    lower_wings,
+    stairwells,
+)
 from hearthwright.preview.mesh import YAW
 
 PAPER = (246, 243, 236)
@@ -43,10 +53,12 @@ class PlanFrame:
         north = ((z.start + z.stop) * pixels - int(size[1] * 0.95)) // 2 / pixels
         return PlanFrame(size, (x, z), west, north, pixels)
 
-    def shown(self, build: Build, level: Level) -> Mask:
+    def shown(self, build: Build, levels: tuple[Level, ...], level: Level) -> Mask:
+        """Up to head height, and the whole of any lower wing."""
         shown = np.zeros(build.size, bool)
         x, z = self.columns
-        shown[x, :, z] = (np.arange(build.size[1])[None, :, None] < level.heights()[:, None] + 2)[x, :, z]
+        low = np.arange(build.size[1])[None, :, None] < level.heights()[:, None] + 2
+        shown[x, :, z] = (low | lower_wings(levels, level)[:, None])[x, :, z]
         return shown
 
     def at(self, x: float, z: float) -> tuple[float, float]:
@@ -72,7 +84,8 @@ class _Drawing:
         self.block = frame.block_pixels * _SMOOTH
         self.line = max(self.block // 12, 2)
         self.text = max(min(frame.size) * _SMOOTH // 34, 10 * _SMOOTH)
-        self.near = ndimage.binary_dilation(level.floor, np.ones((3, 3), bool), iterations=2)
+        self.inside = level.floor | stairwells(build, level)
+        self.near = ndimage.binary_dilation(self.inside, np.ones((3, 3), bool), iterations=2)
 
     def layer(self, test: Callable[[BlockState], bool], up: int) -> Mask:
         """Columns where the block that far above the floor passes a test."""
@@ -88,11 +101,11 @@ class _Drawing:
     def walls(self) -> None:
         outside = np.zeros_like(self.near)
         outside[self.frame.columns] = True
-        beside = ndimage.binary_dilation(self.level.floor, np.ones((3, 3), bool))
+        beside = ndimage.binary_dilation(self.inside, np.ones((3, 3), bool))
         self.fill(outside & ~ndimage.binary_fill_holes(beside), (*PAPER, 150))
         self.fill(self.level.floor & ~self.layer(lambda state: state.name != "air", 0), (*PAPER, 120))
         declared = bool(self.build.layout and self.build.layout.rooms)
-        candidates = self.near & ~(self.level.floor & declared)
+        candidates = self.near & ~(self.inside & declared)
         walls = self.layer(is_wall, 1)
         self.fill(candidates & walls, INK)
         glass = self.layer(is_glazing, 1)
@@ -112,7 +125,10 @@ class _Drawing:
         return 0 <= x < self.near.shape[0] and 0 <= z < self.near.shape[1]
 
     def doors(self) -> None:
-        """Each as its leaf and the quarter circle that it sweeps."""
+        """Each as its leaf and the quarter circle that it sweeps; a doorway without one as a gap."""
+        for x, y, z in (door.position for door in (self.build.layout.doors if self.build.layout else ())):
+            if self.within(x, z) and abs(y - self.heights[x, z]) <= 1:
+                self.fill(columns_mask(self.build, ((x, z),)) & self.near, PAPER)
         for up in (-1, 0, 1):
             lower = self.layer(
                 lambda state: state.name.endswith("_door") and state.get("half") != "upper", up

@@ -76,7 +76,7 @@ class Renderer:
         levels = levels_of(build)
         chosen = _pick(levels, level)
         frame = PlanFrame.around(levels, checked_size(size))
-        scene = stage(build, self._looks, shown=frame.shown(build, chosen))
+        scene = stage(build, self._looks, shown=frame.shown(build, levels, chosen))
         camera = overhead((frame.west, build.size[1] + 1, frame.north), frame.block_pixels, frame.size)
         return annotate(_shoot(scene, camera, _PLAN), build, chosen, frame)
 
