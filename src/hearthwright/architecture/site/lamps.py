@@ -19,9 +19,10 @@ from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import cells_of
 
-SPACING = 8
+SPACING = 7
 """A place on a way gets a lamp if none is within so many steps."""
 
+_REACH = 8
 _POSTS = ".*_(log|stem|fence|wall)"
 
 Lamp: TypeAlias = Callable[[Palette], dict[Cell, BlockState]]
@@ -85,14 +86,15 @@ def dispel_dark(scene: Scene) -> None:
 
 def _dark(scene: Scene) -> list[Cell]:
     cells = np.array(scene.approach)
-    low, high = np.maximum(cells.min(axis=0) - SPACING, 0), cells.max(axis=0) + SPACING + 1
+    low, high = np.maximum(cells.min(axis=0) - _REACH, 0), cells.max(axis=0) + _REACH + 1
     grid = scene.canvas.grid[tuple(slice(*ends) for ends in zip(low, high, strict=True))]
     light = block_light(grid, scene.canvas.palette)[tuple((cells - low).T)]
     return [place for place, level in zip(scene.approach, light, strict=True) if level < 2]
 
 
 def _steps(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1]) + abs(a[2] - b[2])
+    """A height of up to two is not counted, so that a tall lamp serves as far as a low one."""
+    return abs(a[0] - b[0]) + max(abs(a[1] - b[1]) - 2, 0) + abs(a[2] - b[2])
 
 
 def _stand(scene: Scene, places: Sequence[Cell], lamps: Sequence[Lamp]) -> list[Cell]:
@@ -116,9 +118,13 @@ def _footing(scene: Scene, column: Column, y: int) -> Cell | None:
     canvas = scene.canvas
     for level in y, y + 1, y - 1:
         cell, under = (column[0], level, column[1]), (column[0], level - 1, column[1])
-        if canvas.free(cell) and sturdy_centre(canvas[under], "up") and not canvas.claimed(under, Claim.ROOM):
-            if named(canvas[under], _POSTS) or (
-                canvas.tags[under] == Surface.TERRAIN and scene.land.heights[column] == under[1]
-            ):
-                return cell
+        if (
+            not canvas.free(cell)
+            or not sturdy_centre(canvas[under], "up")
+            or canvas.claimed(under, Claim.ROOM)
+        ):
+            continue
+        grounded = canvas.tags[under] == Surface.TERRAIN and scene.land.heights[column] == under[1]
+        if grounded or named(canvas[under], _POSTS):
+            return cell
     return None

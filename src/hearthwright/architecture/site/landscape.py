@@ -13,7 +13,7 @@ from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.architecture.site.boundary import enclose
 from hearthwright.architecture.site.lamps import dispel_dark, place_lamps
-from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, main_outlet, towards
+from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, towards
 from hearthwright.architecture.site.outline import tree_places
 from hearthwright.architecture.site.paving import pave
 from hearthwright.architecture.site.planting import plant
@@ -24,7 +24,6 @@ from hearthwright.architecture.site.trees import grow_tree
 from hearthwright.architecture.site.ways import Ways
 from hearthwright.blocks.sides import Column, ahead
 from hearthwright.design.parts import Feature
-from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import columns_of, grown, mask_of, shrunk
 from hearthwright.model.layout import ComponentRecord
 
@@ -86,8 +85,7 @@ def _grow_trees(ways: Ways) -> None:
     plan, kind = scene.plan, scene.plan.setting.trees
     if kind == "none":
         return
-    species, outlet = SPECIES[kind], main_outlet(plan)
-    door = Frame(outlet.place, outlet.facing)
+    species, door = SPECIES[kind], plan.entrance.frame
     along, across = (towards(plan.area, side) for side in (door.out, door.right))
     at = door.column(0, 0)
     in_front = (along > along[at] - 2) & (np.abs(across - across[at]) < species.reach + 4)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.architecture.plan import Outlet, Plan
-from hearthwright.blocks.sides import SIDES, STEP, Column, Side, beside
+from hearthwright.blocks.sides import AXIS, SIDES, STEP, Column, Side, beside
 from hearthwright.geometry.masks import Heights, Mask, neighbour
 from hearthwright.geometry.noise import smooth_noise
 
@@ -72,4 +72,8 @@ def bank_side(plan: Plan) -> Side:
     """Where the land lies from a house that stands in water."""
     facing, downhill = main_outlet(plan).facing, plan.setting.downhill
     flanks = [SIDES[(SIDES.index(facing) + turn) % 4] for turn in (1, -1)]
-    return facing if facing != downhill else plan.dice.stream("site/bank").choice(flanks)
+    if facing != downhill:
+        return facing
+    x, _, z = main_outlet(plan).place
+    plan.dice.stream("site/bank").shuffle(flanks)
+    return min(flanks, key=lambda side: abs(plan.bounds.edge(side) - (z if AXIS[side] == "z" else x)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Land
-from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, main_outlet, patches
+from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, patches
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import SIDES, Column, ahead
 from hearthwright.geometry.masks import Mask, mask_of
@@ -32,17 +32,18 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     """Where trees would frame the house best: off its back corners, and then beside it."""
     if plan.setting.trees == "none":
         return []
+    barred = land.barred if isinstance(land, Tract) else np.zeros(plan.area, bool)
     rng, reach = plan.dice.stream("site/grove"), SPECIES[plan.setting.trees].reach
-    front, hand = (SIDES.index(main_outlet(plan).facing) - 1) * pi / 2, rng.choice((1, -1))
-    open_land = (land.water == 0) & (distance(plan.taken, 4) > 1.5)
+    front, hand = (SIDES.index(plan.entrance.facing) - 1) * pi / 2, rng.choice((1, -1))
+    open_land = (land.water == 0) & (distance(plan.taken & ~barred, 4) > 1.5) & ~barred
     ring = np.argwhere(open_land & (np.abs(distance(plan.footprint) - reach - 1.5) < 0.6))
     offsets = ring - plan.bounds.center
     places: list[Column] = []
     count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)
-    for turn in (0.72, -0.62, 0.45, -0.4, 1, 0.3, -0.3):
+    for turn in (0.72, -0.62, 0.95, 0.52, -0.5, -0.8, 0.35, -0.35):
         bearing = front + hand * pi * (turn + rng.uniform(-0.05, 0.05))
         aim = offsets @ (cos(bearing), sin(bearing)) / np.hypot(*offsets.T)
-        if len(places) < count and aim.max(initial=0) > 0.96:
+        if len(places) < (count if abs(turn) > 0.4 else 1) and aim.max(initial=0) > 0.96:
             x, z = ring[aim.argmax()].tolist()
             if all(np.hypot(x - a, z - b) > reach + 1 for a, b in places):
                 places.append((x, z))

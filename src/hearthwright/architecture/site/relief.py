@@ -9,7 +9,7 @@ import numpy as np
 
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.site.measures import Field, bank_side, distance, main_outlet, patches, towards
-from hearthwright.blocks.sides import Side, turned
+from hearthwright.blocks.sides import Side, ahead, turned
 from hearthwright.geometry.masks import Mask
 from hearthwright.model.ground import Ground
 
@@ -63,10 +63,10 @@ def _hill(plan: Plan) -> Relief:
     behind, off, half = _beyond(plan, turned(plan.setting.downhill, 2))
     length, height = -float(behind[plan.footprint].min()), plan.setting.fall + 2
     off = off + plan.dice.stream("site/summit").uniform(-2, 2)
-    reach = np.where(behind < 4, 4 + 0.8 * length, min(7 + height / 2, 11))
-    spread = np.hypot((behind - 4) / reach, off / (half + min(6 + height / 2, 11)))
+    reach = np.where(behind < 4, 4 + 0.8 * length, min(4 + 0.6 * height, 11))
+    spread = np.hypot((behind - 4) / reach, off / (half + min(4 + height / 2, 11)))
     spread = np.clip(spread + 0.1 * _wobble(plan, "relief", 5), 0, 1)
-    return _rounded(plan, height * np.cos(spread * np.pi / 2) ** 1.3), spread < 0.88
+    return _rounded(plan, height * np.cos(spread * np.pi / 2) ** 1.1), spread < 0.9
 
 
 def _flooded(plan: Plan, rise: Field, wet: Mask, surface: int) -> Ground:
@@ -81,11 +81,11 @@ def _shore(plan: Plan) -> Relief:
     past, off, half = _beyond(plan, plan.setting.downhill)
     rng = plan.dice.stream("site/bay")
     off = off + rng.uniform(-2, 2)
-    line = 4.2 + 1.3 * np.sin(off / 3.2 + rng.uniform(0, 6.3)) + 2 * np.minimum((off / (half + 5)) ** 2, 2)
+    line = 4.2 + 1.3 * np.sin(off / 3.2 + rng.uniform(0, 6.3)) - np.minimum((off / (half + 4)) ** 2, 2)
     rise, surface = _incline(plan)[0], -plan.setting.fall - 1
     beach = surface + np.maximum(line - past - 1.2, 0) * 0.8
     rise = np.where(past > 1, np.minimum(rise, beach), rise)
-    return _flooded(plan, rise, past > line, surface), np.hypot((past - 7) / 6.5, off / (half + 5)) < 1
+    return _flooded(plan, rise, past > line, surface), np.hypot((past - 6) / 7.5, off / (half + 6)) < 1
 
 
 def _water(plan: Plan) -> Relief:
@@ -95,8 +95,11 @@ def _water(plan: Plan) -> Relief:
     # Far enough for the steps to come down and a short boardwalk to follow.
     line = max(past[column] + (outlet.place[1] - plan.grade + 1) * (side == outlet.facing), 4.0)
     line = min(line, 10)
-    inland = past - line + 1.6 * _wobble(plan, "bank", 5) + np.minimum((off / (half + 3)) ** 2 * 2, 3)
-    bank = np.hypot((past - line - 1) / 4.5, off / (half + 4)) < 1
+    # The bank lies across from where the steps come down, and runs back from there along the house.
+    landfall = float(off[ahead(column, outlet.facing, 4)])
+    off, half = off - landfall / 2, half + abs(landfall) / 3
+    inland = past - line + 1.4 * _wobble(plan, "bank", 5) + np.minimum((off / (half + 4)) ** 2 * 2, 3)
+    bank = np.hypot((past - line - 1) / 5, off / (half + 5)) < 1
     ground = _flooded(plan, np.clip((inland - 1) / 3, 0, 1), inland < 0, 0)
     return ground, bank | (distance(plan.footprint) < 6)
 

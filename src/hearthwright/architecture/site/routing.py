@@ -78,14 +78,12 @@ class Router:
         scene = self.ways.scene
         rng, frame = scene.dice.stream("site/approach"), Frame((foot[0], 0, foot[1]), outlet.facing)
         lean = rng.choice((-1, 1)) * rng.uniform(0.3, 0.5)
-        mainland = shrunk(grown(shrunk(scene.land.plot & ~self.ways.wet)) | ~scene.land.plot)
+        afloat = 6 * (4 - distance(self.ways.wet & scene.land.plot, 4))
 
         def miss(column: Column) -> float:
             u, w = frame.local(column)
             bearing = abs(np.arctan2(u, w) - lean)
-            return float(
-                8 * bearing + 0.3 * np.hypot(u, w) + self.costs[column] + 30 * (not mainland[column])
-            )
+            return float(8 * bearing + 0.3 * np.hypot(u, w) + self.costs[column] + afloat[column])
 
         gate = min(columns_of(gates), key=miss)
         (u, w), shares = frame.local(gate), np.linspace(0, 1, 60)
@@ -134,6 +132,8 @@ class Router:
         """A stair is entered and left straight and flush; elsewhere the level may change by half a block."""
         ways, level = self.ways, here.exit
         flat = (level,) if here.tread.stair else (level, level - 1, level + 1)
+        if ways.low(here.column, here.tread.y):
+            flat = (level, level - 1)
         crossed, past = set(), here.before
         while past:
             crossed.add(past.column)
@@ -142,14 +142,17 @@ class Router:
             column = ahead(here.column, heading)
             if column in crossed or column in ways.flights:
                 continue
-            if laid := ways.centre.get(column):
-                if laid.level in flat and not laid.stair:
-                    yield _Stride(column, Tread(laid.level, heading), laid.level, here), 0
+            laid, levels = ways.centre.get(column), ways.levels(column)
+            tops = [
+                top
+                for top in flat
+                if (top == laid.level and not laid.stair if laid else top in levels)
+                and not (ways.low(column, (top - 1) // 2) and (top < level or here.tread.stair))
+            ]
+            for top in tops:
+                yield _Stride(column, Tread(top, heading), top, here), 0 if laid else levels[top]
+            if laid or ways.low(here.column, here.tread.y):
                 continue
-            levels = ways.levels(column)
-            for top in flat:
-                if top in levels:
-                    yield _Stride(column, Tread(top, heading), top, here), levels[top]
             back: Side = turned(heading, 2)
             for top, uphill, beyond in (level + 2, heading, level + 2), (level, back, level - 2):
                 if not level % 2 and top - 1 in levels:

@@ -12,7 +12,7 @@ from hearthwright.architecture.site.measures import around, distance, patches
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import Column
 from hearthwright.blocks.state import AIR, BlockState, block
-from hearthwright.geometry.masks import Heights, Mask, cells_of, grown, prism
+from hearthwright.geometry.masks import Heights, Mask, cells_of, columns_of, grown, prism, shrunk
 from hearthwright.geometry.noise import smooth_noise
 
 WEEDS = "short_grass|fern|moss_carpet|lily_pad|pink_petals"
@@ -56,12 +56,27 @@ def lay_soil(scene: Scene) -> None:
         grain = patches(plan, "strand", 4)
         level = around(np.where(grown(wet), heights + land.water, plan.size[1]), plan.size[1]).min(axis=0)
         if plan.setting.terrain in ("shore", "water"):
-            strand = ~wet & (heights <= level) & (distance(wet & plot, 5) < 5 * grain - 1.4)
+            strand = ~wet & shrunk(plot) & (heights <= level) & (distance(wet & plot, 5) < 4 * grain + 0.2)
             lay("sand" if plan.setting.terrain == "shore" else "moss_block", strand, heights, heights)
         for name, start in ("mud", 0), ("clay", 0.25), ("gravel", 0.4), ("sand", 0.58):
             lay(name, wet & (grain >= start), heights, heights)
         lay("water", wet, heights + 1, heights + land.water)
+    _break_slopes(scene)
     _retain(scene)
+
+
+def _break_slopes(scene: Scene) -> None:
+    """A steep bank is all risers of bare dirt, so moss and bedrock show through it in patches."""
+    plan, land = scene.plan, scene.land
+    heights = land.heights + land.water
+    riser = land.plot & (land.water == 0) & (around(heights, plan.size[1]).min(axis=0) < heights)
+    steep = riser & (around(heights, 0).max(axis=0) > heights) & ~grown(plan.footprint | plan.taken)
+    bedding, rng = patches(plan, "outcrops", 3), plan.dice.stream("site/outcrops/stone")
+    for x, z in columns_of(steep & (bedding > 0.7)):
+        stone = block(rng.choice(("stone", "stone", "andesite", "mossy_cobblestone")))
+        scene.canvas.put((x, int(heights[x, z]), z), stone, Surface.TERRAIN)
+    mossy = riser & shrunk(land.plot) & grown(steep) & (bedding > 0.42) & (bedding <= 0.7)
+    scene.canvas.fill(prism(mossy, heights, heights, plan.size[1]), block("moss_block"), Surface.TERRAIN)
 
 
 def _retain(scene: Scene) -> None:

@@ -135,7 +135,7 @@ def _cost(ways: Ways, descent: Descent, others: set[Column]) -> float | None:
     laid = ways.centre.get(foot)
     if foot in ways.flights or (laid.level != level if laid else level not in ways.levels(foot)):
         return None
-    if ways.built[foot[0], descent.foot_y + 1 : descent.foot_y + 1 + HEADROOM, foot[1]].any():
+    if descent.risers and ways.low(foot, descent.foot_y):
         return None
     cost = (
         ways.levels(foot).get(level, 0) + 0.4 * descent.risers + 2.0 * ways.wet[foot] * bool(descent.risers)
@@ -144,7 +144,9 @@ def _cost(ways: Ways, descent: Descent, others: set[Column]) -> float | None:
     for (x, z), (y, _) in descent.treads.items():
         if not ways.holds((x, z)) or (x, z) in others or (x, z) in ways.flights or (x, z) in ways.centre:
             return None
-        if ways.built[x, y : y + 1 + HEADROOM, z].any() or y + HEADROOM >= scene.plan.size[1]:
+        # The top step is level with the outlet, so it may be under the eaves.
+        clear = HEADROOM - (y == descent.treads[descent.route[0]][0])
+        if ways.built[x, y : y + 1 + clear, z].any():
             return None
         if y < ways.surface[x, z] - 2 or (ways.wet[x, z] and y < ways.surface[x, z]):
             return None

@@ -91,7 +91,7 @@ class Ways:
         built, claims = self.built[x, :, z].tolist(), canvas.claims[x, :, z].tolist()
         found = {}
         for y in range(ground if wet else max(ground - _EARTHWORK, 1), ground + _EARTHWORK + 1):
-            above = slice(y + 1, y + 1 + HEADROOM)
+            above = slice(y + 1, y + HEADROOM)
             if any(built[above]) or y + HEADROOM >= len(built) or y < self._brim[column]:
                 continue
             cost = 4.0 * any(claim & Claim.RESERVED.value for claim in claims[above])
@@ -105,13 +105,17 @@ class Ways:
             if y <= ground and not wet and canvas.empty((x, y - 1, z)):
                 continue
             found[2 * y + 2] = cost + 1.3 * abs(y - ground)
-            if y > self._brim[column]:
+            if y > self._brim[column] and not built[y + HEADROOM]:
                 found[2 * y + 1] = cost + 1.3 * abs(y - ground - 0.5)
         return found
 
     def _is_floor(self, cell: Cell) -> bool:
         state = self.scene.canvas[cell]
         return registry().shape(state) == FULL_CUBE or state.name == "dirt_path" or state.get("type") == "top"
+
+    def low(self, column: Column, y: int) -> bool:
+        """Whether only two cells are clear over a block, as under eaves: enough to walk, but not to climb."""
+        return bool(self.built[column[0], y + HEADROOM, column[1]])
 
     def borrowed(self, column: Column, tread: Tread) -> bool:
         """Whether the tread is a floor that someone else laid."""
