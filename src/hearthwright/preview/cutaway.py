@@ -47,7 +47,8 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     shown &= frame
     pieces, _ = ndimage.label(shown & build.map(lambda state: state.name not in INVISIBLE))
     held = inside[:, None] | (np.arange(build.size[1])[None, :, None] < lowest + 2)
-    return shown & ((pieces == 0) | np.isin(pieces, pieces[held]))
+    shown &= (pieces == 0) | np.isin(pieces, pieces[held])
+    return shown
 
 
 def _over(cubes: Mask, layers: NDArray[np.int_]) -> Mask:
