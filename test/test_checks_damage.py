@@ -50,6 +50,15 @@ DAMAGE = {
     "access taken": ({(8, 2, 15): "oak_fence"}, "reach", (8, 2, 15), "lamp"),
     "hole in the floor": ({(6, 5, 7): "air"}, "reach", (6, 5, 7), "bedroom"),
     "furnished attic without a stair": (ATTIC | {(4, 10, 6): "lantern"}, "reach", None, "hall"),
+    "loft of planks and slabs without a stair": (
+        fill((4, 9, 6), (12, 11, 8), "air")
+        | fill((4, 8, 6), (5, 8, 8), "oak_planks")
+        | fill((6, 9, 6), (6, 9, 8), "oak_slab")
+        | {(8, 8, 7): "air", (8, 6, 9): "lantern", (3, 9, 7): "glowstone"},
+        "reach",
+        (5, 9, 7),
+        "hall",
+    ),
     "low lantern": ({(5, 4, 6): "chain", (5, 3, 6): LAMP}, "headroom", (5, 3, 6), "parlour"),
     "low beam": (fill((4, 7, 6), (12, 7, 6), "oak_slab[type=top]"), "headroom", (4, 7, 6), "bedroom"),
     "beam over the stair": ({(7, 6, 4): "oak_log"}, "headroom", (7, 6, 4), "hall"),

@@ -26,24 +26,25 @@ def infer_rooms(
     blocks: Blocks, air: Air, walk: Walk, declared: Sequence[RoomRecord]
 ) -> tuple[RoomRecord, ...]:
     """The rooms besides those declared. Bare voids, and the tops of beams and furniture, are not rooms."""
-    places = walk.cells[walk.centred & ~walk.climbing]
-    places = places[air.around(places) > OUTDOORS]
-    floors = np.zeros(blocks.size, bool)
-    floors[tuple(places.T)] = True
+    spaces = air.around(walk.cells)
+    indoors = walk.centred & ~walk.climbing & (spaces > OUTDOORS)
+    # By the layer that holds the feet, so that slabs, carpets and planks side by side are one floor.
+    floors = np.zeros(blocks.size, spaces.dtype)
+    floors[walk.i[indoors] // 2, (walk.feet[indoors] + 1) // 16, walk.k[indoors] // 2] = spaces[indoors]
     lived_in = set()
     for room in declared:
         (x0, _, z0), (x1, _, z1) = room.box
-        floors[within(((x0, room.y, z0), (x1, room.y + 1, z1)))] = False
+        floors[within(((x0, room.y, z0), (x1, room.y + 1, z1)))] = 0
         lived_in |= {
             int(air.space[x, room.y + 1, z]) for x, z in room.floor[::4] if room.y + 1 < blocks.size[1]
         }
     contents = blocks.map(lambda state: named(state, _FURNITURE) or emission(state) > 3)
 
     rooms: list[RoomRecord] = []
-    for patch in groups(floors, structure=_LEVEL):
+    for patch in groups(floors > 0, structure=_LEVEL):
         if len(patch) < LEAST_FLOOR:
             continue
-        y, space = patch[0][1], air.around(np.array(patch[:1]))[0]
+        y, space = patch[0][1], floors[patch[0]]
         columns = {(x, z) for x, _, z in patch}
         broad = any({(x + 1, z), (x, z + 1), (x + 1, z + 1)} <= columns for x, z in columns)
         if not broad and (not declared or space in lived_in):

@@ -128,7 +128,7 @@ class Scene:
 
     def free_floor(self, room: RoomRecord) -> dict[Cell, int]:
         """The stand on each cell of a room's floor that furniture leaves free."""
-        below, above = (2, RUG) if room in self.layout.rooms else (8, 7)
+        below, above = (2, RUG) if room in self.layout.rooms else (1, 14)
         stands = ((cell, self.walk.at(cell, below=below, above=above)) for cell in floor_cells(room))
         return {cell: found[0] for cell, found in stands if found}
 

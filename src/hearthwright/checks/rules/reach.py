@@ -56,12 +56,16 @@ def _floor(scene: Scene, room: RoomRecord) -> Iterator[Fault]:
         yield Fault(lost[0], message, "Move the furniture that fences them off.", room.name)
 
 
+def _platform(room: RoomRecord) -> str:
+    return f"a loft or canopy of {len(room.floor)} cells, which is large enough to pass for a floor"
+
+
 def _goals(scene: Scene) -> Iterator[tuple[str, str | None, Cell, Sequence[int]]]:
     """What must be reached, nearest the way in first: its name, component, position, and stands that do."""
     layout, walk, blocks = scene.layout, scene.walk, scene.blocks
     for room in (*layout.rooms, *scene.found_rooms):
         if free := scene.free_floor(room):
-            name = room.name if room in scene.rooms else "a furnished floor that the Layout leaves out"
+            name = room.name if room in scene.rooms else _platform(room)
             yield name, room.name if room in scene.rooms else None, middle(room), list(free.values())
     doors: dict[Cell, str | None] = dict.fromkeys(blocks.find(DOOR, half="lower"))
     for cell, component in (doors | {door.position: door.component for door in layout.doors}).items():
