@@ -29,7 +29,7 @@ class Exit:
         return self.gate[len(self.gate) // 2]
 
     def reserve(self, plan: Plan, component: str, stage: Stage, *, main: bool) -> None:
-        stage.gate = self.gate
+        stage.gate, stage.way_out = self.gate, self.facing
         place = stage.place(self.middle)
         plan.outlets.append(
             Outlet(component=component, place=place, facing=self.facing, width=len(self.gate), main=main)
@@ -51,7 +51,11 @@ def exit_through(survey: Survey, gate: tuple[Column, ...], facing: Side, y: int)
     lane = Rect.around(ahead(column, facing, step) for column in gate for step in (1, drop + 2))
     strip = lane.grown(1, (turned(facing, 1), turned(facing, -1)))
     needed = strip if drop >= HIGH else lane
-    if not survey.clear(needed, y - drop + 1, y + 2) or survey.plan.taken[needed.slices].any():
+    if (
+        not survey.clear(needed, y - drop + 1, y + 2)
+        or not survey.clear(lane, y, y + 3, survey.built)
+        or survey.plan.taken[needed.slices].any()
+    ):
         return None
     # An overhang may stand on posts, which stairs alongside the wall would run into.
     if drop >= HIGH and survey.plan.footprint[lane.slices].any():

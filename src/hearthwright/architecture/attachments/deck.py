@@ -14,7 +14,7 @@ from hearthwright.geometry.rect import Rect
 
 class Deck(Platform):
     kind = "deck"
-    props = ("barrels", "bench", "table", "barrels")
+    props = ("barrels", "bench", "table", "flowers")
     liking = 0, 0, 0.5
 
     wings: tuple[Side, ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hearthwright.architecture.attachments.stage import Span, Stage
 from hearthwright.architecture.attachments.works import LANTERN, Works
@@ -26,49 +26,64 @@ class Fabric:
     post: BlockState
     shapes: Material
     rail: BlockState
+    shaft: BlockState
+    """A post above the rail."""
+    pedestal: BlockState | None = None
+    """A post where it passes through the rail, if that differs from below."""
 
     @staticmethod
     def timber(palette: Palette) -> Fabric:
         wooden = palette.frame == palette.timber
         post = palette.post() if wooden else palette.timber.log(stripped=True)
-        return Fabric(False, post, palette.timber, palette.timber.fence)
+        return Fabric(False, post, palette.timber, palette.timber.fence, post)
 
     @staticmethod
     def stone(palette: Palette, storey: Storey) -> Fabric:
         """Rendered like the house if that is smooth, otherwise in the stone of its base."""
         material = palette.wall if storey.walls in SMOOTH else palette.base
-        return Fabric(True, block(material.shapes.cube), material, material.wall)
+        pier = block(material.shapes.cube)
+        return Fabric(True, pier, material, (material if material.shapes.wall else palette.base).wall, pier)
+
+    def slender(self) -> Fabric:
+        """With posts as thin as its rails, for small covers that whole blocks would choke."""
+        return replace(self, shaft=self.rail)
 
 
-def arch(works: Works, span: Span, y: int, shapes: Material, *, crown: BlockState | None = None) -> None:
-    """Haunches against the posts at both ends of a span, with a thin crown between them."""
+def arch(works: Works, span: Span, y: int, shapes: Material, *, rounded: bool = False) -> None:
+    """Haunches against the posts at both ends of a span. A `rounded` one has no crown below its lintel."""
     last = len(span.columns) - 1
     ends = {0: turned(span.onward, 2), last: span.onward} if last else {}
     for index, (x, z) in enumerate(span.columns):
-        state = shapes.stairs(ends[index], top=True) if index in ends else crown or shapes.slab(top=True)
-        works.add((x, y, z), state)
+        if index in ends:
+            works.add((x, y, z), shapes.stairs(ends[index], top=True))
+        elif not (rounded and 2 * index == last > 0):
+            works.add((x, y, z), shapes.slab(top=True))
 
 
 def lay_boards(works: Works, stage: Stage, fabric: Fabric) -> None:
-    """Planks inside a lighter edge of slabs."""
+    """Planks inside a lighter edge of slabs, or inside a stone kerb where they lie on the ground."""
     palette = works.palette
-    boards = palette.joinery if palette.joinery != palette.timber else palette.timber
     works.excavate(stage.columns, stage.y)
+    kerbed = all(stage.y - works.ground(column) <= 1 for column in stage.rim)
     for column in sorted(stage.columns):
-        wood = palette.timber if column in stage.rim else boards
+        wood = palette.timber if column in stage.rim else palette.joinery
         airy = stage.y - works.surface(column) > 1 and column not in stage.gate
         state = fabric.post if column in stage.posts else wood.slab(top=True) if airy else wood.cube
-        works.put(stage.place(column, 0), state, Surface.FLOOR)
+        if kerbed and column in stage.rim:
+            works.put(stage.place(column, 0), palette.base.cube, Surface.BASE)
+        else:
+            works.put(stage.place(column, 0), state, Surface.FLOOR)
 
 
-def lay_paving(works: Works, stage: Stage, fabric: Fabric) -> None:
+def lay_paving(works: Works, stage: Stage, fabric: Fabric, *, kerb: Material | None = None) -> None:
     """Flags in two tones inside a kerb."""
     palette = works.palette
     warm = any(word in palette.base.ramp.main for word in ("sand", "mud", "quartz"))
     tones = ("smooth_sandstone", "cut_sandstone") if warm else ("polished_andesite", "stone_bricks")
     works.excavate(stage.columns, stage.y)
     for x, z in sorted(stage.columns):
-        state = fabric.shapes.shapes.cube if (x, z) in stage.rim else tones[(x + z) % 2]
+        edge = kerb or (fabric.shapes if stage.y - works.surface((x, z)) > 2 else palette.base)
+        state = edge.shapes.cube if (x, z) in stage.rim else tones[(x + z) % 2]
         works.put((x, stage.y, z), block(state), Surface.FLOOR)
 
 
@@ -76,15 +91,15 @@ def stand_on_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Posts down to the soil or the bed: on stone feet where dry, and braced where there is room."""
     base = works.palette.base
     for column in stage.posts:
-        works.found(column, stage.y, fabric.post, Surface.FRAME)
         works.posts.append(stage.place(column, 0))
-        ground = works.ground(column)
+        if (ground := works.ground(column)) < stage.y - 1:
+            works.found(column, stage.y, fabric.post, Surface.FRAME)
         if works.surface(column) == ground and stage.y - ground > 2:
             works.put((column[0], ground + 1, column[1]), base.cube, Surface.BASE)
     for span in stage.spans:
         gap = stage.y - 1 - max(map(works.surface, span.columns))
         if gap >= 2:
-            arch(works, span, stage.y - 1, fabric.shapes, crown=fabric.rail)
+            arch(works, span, stage.y - 1, fabric.shapes, rounded=True)
         elif gap == 1:
             for column in span.columns:
                 if works.surface(column) == works.ground(column):
@@ -105,10 +120,25 @@ def stand_on_masonry(works: Works, stage: Stage, fabric: Fabric) -> None:
             works.found(column, min(works.surface(column) + 1, stage.y - 1), stone.cube, Surface.BASE)
     works.posts += [stage.place(column, 0) for column in stage.posts]
     for span in open_spans:
-        arch(works, span, stage.y - 1, material)
+        arch(works, span, stage.y - 1, material, rounded=True)
     if hollow:
+        cornice(works, stage, material)
         for column in spaced(sorted(stage.inner, key=stage.by_wall)):
             works.hang_lantern(stage.place(column, -1), 0)
+
+
+def cornice(works: Works, stage: Stage, material: Material) -> None:
+    """A moulding round the edge of a floor, broken at the gate."""
+    steps = {ahead(column, side) for column in stage.gate for side in SIDES} | set(stage.gate)
+    for side in SIDES:
+        for column in sorted(stage.rim - steps):
+            beyond = ahead(column, side)
+            if beyond in stage.columns or beyond in stage.walls:
+                continue
+            row = [beyond] + [ahead(beyond, turned(side, 1))] * (column in stage.corners)
+            for x, z in row:
+                if ahead((x, z), turned(side, 2)) not in stage.walls:
+                    works.add((x, stage.y, z), material.stairs(turned(side, 2), top=True))
 
 
 def stand_on_corbels(works: Works, stage: Stage, fabric: Fabric, out: str) -> None:
@@ -144,7 +174,17 @@ def spaced(columns: Iterable[Column]) -> list[Column]:
 def rail_in(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Closes the whole rim but the gate. Posts rise through the rail."""
     for column in sorted(stage.rim - set(stage.gate)):
-        works.add(stage.place(column), fabric.post if column in stage.posts else fabric.rail)
+        works.add(
+            stage.place(column), (fabric.pedestal or fabric.post) if column in stage.posts else fabric.rail
+        )
+
+
+def rail_where_high(works: Works, stage: Stage, fabric: Fabric) -> None:
+    """A floor that is at most a step above dry ground is left open between its posts."""
+    if stage.y - min(map(works.ground, stage.rim)) > 1:
+        rail_in(works, stage, fabric)
+    for column in stage.posts:
+        works.add(stage.place(column), fabric.pedestal or fabric.post)
 
 
 def cap_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
@@ -155,4 +195,5 @@ def cap_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
     pot = block(works.random.choice(("potted_red_tulip", "potted_flowering_azalea_bush", "potted_fern")))
     for column in bare:
         cap = pot if fabric.masonry else works.palette.timber.shelf("north", top=False)
-        works.add(stage.place(column, 2), LANTERN if column in lit else cap)
+        if column in lit or fabric.pedestal is None:
+            works.add(stage.place(column, 2), LANTERN if column in lit else cap)

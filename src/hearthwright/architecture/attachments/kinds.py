@@ -29,19 +29,25 @@ class Porch(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         storey = self.spot.storey
-        return Fabric.stone(palette, storey) if storey.walls in SMOOTH else Fabric.timber(palette)
+        fabric = Fabric.stone(palette, storey) if storey.walls in SMOOTH else Fabric.timber(palette)
+        if self.spot.width > 5 and self.canopy and self.canopy.form == "gable":
+            return fabric
+        return fabric.slender() if fabric.masonry else replace(fabric.slender(), pedestal=palette.base.wall)
 
 
 class Terrace(Platform):
     kind = "terrace"
-    props = ("table", "pot", "pot", "bench")
+    props = ("table", "pot", "bench", "flowers")
     liking = 0, 0.5, 1
 
     def sizes(self, plan: Plan) -> Sizes:
         return plan.dice.stream(f"{self.name}/size").choice([(9, 7, 5), (11, 9, 7, 5), (7, 9, 5)]), (5, 4, 3)
 
     def fabric(self, palette: Palette) -> Fabric:
-        return Fabric.stone(palette, self.spot.storey.mass.ground_storey)
+        ground = self.spot.storey.mass.ground_storey
+        stone = Fabric.stone(palette, ground).slender()
+        # Stone rails on stone arches would read as one slab of wall.
+        return stone if self.spot.storey is ground else replace(stone, rail=palette.joinery.fence)
 
 
 class Balcony(Platform):
@@ -66,7 +72,7 @@ class Balcony(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         storey = self.spot.storey
-        if storey.walls not in STONY:
-            return Fabric.timber(palette)
-        stone = Fabric.stone(palette, storey)
-        return replace(stone, post=stone.post if self.grounded else stone.rail, rail=palette.joinery.fence)
+        fabric = Fabric.stone(palette, storey) if storey.walls in STONY else Fabric.timber(palette)
+        if self.grounded:
+            return replace(fabric, rail=palette.joinery.fence)
+        return replace(fabric.slender(), pedestal=fabric.rail, rail=palette.joinery.fence)

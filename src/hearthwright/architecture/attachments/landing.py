@@ -66,7 +66,11 @@ class Landing(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         stone = palette.base
-        return Fabric(True, stone.cube, stone, stone.wall) if self.stony else Fabric.timber(palette)
+        return (
+            Fabric(True, stone.cube, stone, palette.timber.fence, stone.cube)
+            if self.stony
+            else Fabric.timber(palette)
+        )
 
     def support(self, works: Works, fabric: Fabric) -> None:
         if self.railed:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from hearthwright.architecture.attachments import covers
 from hearthwright.architecture.attachments.fixture import Fixture
-from hearthwright.architecture.attachments.floors import Fabric
 from hearthwright.architecture.attachments.spots import Spot
 from hearthwright.architecture.attachments.stage import divisions
 from hearthwright.architecture.attachments.survey import Survey
+from hearthwright.architecture.attachments.trellis import rafters
 from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Plan
@@ -25,7 +25,7 @@ class LeanTo(Fixture):
     liking = 6, 0, 0.5
     needs = "free wall at ground level, on dry land"
 
-    levels: list[int]
+    levels: tuple[int, ...]
 
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
         roomy = max(self.wish.mass.rect.width, self.wish.mass.rect.depth) > 9
@@ -46,38 +46,32 @@ class LeanTo(Fixture):
         if survey.ceiling(spot.row(spot.depth), spot.y + 1, spot.y + 4) is not None:
             return False
         self.cover = self.wish.cover or "roof"
-        eave = 2 * covers.PLATE + (drop == 0)
-        self.levels = covers.lean_levels(survey, spot, eave, lowest=eave - (drop > 0))
+        self.levels = covers.lean_levels(
+            survey, spot, 2 * covers.PLATE + 2, lowest=2 * covers.PLATE + (drop == 0)
+        )
         plan.taken[spot.rect.slices] = True
-        plan.held.append((spot.roofed, 0, spot.y + covers.lean_layer(self.levels, 1)))
+        plan.held.append((spot.roofed, 0, spot.y + covers.layer(self.levels[1])))
         return True
 
     def construct(self, works: Works) -> None:
         spot, frame, palette = self.spot, self.spot.frame, works.palette
-        fabric, front = Fabric.timber(palette), spot.row(spot.depth)
+        wood, front = palette.timber, spot.row(spot.depth)
         works.excavate(spot.rect.columns(), spot.y)
+        top = covers.layer(self.levels[spot.depth]) if self.cover == "roof" else covers.PLATE
         if self.cover == "roof":
             covers.lean_roof(works, spot, self.levels, front)
-        beam = covers.lean_layer(self.levels, spot.depth) if self.cover == "roof" else covers.PLATE
-        posts = divisions(spot.width - 1, central_bay=False)
-        for u in posts:
-            works.found(
-                front[u], spot.y + beam - 1, fabric.rail if spot.depth < 3 else fabric.post, Surface.FRAME
+        else:
+            works.add_each(
+                frame, {(u, top, spot.depth): wood.log("x", stripped=True) for u in range(spot.width)}
             )
-            works.put(
-                (front[u][0], works.ground(front[u]) + 1, front[u][1]),
-                palette.base.wall if spot.depth < 3 else palette.base.cube,
-            )
-            works.posts.append(frame.cell(u, beam - 1, spot.depth))
-        if self.cover == "pergola":
-            works.add_each(frame, {(u, beam, spot.depth): frame_beam(fabric) for u in range(spot.width)})
-            covers.rafters(works, spot, beam + 1)
-        self._stock(works, beam)
-        any(
-            works.hang_lantern(frame.cell(u, y, spot.depth), 0)
-            for u in (spot.width, -1)
-            for y in (beam - 1, beam)
-        )
+            rafters(works, spot, top + 1)
+        for u in divisions(spot.width - 1, central_bay=spot.width <= 7):
+            works.found(front[u], spot.y + top - 1, wood.fence)
+            works.put((front[u][0], works.ground(front[u]) + 1, front[u][1]), palette.base.wall)
+            works.posts.append(frame.cell(u, top - 1, spot.depth))
+        eaves = (frame.cell(u, top - 1, spot.depth) for u in works.random.sample((spot.width, -1), 2))
+        any(works.hang_lantern(cell, 0) for cell in (*eaves, frame.cell(1, top - 1, spot.depth)))
+        self._stock(works, top)
 
     def _stock(self, works: Works, beam: int) -> None:
         """A heap that is tallest against the wall at one end, on a trodden floor."""
@@ -97,7 +91,7 @@ class LeanTo(Fixture):
                     Surface.TERRAIN,
                 )
                 height = round(
-                    3.2 - 2.4 * abs(u - tall_end) / spot.width - 1.3 * (w - 1) + random.uniform(-0.3, 0.3)
+                    3.2 - 2.4 * abs(u - tall_end) / spot.width - 0.9 * (w - 1) + random.uniform(-0.3, 0.3)
                 )
                 for y in range(ground + 1, min(ground + height + 1, spot.y + beam)):
                     works.add((x, y, z), frame.state(self._goods(works, store)))
@@ -110,7 +104,3 @@ class LeanTo(Fixture):
             "barrels": [block("barrel", facing=facing) for facing in ("up", "south", "south")],
         }
         return works.random.choice(choices[store])
-
-
-def frame_beam(fabric: Fabric) -> BlockState:
-    return fabric.post.having(axis="x")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from hearthwright.architecture.attachments import covers, floors
+from hearthwright.architecture.attachments import floors
 from hearthwright.architecture.attachments.access import find_door, hang_door, threshold
-from hearthwright.architecture.attachments.covers import PLATE
+from hearthwright.architecture.attachments.canopy import Canopy
 from hearthwright.architecture.attachments.floors import Fabric
 from hearthwright.architecture.attachments.platform import Platform
 from hearthwright.architecture.attachments.props import furnish
@@ -23,7 +24,7 @@ class Loggia(Platform):
 
     kind = "loggia"
     least = 5, 2
-    props = ("bench", "pot", "pot")
+    props = ("bench", "pot", "flowers")
     liking = 0, 1, 2
 
     top: Stage
@@ -35,59 +36,51 @@ class Loggia(Platform):
     def fabric(self, palette: Palette) -> Fabric:
         return Fabric.stone(palette, self.spot.storey)
 
-    def cover_options(self, plan: Plan, spot: Spot) -> Sequence[str]:
-        flat = not spot.storey.is_top and plan.dice.stream(f"{self.name}/cover").random() < 0.6
-        return ("none", "roof") if flat else ("roof", "none")
-
     def choose_cover(self, survey: Survey, spot: Spot) -> bool:
-        if not self.sky_is_free(survey, spot):
-            return False
-        self.cover = self.wish.cover or self.cover_options(survey.plan, spot)[0]
-        self.levels = covers.lean_levels(survey, spot, 2 * PLATE + 3, lowest=2 * PLATE + 2)
-        storey, y = spot.storey, spot.y + PLATE + 1
+        plan, storey = survey.plan, spot.storey
         self.upper_door = None
-        if self.cover == "none" and not storey.is_top:
-            above = storey.mass.storeys[storey.level + 1]
-            upper = Spot(above, spot.side, spot.low, spot.width, spot.depth)
-            if upper.rect == spot.rect and survey.clear(spot.rect, y, above.floor + 2):
-                self.top = Stage.survey(survey, spot.columns(), above.floor, spot.side, gated=True)
-                self.upper_door = find_door(survey.plan, self.name, upper, self.top)
-        if self.upper_door is None:
-            self.top = Stage.survey(survey, spot.columns(), y, spot.side, gated=True)
-            self.cover = self.wish.cover or "roof"
-        return True
+        wants_balcony = plan.dice.stream(f"{self.name}/cover").random() < 0.6
+        if self.wish.cover == "none" or (self.wish.cover is None and wants_balcony):
+            self.cover, self.canopy = "none", Canopy.fit(survey, spot, "none")
+            if self.canopy and not storey.is_top:
+                upper = replace(spot, storey=storey.mass.storeys[storey.level + 1])
+                if upper.rect == spot.rect and survey.clear(spot.rect, upper.y, upper.y + 2):
+                    self.top = Stage.survey(survey, spot.columns(), upper.y, spot.side, gated=True)
+                    self.upper_door = find_door(plan, self.name, upper, self.top)
+            if self.canopy and not self.upper_door:
+                y = spot.y + self.canopy.plate + 1
+                self.top = Stage.survey(survey, spot.columns(), y, spot.side, gated=True)
+            if self.upper_door or self.wish.cover:
+                return self.canopy is not None
+        self.cover = self.wish.cover or "roof"
+        self.canopy = Canopy.fit(survey, spot, self.cover)
+        return self.canopy is not None
 
     def hold(self, plan: Plan, spot: Spot) -> None:
         super().hold(plan, spot)
-        self.top.posts, self.top.spans = self.stage.posts, self.stage.spans
-        plan.held.append((spot.rect, spot.y + PLATE, self.top.y + 2))
+        if self.cover == "none":
+            self.top.posts, self.top.spans = self.stage.posts, self.stage.spans
+            plan.held.append((spot.roofed, self.top.y, self.top.y + 2))
         if self.upper_door:
             hang_door(plan, self.upper_door)
 
     def enclose(self, works: Works, fabric: Fabric) -> None:
-        """Near the ground its arches stay open."""
-        if self.stage.y - min(map(works.surface, self.stage.rim)) > 1:
-            super().enclose(works, fabric)
+        floors.rail_where_high(works, self.stage, fabric)
 
     def shelter(self, works: Works, fabric: Fabric) -> None:
-        spot, top = self.spot, self.top
-        if self.cover != "none":
+        if self.canopy is None or self.cover != "none":
             super().shelter(works, fabric)
             return
-        self.frame_up(works, fabric, spot, dict.fromkeys(range(spot.depth + 1), top.y - spot.y))
-        floors.lay_paving(works, top, fabric)
-        frame = spot.frame.moved(0, top.y - spot.y, 0)
-        cornice = {
-            (u, 0, spot.depth + 1): fabric.shapes.stairs("north", top=True) for u in range(-1, spot.width + 1)
-        }
-        for u, facing in (-1, "east"), (spot.width, "west"):
-            cornice |= {(u, 0, w): fabric.shapes.stairs(facing, top=True) for w in range(1, spot.depth + 1)}
-        works.add_each(frame, cornice)
-        self.light(works, spot)
+        spot, top = self.spot, self.top
+        self.canopy.frame_up(works, self.stage, fabric, top.y - spot.y)
+        floors.lay_paving(works, top, fabric, kerb=fabric.shapes)
+        floors.cornice(works, top, fabric.shapes)
+        self.canopy.light(works, self.stage, threshold(self.door) if self.door else spot.rect.center)
         if self.upper_door:
             works.access.append(top.place(threshold(self.upper_door)))
-            works.route(works.access[-1:])
-        floors.rail_in(works, top, fabric)
-        floors.cap_posts(works, top, fabric)
-        if self.upper_door:
+            floors.rail_in(works, top, replace(fabric, rail=works.palette.joinery.fence))
+            floors.cap_posts(works, top, fabric)
             furnish(works, top, ("table", "pot"))
+        else:
+            for column in sorted(top.rim):
+                works.add(top.place(column), fabric.post if column in top.corners else fabric.shapes.slab())

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import product
 
 from hearthwright.architecture.attachments import floors
+from hearthwright.architecture.attachments.canopy import Canopy
 from hearthwright.architecture.attachments.covers import PLATE
 from hearthwright.architecture.attachments.floors import SMOOTH, Fabric
 from hearthwright.architecture.attachments.platform import Platform
@@ -38,10 +39,10 @@ class Pergola(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         if isinstance(self.host, Platform):
-            return self.host.fabric(palette)
+            return self.host.fabric(palette).slender()
         ground = self.wish.mass.ground_storey
         stony = ground.walls in SMOOTH or (self.spot.storey is not ground and not self.host)
-        return Fabric.stone(palette, ground) if stony else Fabric.timber(palette)
+        return (Fabric.stone(palette, ground) if stony else Fabric.timber(palette)).slender()
 
     def plan(self, plan: Plan) -> None:
         self.read(plan)
@@ -101,7 +102,7 @@ class Pergola(Platform):
             return (
                 bool(below.footprint[rect.slices].all())
                 and survey.clear(rect, y + 1, y + PLATE)
-                and self.sky_is_free(survey, spot)
+                and Canopy.fit(survey, spot, "pergola") is not None
             )
 
         def cost(spot: Spot) -> float:
@@ -113,14 +114,17 @@ class Pergola(Platform):
             return False
         stage = Stage.survey(survey, set(spot.rect.columns()), y, spot.side, gated=False)
         roof.columns -= set(stage.posts)
-        self.cover = "pergola"
+        self.choose_cover(survey, spot)
         self._alight(plan, roof, spot, stage)
         return True
 
     def _alight(self, plan: Plan, host: Platform | Terrace, spot: Spot, stage: Stage) -> None:
         self.host, self.spot, self.stage = host, spot, stage
-        plan.held.append((spot.roofed, spot.y + 1, spot.y + PLATE + 2))
+        plan.held.append((spot.roofed, spot.y + 1, spot.y + PLATE + 3))
         self.settle(plan)
+
+    def enclose(self, works: Works, fabric: Fabric) -> None:
+        floors.rail_where_high(works, self.stage, fabric)
 
     def construct(self, works: Works) -> None:
         if self.host is None:
@@ -128,9 +132,13 @@ class Pergola(Platform):
             return
         spot, stage, fabric = self.spot, self.stage, self.fabric(works.palette)
         ends = spot.row(spot.depth)[:: spot.width - 1]
-        for column in (*ends, *(post for post in stage.posts if post in spot.rect)):
-            for up in range(1, PLATE + 1):
-                works.put(stage.place(column, up), fabric.post)
+        if isinstance(self.host, Platform):
+            stage = replace(stage, posts=sorted({*stage.posts, *ends}))
+        for column in stage.posts:
+            if column in spot.rect:  # in place of a rail or a parapet
+                works.put(stage.place(column), fabric.post)
+                works.put(stage.place(column, 2), fabric.shaft)
+        self.stage = stage
         self.shelter(works, fabric)
         if isinstance(self.host, Platform):
             floors.cap_posts(works, stage, fabric)

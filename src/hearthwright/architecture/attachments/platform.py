@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import ClassVar
 
-from hearthwright.architecture.attachments import covers, floors
+from hearthwright.architecture.attachments import floors
 from hearthwright.architecture.attachments.access import HIGH, find_door, find_exit, hang_door, threshold
-from hearthwright.architecture.attachments.covers import PLATE
+from hearthwright.architecture.attachments.canopy import Canopy
 from hearthwright.architecture.attachments.fixture import Fixture
 from hearthwright.architecture.attachments.floors import Fabric
 from hearthwright.architecture.attachments.hoods import dress_door
@@ -18,7 +17,7 @@ from hearthwright.architecture.attachments.survey import Survey
 from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Doorway, Plan
-from hearthwright.blocks.sides import Column
+from hearthwright.blocks.sides import Column, ahead
 from hearthwright.geometry.masks import mask_of
 
 
@@ -37,12 +36,10 @@ class Platform(Fixture):
     guest: Platform | None = None
     """A pergola that stands on it, and finishes its posts."""
     grounded = True
-    gabled = False
-    levels: list[int]
-    """Of a lean-to roof."""
+    canopy: Canopy | None = None
 
     def fabric(self, palette: Palette) -> Fabric:
-        return Fabric.timber(palette)
+        return Fabric.timber(palette).slender()
 
     def outline(self, survey: Survey, spot: Spot) -> set[Column]:
         return spot.columns()
@@ -97,48 +94,31 @@ class Platform(Fixture):
         return self.entry or drop >= 0  # it is not dug into the hill
 
     def choose_cover(self, survey: Survey, spot: Spot) -> bool:
-        for cover in [self.wish.cover] if self.wish.cover else self.cover_options(survey.plan, spot):
-            if cover == "none" or self.sky_is_free(survey, spot):
-                self.cover = cover
-                self.levels = covers.lean_levels(survey, spot, 2 * PLATE + 2)
-                wanted = survey.plan.dice.stream(f"{self.name}/roof").random() < self.gables
-                wanted |= self.gables > 0 and self.levels[1] < 2 * PLATE + 5  # too low for a lean-to to slope
-                narrow = spot.width % 2 == 1 and spot.width <= 7
-                self.gabled = wanted and narrow and covers.gable_fits(survey, spot, low=low_pitched(spot))
+        gable = survey.plan.dice.stream(f"{self.name}/roof").random() < self.gables
+        for cover in [self.wish.cover] if self.wish.cover else self.usual_covers:
+            self.cover = cover
+            self.canopy = None if cover == "none" else Canopy.fit(survey, spot, cover, gable=gable)
+            if self.canopy or cover == "none":
                 return True
         return False
 
-    def cover_options(self, plan: Plan, spot: Spot) -> Sequence[str]:
-        return self.usual_covers
-
-    def sky_is_free(self, survey: Survey, spot: Spot) -> bool:
-        """Eaves and overhangs may reach over it, but not over the whole of its front."""
-        low, high = spot.y + PLATE, spot.y + PLATE + 1
-        open_air = any(survey.ceiling([column], low, high) is None for column in spot.row(spot.depth))
-        return open_air and survey.clear(spot.rect, low, high + 1, survey.held)
-
     def hold(self, plan: Plan, spot: Spot) -> None:
-        low = 0 if self.grounded else spot.y - 2
-        plan.held.append((spot.rect, low, spot.y + 2))
-        if self.cover != "none":
-            gabled = self.gabled and self.cover == "roof"
-            top = covers.gable_height(spot.width, low=low_pitched(spot)) if gabled else PLATE + 2
-            plan.held.append((spot.roofed, spot.y + PLATE, spot.y + top))
+        plan.held.append((spot.rect, 0 if self.grounded else spot.y - 2, spot.y + 2))
+        if self.canopy:
+            self.canopy.hold(plan)
 
     def construct(self, works: Works) -> None:
         stage, fabric = self.stage, self.fabric(works.palette)
         (floors.lay_paving if fabric.masonry else floors.lay_boards)(works, stage, fabric)
-        self.support(works, fabric)
         self.keep_routes(works)
+        self.support(works, fabric)
         self.enclose(works, fabric)
         self.shelter(works, fabric)
         if self.door and self.entry:
             dress_door(works, self.door, hooded=self.cover == "none" and not self.guest)
         if not self.guest:
             floors.cap_posts(works, stage, fabric)
-        furnish(
-            works, stage, self.props + ("table",) * (self.cover == "pergola" and "table" not in self.props)
-        )
+        furnish(works, stage, dict.fromkeys(("table",) * (self.cover == "pergola") + self.props))
 
     def support(self, works: Works, fabric: Fabric) -> None:
         if not self.grounded:
@@ -161,57 +141,14 @@ class Platform(Fixture):
         works.access += [stage.place(goal) for goal in dict.fromkeys(goals)]
         walked = {column for goal in goals for column in ways.get(goal, ())} | set(stage.gate)
         works.route(map(stage.place, walked))
+        if stage.gate:
+            steps = (ahead(column, stage.way_out) for column in stage.gate)
+            works.route(stage.place(column, 2) for column in steps)
 
     def far_ends(self, ways: dict[Column, list[Column]]) -> list[Column]:
         return []
 
     def shelter(self, works: Works, fabric: Fabric) -> None:
-        spot = self.spot
-        if self.cover == "none":
-            return
-        if self.cover == "pergola":
-            self.frame_up(works, fabric, spot, dict.fromkeys(range(spot.depth + 1), PLATE + 1))
-            covers.rafters(works, spot, PLATE + 1)
-        elif self.gabled:
-            layers = covers.gable_roof(works, spot.frame, spot.width, spot.depth + 1, low=low_pitched(spot))
-            self.frame_up(works, fabric, spot, dict.fromkeys(range(spot.depth + 1), PLATE + 1))
-            covers.tympanum(works, spot, layers, fabric)
-        else:
-            covers.lean_roof(works, spot, self.levels, self.stage.rim)
-            tops = {w: covers.lean_layer(self.levels, w) for w in range(spot.depth + 1)}
-            self.frame_up(works, fabric, spot, tops)
-        self.light(works, spot)
-
-    def frame_up(self, works: Works, fabric: Fabric, spot: Spot, tops: dict[int, int]) -> None:
-        """Raises the posts within `spot` to the cover, whose layer in each row is given, and braces them."""
-        stage, frame, under = self.stage, spot.frame, spot.rect
-
-        def top(column: Column) -> int:
-            return tops[frame.local(column)[1]]
-
-        for span in stage.spans:
-            if all(column in under and top(column) > PLATE for column in span.columns):
-                floors.arch(works, span, stage.y + PLATE, fabric.shapes)
-        for column in sorted(stage.rim):
-            if column in under:
-                post = column in stage.posts
-                for up in range(1 if post else PLATE + 1, top(column)):
-                    works.add(stage.place(column, up), fabric.post if post or fabric.masonry else fabric.rail)
-
-    def light(self, works: Works, spot: Spot) -> None:
-        """Lanterns under the cover: by the door first, and never low enough to be walked into."""
-        stage = self.stage
-        near = threshold(self.door) if self.door else spot.rect.center
-        front = spot.frame.column(spot.frame.local(near)[0], spot.depth - 1)
-        lit: list[Column] = []
-        for column in sorted(stage.inner, key=lambda c: (abs(c[0] - front[0]) + abs(c[1] - front[1]), c)):
-            if column in spot.rect and floors.spaced([*lit, column])[-1] == column:
-                lit += [column] * works.hang_lantern(stage.place(column, PLATE))
-        # Where the roof is too low for that, they hang from its eaves beside the corner posts.
-        for u in (-1, spot.width) if not lit or self.entry else ():
-            any(works.hang_lantern(spot.frame.cell(u, y, spot.depth), 0) for y in (PLATE, PLATE - 1))
-
-
-def low_pitched(spot: Spot) -> bool:
-    roof = spot.storey.mass.roof
-    return roof.shell is None or roof.pitch < 1
+        if self.canopy:
+            self.canopy.build(works, self.stage, fabric)
+            self.canopy.light(works, self.stage, threshold(self.door) if self.door else self.spot.rect.center)

@@ -50,6 +50,7 @@ class Stage:
     spans: list[Span] = field(default_factory=list)
     gate: tuple[Column, ...] = ()
     """The rim columns that are left open for steps."""
+    way_out: Side = "south"
 
     @staticmethod
     def survey(survey: Survey, columns: set[Column], y: int, front: Side, *, gated: bool) -> Stage:
