@@ -1,4 +1,4 @@
-"""A fence, hedge or low wall just inside the plot's edge, with a gate on the path."""
+"""A fence, hedge or low wall round the garden, with a gate on the path."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import columns_of, shrunk
 
-_POST_SPACING = 5
+_POST_SPACING = 4
 
 
 def _fence(scene: Scene, rng: Random, post: bool, height: int) -> list[BlockState]:
@@ -47,22 +47,22 @@ def enclose(ways: Ways) -> None:
     kind, land = scene.plan.setting.boundary, scene.land
     if kind == "none":
         return
-    inner = shrunk(land.plot, corners=False)
-    ring = inner & ~shrunk(inner) & ~ways.wet & ways.open
+    ring = ways.boundary & ~ways.wet & ways.open
     if scene.plan.setting.terrain in ("shore", "water"):  # the water is boundary enough
-        ring &= shrunk(~ways.wet, 2)
-    _gate(ways, [column for column in ways.main if ring[column]])
+        ring &= shrunk(~ways.wet)
+    posts = _gate(ways, [column for column in ways.main if ring[column]])
 
-    rng, posts = scene.dice.stream("site/boundary"), list[Column]()
+    rng, beside = scene.dice.stream("site/boundary"), around(ring.astype(int), 0)
+    straight = (beside[0] & beside[2] | beside[1] & beside[3]) > 0
     # Where the ground steps, the lower length is built up to meet the higher.
     rise = (around(np.where(ring, land.heights, 0), 0).max(axis=0) - land.heights).clip(0, 2)
     if kind == "hedge":
         rise = np.maximum(rise, patches(scene.plan, "hedge", 3) > 0.55)
-    for x, z in columns_of(ring):
+    for x, z in columns_of(ring & ~straight) + columns_of(ring & straight):
         ground = int(land.heights[x, z])
         if (x, z) in ways.centre or scene.canvas.tags[x, ground, z] != Surface.TERRAIN:
             continue
-        post = all(max(abs(x - a), abs(z - b)) >= _POST_SPACING for a, b in posts)
+        post = all(max(abs(x - a), abs(z - b)) >= (_POST_SPACING if straight[x, z] else 2) for a, b in posts)
         stack = _KINDS[kind](scene, rng, post, 1 + int(rise[x, z]))
         if _stack(ways, (x, z), stack) and post:
             posts.append((x, z))
@@ -80,8 +80,8 @@ def _stack(ways: Ways, column: Column, states: list[BlockState]) -> bool:
     return True
 
 
-def _gate(ways: Ways, crossing: list[Column]) -> None:
-    """A gate between two lit piers."""
+def _gate(ways: Ways, crossing: list[Column]) -> list[Column]:
+    """A gate between two lit piers. Returns where they stand."""
     scene = ways.scene
     palette, stone = scene.palette, scene.plan.setting.boundary == "wall"
 
@@ -92,7 +92,7 @@ def _gate(ways: Ways, crossing: list[Column]) -> None:
         return 3 * (not ways.centre[column].even) + sum(flank in ways.centre for flank in flanks(column))
 
     if not crossing:
-        return
+        return []
     column = min(crossing, key=awkward)
     tread = ways.centre[column]
     scene.canvas.add(
@@ -102,3 +102,4 @@ def _gate(ways: Ways, crossing: list[Column]) -> None:
     for flank in flanks(column):
         if flank not in ways.centre and ways.holds(flank) and not ways.wet[flank]:
             _stack(ways, flank, [*pier, block("lantern")])
+    return flanks(column)

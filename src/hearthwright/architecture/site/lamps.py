@@ -36,9 +36,9 @@ def _gallows(palette: Palette) -> dict[Cell, BlockState]:
 
 
 def _hooded(palette: Palette) -> dict[Cell, BlockState]:
-    wood = palette.timber
+    wood, hood = palette.timber, palette.timber.shelf("south", top=False)
     post = {(0, 0, 0): palette.base.wall, (0, 1, 0): wood.fence, (0, 2, 0): wood.fence, (0, 3, 0): wood.fence}
-    return post | {(0, 4, 0): wood.slab(), (0, 4, 1): wood.slab(), (0, 3, 1): block("lantern", hanging=True)}
+    return post | {(0, 4, 0): hood, (0, 4, 1): hood, (0, 3, 1): block("lantern", hanging=True)}
 
 
 def _standard(palette: Palette) -> dict[Cell, BlockState]:

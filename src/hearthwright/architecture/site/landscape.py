@@ -14,10 +14,11 @@ from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.architecture.site.boundary import enclose
 from hearthwright.architecture.site.lamps import dispel_dark, place_lamps
 from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, towards
-from hearthwright.architecture.site.outline import tree_places
+from hearthwright.architecture.site.outline import tract_of, tree_places
 from hearthwright.architecture.site.paving import pave
 from hearthwright.architecture.site.planting import plant
 from hearthwright.architecture.site.routing import Router
+from hearthwright.architecture.site.soil import ledge_cliffs
 from hearthwright.architecture.site.steps import descend
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.architecture.site.trees import grow_tree
@@ -38,6 +39,8 @@ def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
     place_lamps(scene, list(dict.fromkeys([*scene.approach, *branches])))
     _grow_trees(ways)
     plant(scene)
+    if not tract_of(scene.land).given:
+        ledge_cliffs(scene)
     dispel_dark(scene)
 
 

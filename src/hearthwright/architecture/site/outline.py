@@ -7,15 +7,16 @@ from math import cos, pi, sin
 
 import numpy as np
 
-from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.architecture.scene import Land
-from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, patches
+from hearthwright.architecture.site.measures import all_outlets, distance, patches
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import SIDES, Column, ahead
-from hearthwright.geometry.masks import Mask, mask_of
+from hearthwright.geometry.masks import Mask, grown, mask_of, shrunk
 
 _ROUNDING = 3
-_TREE_COUNTS = {"cypress": 4, "birch": 3, "spruce": 3}
+_RUN = 5
+_TREE_COUNTS = {"cypress": 4, "birch": 3}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -26,13 +27,23 @@ class Tract(Land):
     """Columns that show the terrain's character."""
     barred: Mask
     """Obstacles, and columns that the given ground does not cover."""
+    given: bool
+    """Whether it is the user's ground, which goes on beyond the plot."""
+    enclosure: Mask
+    """The columns within the boundary, which stands on the outermost of them."""
+
+
+def tract_of(land: Land) -> Tract:
+    if not isinstance(land, Tract):
+        raise TypeError("The site needs the Land that make_land returned.")
+    return land
 
 
 def tree_places(plan: Plan, land: Land) -> list[Column]:
     """Where trees would frame the house best: off its back corners, and then beside it."""
     if plan.setting.trees == "none":
         return []
-    barred = land.barred if isinstance(land, Tract) else np.zeros(plan.area, bool)
+    barred = tract_of(land).barred
     rng, reach = plan.dice.stream("site/grove"), SPECIES[plan.setting.trees].reach
     front, hand = (SIDES.index(plan.entrance.facing) - 1) * pi / 2, rng.choice((1, -1))
     open_land = (land.water == 0) & (distance(plan.taken & ~barred, 4) > 1.5) & ~barred
@@ -40,7 +51,7 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     offsets = ring - plan.bounds.center
     places: list[Column] = []
     count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)
-    for turn in (0.72, -0.62, 0.95, 0.52, -0.5, -0.8, 0.35, -0.35):
+    for turn in (0.76, -0.67, 0.95, 0.52, -0.5, -0.8, 0.35, -0.35):
         bearing = front + hand * pi * (turn + rng.uniform(-0.05, 0.05))
         aim = offsets @ (cos(bearing), sin(bearing)) / np.hypot(*offsets.T)
         if len(places) < (count if abs(turn) > 0.4 else 1) and aim.max(initial=0) > 0.96:
@@ -50,26 +61,46 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     return places
 
 
-def outline(plan: Plan, land: Tract) -> Mask:
+def draw_outline(plan: Plan, land: Tract) -> None:
+    """Sets the plot, and the enclosure within it."""
     setting = plan.setting
     built = plan.footprint | (plan.taken & ~land.barred)
-    fenced = setting.boundary != "none"
-    margin = max(setting.margin, 2) + 0.5
-    gap = np.minimum(distance(_swept(plan, built), 40) - max(margin, 4.5 * fenced), distance(land.scenery))
-    for number, outlet in enumerate(all_outlets(plan)):
-        column = outlet.place[0], outlet.place[2]
-        foot = ahead(column, outlet.facing, 4)
-        drop = max(outlet.place[1] - 1 - int((land.heights + land.water)[_inside(plan, foot)]), 0)
-        run = min(drop, 7) + (1 if number else 4 + (setting.paving == "yard") + fenced)
-        strip = mask_of(plan.area, (_inside(plan, ahead(column, outlet.facing, n)) for n in range(run + 1)))
-        gap = np.minimum(gap, distance(strip, 12) - (2.5 if number else 4) - (drop > 2))
-    for place in tree_places(plan, land):
-        gap = np.minimum(gap, distance_from(plan.area, place) - 2 - 1.5 * fenced)
+    lanes = [_lane(plan, land, outlet) for outlet in all_outlets(plan)]
+    trees = mask_of(plan.area, tree_places(plan, land))
+    core = distance(_swept(plan, built), setting.margin + 3) <= max(setting.margin, 2) + 0.5
+    core |= (distance(lanes[0], 5) <= 4) | grown(np.logical_or.reduce(lanes) | trees, 2) | land.scenery
+    if setting.boundary != "none":
+        garden = _swept(plan, grown(built | lanes[0], max(setting.margin - 2, 3)) | grown(trees))
+        land.enclosure = _squared(plan, garden | grown(np.logical_or.reduce(lanes)))
+        core |= grown(land.enclosure)
+    spread = distance(_swept(plan, core), 4) <= np.maximum(3.2 * patches(plan, "outline", 5) - 0.5, 0)
     # Growing too far and shrinking back fills the notches between lobes.
-    spread = distance(_swept(plan, gap <= 0), 4) <= np.maximum(3.2 * patches(plan, "outline", 5) - 0.5, 0)
     plot = spread | (distance(distance(spread, _ROUNDING + 2) > _ROUNDING, _ROUNDING + 2) > _ROUNDING)
+    plot = _smoothed(plot) | grown(land.enclosure, corners=False)
     plot[[0, -1]] = plot[:, [0, -1]] = False
-    return _smoothed(plot) & ~land.barred | built
+    land.plot = plot & ~land.barred | built
+    land.enclosure &= shrunk(land.plot, corners=False)
+
+
+def _lane(plan: Plan, land: Land, outlet: Outlet) -> Mask:
+    """The line ahead of an outlet that its steps need, and for the main one the first stretch of path."""
+    column = outlet.place[0], outlet.place[2]
+    foot = _inside(plan, ahead(column, outlet.facing, 4))
+    drop = max(outlet.place[1] - 1 - int(land.heights[foot] + land.water[foot]), 0)
+    run = min(drop + drop // 4, 8) + (4 + (plan.setting.paving == "yard") if outlet.main else 1)
+    return mask_of(plan.area, (_inside(plan, ahead(column, outlet.facing, n)) for n in range(run + 1)))
+
+
+def _squared(plan: Plan, mask: Mask) -> Mask:
+    """Filled out to straight runs and right angles, as people fence land."""
+    x, z = np.indices(plan.area)
+    low, high = np.argwhere(mask).min(axis=0), np.argwhere(mask).max(axis=0)
+    tile = ((x - low[0]) // _RUN + plan.area[0]) * 2 * plan.area[1] + (z - low[1]) // _RUN
+    squared = np.isin(tile, tile[mask]) & (x <= high[0]) & (z <= high[1])
+    for axis in 0, 1:
+        from_high = np.flip(np.logical_or.accumulate(np.flip(squared, axis), axis), axis)
+        squared = np.logical_or.accumulate(squared, axis) & from_high
+    return squared
 
 
 def _inside(plan: Plan, column: Column) -> Column:

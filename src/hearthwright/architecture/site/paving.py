@@ -77,7 +77,7 @@ def pave(ways: Ways) -> None:
             )
         else:
             landing = any(ways.wet[ahead((x, z), side)] and ahead((x, z), side) in treads for side in SIDES)
-            material = scene.palette.joinery if landing else rises
+            material = scene.palette.timber if landing else rises
             state = material.stairs(tread.stair) if tread.stair else material.slab()
         scene.canvas.put((x, tread.y, z), state, Surface.TERRAIN)
         scene.land.heights[x, z] = tread.y
@@ -141,8 +141,7 @@ def _yard(ways: Ways) -> set[Column]:
 
 
 def _plank(ways: Ways, column: Column, tread: Tread) -> None:
-    palette = ways.scene.palette
-    wood = palette.joinery
+    wood = ways.scene.palette.timber
     state = wood.stairs(tread.stair) if tread.stair else wood.slab(top=tread.even)
     ways.scene.canvas.put((column[0], tread.y, column[1]), state)
 

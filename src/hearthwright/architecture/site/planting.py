@@ -15,7 +15,7 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
+from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, shrunk
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class _Density:
 
 _DENSITIES = {
     "sparse": _Density(0.22, 0.03, 0.14, 0),
-    "garden": _Density(0.42, 0.11, 0.22, 2),
-    "lush": _Density(0.6, 0.16, 0.4, 4),
+    "garden": _Density(0.42, 0.15, 0.22, 2),
+    "lush": _Density(0.6, 0.2, 0.4, 4),
 }
 _BORDERS = (
     ("poppy", "oxeye_daisy", "cornflower", "rose_bush"),
@@ -55,6 +55,7 @@ def plant(scene: Scene) -> None:
         garden.rocks()
         garden.climbers()
         garden.shrubs()
+        garden.litter()
         garden.waterside()
         garden.flowers()
         garden.grass()
@@ -159,12 +160,35 @@ class _Garden:
                 self._stem(self._over(column), side)
                 for column in self.rng.sample(starts, min(40, len(starts)))
             ]
-            for cell in max(stems, key=len, default=[]):
-                self.canvas.put(cell, block(self.rng.choice(_SHRUBS[0]), persistent=True))
-                for flank in SIDES:
-                    tendril = beside(cell, flank)
-                    if self.rng.random() < 0.5 and sturdy(self.canvas[beside(tendril, side)], OPPOSITE[side]):
-                        self.canvas.add(tendril, block("vine", **{side: True}))
+            stem = max(stems, key=lambda cells: len(cells) + 2 * len({c[::2] for c in cells}), default=[])
+            for cell in stem:
+                # Leaves bunch at the foot and at each turn; between them runs a thin shoot.
+                bunch = cell == stem[0] or any(beside(cell, flank) in stem for flank in SIDES)
+                if bunch or not self._vine(cell, side):
+                    self.canvas.put(cell, block(self.rng.choice(_SHRUBS[0]), persistent=True))
+            for cell, flank in product(stem, SIDES):
+                if self.rng.random() < 0.4:
+                    self._vine(beside(cell, flank), side)
+            bare &= distance(mask_of(plan.area, ((x, z) for x, _, z in stem)), 5) > 4
+
+    def _vine(self, cell: Cell, wall: str) -> bool:
+        held = sturdy(self.canvas[beside(cell, wall)], OPPOSITE[wall])
+        return held and self.canvas.add(cell, block("vine", **{wall: True}))
+
+    def litter(self) -> None:
+        """What lies under each tree."""
+        plan = self.scene.plan
+        rooted = np.array([state.name == "rooted_dirt" for state in self.canvas.palette])
+        shade = distance(rooted[self._layer(self.canvas.grid, 0)], 5) < 1.5 + 2.5 * patches(plan, "shade", 2)
+        for column in columns_of(shade & self._bare() & shrunk(self.land.plot)):
+            if plan.setting.trees != "cherry":
+                soil = "podzol" if plan.setting.trees == "spruce" else "moss_block"
+                self.canvas.put(self._over(column, 0), block(soil), Surface.TERRAIN)
+            elif self.rng.random() < 0.6:
+                petals = block(
+                    "pink_petals", facing=self.rng.choice(SIDES), flower_amount=self.rng.randint(1, 4)
+                )
+                self.canvas.add(self._over(column), petals)
 
     def _stem(self, cell: Cell, wall: str) -> list[Cell]:
         def clings(cell: Cell) -> bool:
@@ -228,7 +252,7 @@ class _Garden:
         plan = self.scene.plan
         where = self._bare() & ~(plan.footprint & (self.land.heights <= plan.grade))
         rough = self._best(
-            where, patches(plan, "grass", 3.5) + 0.5 * patches(plan, "tufts", 1), self.density.grass
+            where, patches(plan, "grass", 3.5) + 0.8 * patches(plan, "tufts", 1), self.density.grass
         )
         for rank, column in enumerate(rough):
             if rank < len(rough) * 0.12 and self.to_way[column] > 2 and self._tall(column, "tall_grass"):

@@ -8,7 +8,15 @@ from typing import TypeAlias
 import numpy as np
 
 from hearthwright.architecture.plan import Plan
-from hearthwright.architecture.site.measures import Field, bank_side, distance, main_outlet, patches, towards
+from hearthwright.architecture.site.measures import (
+    Field,
+    bank_side,
+    distance,
+    distance_from,
+    main_outlet,
+    patches,
+    towards,
+)
 from hearthwright.blocks.sides import Side, ahead, turned
 from hearthwright.geometry.masks import Mask
 from hearthwright.model.ground import Ground
@@ -41,7 +49,9 @@ def _rounded(plan: Plan, rise: Field) -> Ground:
 
 
 def _level(plan: Plan) -> Relief:
-    fade = np.clip((distance(plan.footprint | plan.taken) - 2) / 4, 0, 1)
+    outlet = main_outlet(plan)
+    forecourt = distance_from(plan.area, ahead((outlet.place[0], outlet.place[2]), outlet.facing, 7)) < 6
+    fade = np.clip((distance(plan.footprint | plan.taken | forecourt, 6) - 2) / 4, 0, 1)
     rise = np.clip(_wobble(plan, "relief", 9) * 1.6 + 0.1, 0, 1.4) * fade
     return _rounded(plan, rise), np.zeros(plan.area, bool)
 
@@ -52,7 +62,7 @@ def _incline(plan: Plan) -> tuple[Field, Field]:
     length, fall = -float(past[plan.footprint].min()), plan.setting.fall
     past = past + 3 * _wobble(plan, "contours", 7) * np.clip(distance(plan.footprint) / 5, 0.1, 1)
     stations = [-length - 14, -length - 7, -length - 0.5, 0, 6, 16]
-    return np.interp(past, stations, [1.4, 0.7, 0, -fall, -fall - 0.8, -fall - 1.4]), past
+    return np.interp(past, stations, [1, 0.6, 0, -fall, -fall - 0.8, -fall - 1.4]), past
 
 
 def _slope(plan: Plan) -> Relief:

@@ -50,7 +50,9 @@ class Router:
             + 1.5 * plan.taken
             + 1.5 * ways.wet
             + 0.3 * steepness
-            + 2.5 * ~shrunk(land.plot, 1 if plan.setting.boundary == "none" else 3)
+            + 2.5 * ~shrunk(land.plot)
+            + 6 * ways.boundary
+            + 1.5 * grown(ways.boundary)
         )
         self.costs[~ways.open] = np.inf
 

@@ -8,15 +8,16 @@ import numpy as np
 
 from hearthwright.architecture.palette import Palette, Surface
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.measures import around, distance, patches
+from hearthwright.architecture.site.measures import around, distance, distance_from, patches
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import Column
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.geometry.masks import Heights, Mask, cells_of, columns_of, grown, prism, shrunk
-from hearthwright.geometry.noise import smooth_noise
 
 WEEDS = "short_grass|fern|moss_carpet|lily_pad|pink_petals"
 """Small growth that a way may clear."""
+
+_STRATA = ("stone", "stone", "andesite", "stone", "tuff", "andesite", "stone", "cobblestone")
 
 
 def masonry(palette: Palette, rng: Random) -> BlockState:
@@ -47,9 +48,7 @@ def lay_soil(scene: Scene) -> None:
 
     lay("dirt", plot, bottom, heights)
     rock = prism(plot, bottom, heights - 2 - (patches(plan, "topsoil", 4) * 2.4).astype(int), plan.size[1])
-    veins = smooth_noise(plan.dice.generator("site/rock"), plan.size, 3)[rock]
-    stones = [canvas.number(block(name)) for name in ("tuff", "stone", "andesite")]
-    canvas.grid[rock] = np.take(stones, np.digitize(veins, (0.25, 0.62)))
+    _lay_rock(scene, rock)
     lay("grass_block", ~wet, heights, heights)
 
     if (wet & plot).any():
@@ -63,6 +62,35 @@ def lay_soil(scene: Scene) -> None:
         lay("water", wet, heights + 1, heights + land.water)
     _break_slopes(scene)
     _retain(scene)
+
+
+def _lay_rock(scene: Scene, where: Mask) -> None:
+    """In beds that dip and swell."""
+    x, y, z = np.nonzero(where)
+    beds = (y + 4 * patches(scene.plan, "strata", 5)[x, z]).astype(int)
+    scene.canvas.grid[where] = np.take(
+        [scene.canvas.number(block(name)) for name in _STRATA], beds, mode="wrap"
+    )
+    scene.canvas.tags[where] = Surface.TERRAIN
+
+
+def ledge_cliffs(scene: Scene) -> None:
+    """Where the slab is thick, its cut side is stepped out in mossy ledges. The path's end is left clear."""
+    plan, canvas, land = scene.plan, scene.canvas, scene.land
+    bottom = int(np.flatnonzero(canvas.grid[plan.bounds.center[0]].any(axis=1))[0])
+    x, _, z = scene.approach[0]
+    room = ~land.plot & ~canvas.grid[:, : plan.grade + 2].any(axis=1) & (distance_from(plan.area, (x, z)) > 3)
+    rise = np.where(land.plot, land.heights + land.water - bottom, 0)
+    for number, least in enumerate((5, 3)):
+        behind = around(rise, 0).max(axis=0)
+        ledge = room & (behind >= least)
+        share = 0.3 + 0.6 * patches(plan, f"ledges/{number}", 2.5)
+        rise, room = np.where(ledge, (behind * share).astype(int), 0), room & ~ledge
+        _lay_rock(scene, prism(ledge, bottom, bottom + rise, plan.size[1]))
+        green = prism(
+            ledge & (patches(plan, "ledges/moss", 2) > 0.5), bottom + rise, bottom + rise, plan.size[1]
+        )
+        canvas.fill(green, block("moss_block"), Surface.TERRAIN)
 
 
 def _break_slopes(scene: Scene) -> None:

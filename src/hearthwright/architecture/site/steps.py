@@ -162,7 +162,7 @@ def _build(ways: Ways, descent: Descent, outlet: Outlet, others: set[Column]) ->
     canvas, palette = scene.canvas, scene.palette
     on_stilts = scene.plan.entrance.storey.mass.base == "stilts" and descent.risers > 1
     timber = on_stilts or any(ways.wet[column] for column in (*descent.treads, descent.foot))
-    material = palette.joinery if timber else palette.base
+    material = palette.timber if timber else palette.base
     rng = scene.dice.stream(f"site/steps/{outlet.component}/stone")
 
     def under(column: Column, y: int, state: BlockState | None = None) -> None:

@@ -8,7 +8,7 @@ from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Land, Scene
 from hearthwright.architecture.site.measures import all_outlets, around, distance
-from hearthwright.architecture.site.outline import Tract, outline
+from hearthwright.architecture.site.outline import Tract, draw_outline, tract_of
 from hearthwright.architecture.site.relief import make_relief
 from hearthwright.architecture.site.soil import lay_soil
 from hearthwright.geometry.canvas import Claim
@@ -23,6 +23,7 @@ _WALK_ROUND = 2
 
 def make_land(plan: Plan, ground: Ground | None) -> Land:
     """Marks a given ground's obstacles in `plan.taken`, so that features keep off them."""
+    given = ground is not None
     if ground is None:
         ground, scenery = make_relief(plan)
     else:
@@ -32,20 +33,21 @@ def make_land(plan: Plan, ground: Ground | None) -> Land:
         water=np.zeros(plan.area, int) if ground.water is None else ground.water.copy(),
         plot=plan.footprint,
         scenery=scenery,
+        given=given,
+        enclosure=np.zeros(plan.area, bool),
         barred=np.zeros(plan.area, bool) if ground.obstacles is None else ground.obstacles,
     )
     _grade(plan, land)
-    land.plot = outline(plan, land)
+    draw_outline(plan, land)
     plan.taken |= land.barred
     return land
 
 
 def lay_ground(scene: Scene) -> None:
     """Settles the plot round the features, and fills it with soil and water."""
-    plan, land = scene.plan, scene.land
-    if isinstance(land, Tract):
-        land.plot = outline(plan, land)
-        scene.canvas.claims |= land.barred[:, None, :] * np.uint8(Claim.RESERVED.value)
+    plan, land = scene.plan, tract_of(scene.land)
+    draw_outline(plan, land)
+    scene.canvas.claims |= land.barred[:, None, :] * np.uint8(Claim.RESERVED.value)
     _hold_water(land)
     lay_soil(scene)
 

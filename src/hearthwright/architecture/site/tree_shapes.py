@@ -96,14 +96,18 @@ def _spreading(tree: Growth, height: int, *, spread: float, droop: tuple[float, 
 
 
 def _slender(tree: Growth, height: int) -> None:
-    spine = tree.trunk(height - 2, 1)
+    spine = tree.trunk(height - 2, 0)
     tree.flare(1)
     tree.crown(spine[-1], 1.7, (0.5, 1))
     tree.leaves[beside(spine[-1], "up", 2)] = None
     bearing = tree.away
-    for level in range(max(2, height // 3), len(spine) - 2):
-        tip = tree.limb(spine[level], bearing, 3 if level < len(spine) - 5 else 2, 1)
-        tree.crown(tip, tree.rng.uniform(1.3, 1.7), (0.35, 2))
+    for level in range(max(2, height * 2 // 5), len(spine) - 1):
+        # Twigs this thin show only as their leaves.
+        (x, y, z), reach = spine[level], 2.3 if level < len(spine) - 3 else 1.4
+        for out in 1, reach:
+            tip = round(x + out * cos(bearing)), y, round(z + out * sin(bearing))
+            tree.leaves[tip[0], y, z] = tree.leaves[tip] = None
+        tree.crown(tip, tree.rng.uniform(1.3, 1.8), (0.35, 2))
         bearing += 2.4  # the golden angle, as real shoots grow
 
 

@@ -9,12 +9,13 @@ import numpy as np
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.measures import around
+from hearthwright.architecture.site.outline import tract_of
 from hearthwright.architecture.site.soil import WEEDS
 from hearthwright.blocks.kinds import WATER, named
 from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.sides import Cell, Column, Side
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, grown
+from hearthwright.geometry.masks import Mask, grown, shrunk
 
 HEADROOM = 3
 
@@ -69,6 +70,8 @@ class Ways:
         # Earth heaped over rooms is their roof, so no way may cut into it.
         under_earth = rooms & (np.arange(canvas.size[1])[None, :, None] <= land.heights[:, None, :])
         self.open = land.plot & ~grown(np.max(under_earth, axis=1))
+        enclosure = tract_of(land).enclosure
+        self.boundary = enclosure & ~shrunk(enclosure)
         self.wet = land.water > 0
         self.surface = land.heights + land.water + self.wet
         """The y of the block that is best walked on: the soil, or a deck just over the water."""
