@@ -12,6 +12,8 @@ from hearthwright.architecture.building.supports import build_supports
 from hearthwright.architecture.building.ways import build_ways
 from hearthwright.architecture.building.weathering import weather
 from hearthwright.architecture.component import Component, Components
+from hearthwright.architecture.envelopes.cover import build_envelopes
+from hearthwright.architecture.envelopes.swell import reserve_envelopes
 from hearthwright.architecture.facade.facades import dress_facades
 from hearthwright.architecture.interior.furnish import furnish
 from hearthwright.architecture.plan import Plan
@@ -32,6 +34,7 @@ def construct(
     custom: Components,
 ) -> Scene:
     land = make_land(plan, ground)
+    swell = reserve_envelopes(plan, land)
     features = plan_features(design, plan, land, custom)
     scene = Scene(plan=plan, canvas=Canvas(plan.size), land=land)
     lay_ground(scene)
@@ -43,6 +46,7 @@ def construct(
         attachment.build(scene)
     build_supports(scene)
     dress_facades(scene)
+    build_envelopes(scene, swell)
     weather(scene)
     build_site(scene, features)
     furnish(scene)

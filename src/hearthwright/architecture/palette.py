@@ -118,6 +118,14 @@ class Palette:
     walls: str
     """The wall style that suits these materials."""
 
+    @property
+    def pane(self) -> BlockState:
+        """Clear glass vanishes in a pale wall."""
+        pale = any(
+            word in self.wall.ramp.main for word in ("calcite", "quartz", "white", "mushroom", "diorite")
+        )
+        return block("gray_stained_glass_pane" if pale and self.walls != "glass" else "glass_pane")
+
     def post(self, axis: str = "y") -> BlockState:
         """A length of the frame along an axis."""
         turns = "axis" in registry().records[self.frame_block]["properties"]
@@ -148,6 +156,8 @@ def bind_palette(design: Design, dice: Dice) -> Palette:
     preset = PALETTES[dice.pick("materials/palette", materials.palette, _nearest_palettes(words))]
     if "trim" not in words and words.get("roof") == preset["trim"]:  # the outline must contrast
         words["trim"] = "spruce" if preset["trim"] == "dark_oak" else "dark_oak"
+    if "trim" not in words and words.get("frame") == preset["trim"] == "spruce":
+        words["trim"] = "dark_oak"
     words = {role: words.get(role, preset[role]) for role in ROLES}
     for role, word in words.items():
         dice.settle(f"materials/{role}", word)

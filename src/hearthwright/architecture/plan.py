@@ -221,7 +221,7 @@ class Plan:
     setting: Setting
     size: Cell
     grade: int
-    """The y of the ground's top block at the house: at its uphill wall on a slope, the water's surface on water."""
+    """The y of the ground's top block at the house: at the uphill wall on a slope; on water, its surface."""
     masses: list[Mass]
     footprint: Mask
     """Columns under any storey."""

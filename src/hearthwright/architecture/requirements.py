@@ -9,6 +9,7 @@ from hearthwright.architecture.plan import Mass, Plan, Storey
 from hearthwright.architecture.planning.roofs import peak
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.families import family
+from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES
 from hearthwright.geometry.rect import Rect
 from hearthwright.model.layout import Box, Requirement
 
@@ -34,9 +35,25 @@ def _of_storey(storey: Storey) -> Iterator[Requirement]:
         yield Requirement(field=f"{storey.path}/height", kind="height", component=name, expected=clear)
 
 
+def _runs_into_neighbour(plan: Plan, storey: Storey, axis: str) -> bool:
+    """Whether a volume that is sunk into this one has taken an end wall, leaving nothing to measure to."""
+    ends = (
+        storey.rect.with_edge(OPPOSITE[side], storey.rect.edge(side)) for side in SIDES if AXIS[side] == axis
+    )
+    others = [other for other in plan.storeys if other.mass is not storey.mass]
+    return any(
+        other.interior[end.slices].any()
+        for end in ends
+        for other in others
+        if other.floor <= storey.floor + 2 < other.top
+    )
+
+
 def _of_mass(plan: Plan, mass: Mass) -> Iterator[Requirement]:
     name, lowest, top, roof = mass.name, mass.storeys[0], mass.storeys[-1], mass.roof
     for axis, field in ("x", "width"), ("z", "depth"):
+        if _runs_into_neighbour(plan, lowest, axis):
+            continue
         size = {"axis": axis, "length": mass.rect.length(axis)}
         box = box_of(mass.rect, lowest.floor + 2, lowest.floor + 2)
         yield Requirement(field=f"{name}/{field}", kind="size", component=name, expected=size, box=box)

@@ -28,7 +28,7 @@ _KEYS = {
 
 
 def refusal(message: str, remedy: str) -> PydanticCustomError:
-    """An error for a validator to raise, which `design_error` turns into a DesignError with the field's path."""
+    """For a validator to raise. `design_error` turns it into a DesignError with the field's path."""
     return PydanticCustomError("design", "{message}", {"message": message, "remedy": remedy})
 
 
@@ -66,6 +66,7 @@ def _checked(kinds: tuple[type, ...], value: Any, check: Callable[[Any], Any]) -
 
 
 def _to_document(value: Any, write: Callable[[Any], Any]) -> Any:
+    document: dict[str, Any]
     if isinstance(value, Choice):
         options = [_to_document(option, write) for option in value.options]
         document = {"choice": options, "weights": value.weights and list(value.weights), "link": value.link}
@@ -136,7 +137,7 @@ class OneOf:
         return tidied(word)
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_after_validator_function(self.check, handler(source))
+        return core_schema.no_info_after_validator_function(self.check, core_schema.str_schema())
 
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler

@@ -35,7 +35,7 @@ MATERIALS = {
     "brick": Ramp("bricks", ("granite",), ("polished_granite",)),
     "slate": Ramp("deepslate_tiles", (), ("deepslate_bricks", "cobbled_deepslate")),
     "tile": Ramp("bricks", ("granite",), ("polished_granite",)),
-    "red_tile": Ramp("mangrove_planks", ("red_nether_bricks",), ()),
+    "red_tile": Ramp("mangrove_planks"),
     "thatch": Ramp("bamboo_mosaic", (), ("bamboo_planks",)),
     "shingle": Ramp("spruce_planks", ("dark_oak_planks",), ()),
     "copper": Ramp("waxed_oxidized_cut_copper", (), ("waxed_weathered_cut_copper",)),
@@ -50,7 +50,7 @@ _PALETTES = {
     "red_farm": "fieldstone spruce_log boards red_tile birch spruce spruce yellow framed",
     "rootwood": "mossy_stone dark_oak_log adobe shingle dark_oak oak spruce green half_timber",
     "dune": "stone spruce sandstone pale_stone dark_oak spruce spruce orange framed",
-    "marsh": "mossy_stone dark_oak_log boards spruce dark_oak spruce spruce green framed",
+    "marsh": "mossy_stone spruce_log boards dark_oak spruce spruce spruce green half_timber",
     "verdigris": "dark_stone spruce plaster copper dark_stone dark_oak dark_oak cyan half_timber",
     "fieldstone": "fieldstone spruce stone birch spruce spruce spruce red masonry",
     "nordic": "fieldstone dark_oak_log spruce dark_oak stone spruce oak blue framed",
@@ -58,7 +58,7 @@ _PALETTES = {
     "redbrick": "stone dark_oak brick slate stone dark_oak oak white masonry",
     "blossom": "stone dark_oak plaster cherry dark_oak dark_oak birch pink half_timber",
     "burgher": "stone dark_oak daub tile dark_oak spruce spruce green half_timber",
-    "modern": "polished_andesite gray_concrete concrete polished_andesite polished_deepslate oak oak gray glass",
+    "modern": "andesite gray_concrete concrete polished_andesite polished_deepslate oak oak gray glass",
 }
 PALETTES = {name: dict(zip((*ROLES, "walls"), row.split(), strict=True)) for name, row in _PALETTES.items()}
 

@@ -49,7 +49,7 @@ class Join:
     align: Varied[words.Align] | None = None
     _: KW_ONLY
     offset: Ranged[Annotated[Whole, Field(ge=-48, le=48)]] | None = None
-    """A shift along the side from the aligned place: inwards from `front` and `back`, east or south from `center`."""
+    """A shift along the side: inwards from `front` and `back`, east or south from `center`."""
     sink: Ranged[Annotated[Whole, Field(ge=0, le=8)]] | None = None
     """How far the volume is pushed into its parent, which gives up that floor."""
 
@@ -164,7 +164,7 @@ class Materials:
 
 @checked
 class Design:
-    """A building, or with choices a space of buildings. The first volume is the root; others join earlier ones."""
+    """A building, or with choices a space of buildings. Each volume after the first joins an earlier one."""
 
     name: Annotated[str, Field(min_length=1, max_length=200)]
     _: KW_ONLY

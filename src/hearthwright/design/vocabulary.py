@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, Strict
 
 from hearthwright.blocks.families import COLOURS, WOODS
 from hearthwright.blocks.registry import registry
-from hearthwright.blocks.sides import SIDES
+from hearthwright.blocks.sides import SIDES, Side
 from hearthwright.design.fields import OneOf, refusal, tidied
 from hearthwright.design.materials import PALETTES, check_material, check_shaped_material
 from hearthwright.model.errors import suggest
@@ -62,7 +62,7 @@ ShapedMaterial: TypeAlias = Annotated[str, AfterValidator(check_shaped_material)
 AttachmentKind: TypeAlias = Annotated[str, _ComponentKind("an attachment", *ATTACHMENTS)]
 FeatureKind: TypeAlias = Annotated[str, _ComponentKind("a site feature", *FEATURES)]
 
-SideName: TypeAlias = Annotated[str, OneOf("a side", *SIDES)]
+SideName: TypeAlias = Annotated[Side, OneOf("a side", *SIDES)]
 Align: TypeAlias = Annotated[str, OneOf("an alignment", "front", "center", "back")]
 Axis: TypeAlias = Annotated[str, OneOf("an axis", "x", "z")]
 Purpose: TypeAlias = Annotated[str, OneOf("a room purpose", *PURPOSES)]

@@ -1,4 +1,4 @@
-"""Boolean grids, indexed [x, z] or [x, y, z], and sets of columns. Plain numpy, so planning starts quickly."""
+"""Boolean grids, indexed [x, z] or [x, y, z], and sets of columns. No scipy, so planning starts quickly."""
 
 from __future__ import annotations
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import AXIS, SIDES
 from hearthwright.geometry.masks import Heights, Mask, grown, neighbour, prism
@@ -57,7 +59,8 @@ class Shell:
         caps = np.where(self.mask, self.cap_y, FAR)
         lowest = np.minimum.reduce([neighbour(caps, side, FAR) for side in SIDES])
         # A slab is too thin to meet the column below it, so it rests on a further block.
-        return np.minimum(caps - ((self.cap == Cap.SLAB) & (lowest < caps)), lowest + 1)
+        soffit: Heights = np.minimum(caps - ((self.cap == Cap.SLAB) & (lowest < caps)), lowest + 1)
+        return soffit
 
     def body(self, height: int) -> Mask:
         """What lies between the walls and under the roof."""
@@ -72,15 +75,16 @@ def rises(pitch: float, profile: str, run: int, overhang: int) -> list[int]:
         upper = [2] * ((run - lower + 1) // 2)
         return [*[2] * (overhang - 1), *[max(halves, 4)] * (lower - overhang + 1), *upper, *[1] * run][:run]
     if profile == "dome":
-        radius = run + 0.8
+        radius = run - overhang + 0.5
         arc = [
-            round(max(pitch, 1) * 1.1 * (radius**2 - (radius - step) ** 2) ** 0.5) for step in range(run + 1)
+            round(halves * (radius**2 - (radius - step - 0.5) ** 2) ** 0.5)
+            for step in range(run - overhang + 1)
         ]
-        return [2, *(2 * (high - low) for low, high in zip(arc, arc[1:], strict=False))][:run]
+        return [*[1] * (overhang - 1), *(max(high - low, 1) for low, high in pairwise([0, *arc]))]
     if profile == "bellcast":
         # Flatter than the pitch at the eave and steeper at the ridge, in whole blocks.
         curve = [round(pitch * run * (step / max(run, 1)) ** 1.45) for step in range(run + 1)]
-        return [2 * min(max(high - low, 1), 4) for low, high in zip(curve, curve[1:], strict=False)]
+        return [2 * min(max(high - low, 1), 3) for low, high in pairwise(curve)]
     if halves == 1:
         return [1] * run
     whole, spare = divmod(halves, 2)
@@ -144,21 +148,25 @@ def pitched(
     )
 
 
-def rings(mask: Mask) -> Heights:
-    """How many rings in from the outline each column lies."""
-    inward, left, ring = np.zeros(mask.shape, int), mask, 0
-    while (left := ~grown(~left, corners=ring % 2 == 1)).any():
-        inward, ring = inward + left, ring + 1
-    return inward
+def _depth_within(mask: Mask) -> NDArray[np.float64]:
+    """How far each column lies in from the outline; 0 on the outermost ring."""
+    inside, outside = np.argwhere(mask), np.argwhere(grown(mask) & ~mask)
+    depth = np.zeros(mask.shape)
+    depth[mask] = np.sqrt(((inside[:, None] - outside[None]) ** 2).sum(axis=2).min(axis=1)) - 1
+    return depth
 
 
 def conical(*, owner: str, core: Mask, mask: Mask, steps: Sequence[int], eave_top: int, base: int) -> Shell:
     """A roof that rises from every point of an outline."""
-    inward = rings(mask)
-    top, cap = _surface(inward, steps, eave_top)
-    x, z = np.indices(mask.shape)
-    dx, dz = x - x[mask].mean(), z - z[mask].mean()
-    facing = np.where(np.abs(dx) > np.abs(dz), np.where(dx > 0, 3, 1), np.where(dz > 0, 0, 2))
+    inward = _depth_within(mask)
+    if min(steps) < 2:
+        top, cap = _surface(inward.round().astype(int), steps, eave_top)
+    else:  # a steep cone is rounder if the columns between rings take heights between them
+        heights = np.interp(inward * len(steps) / inward.max(), range(len(steps) + 1), np.cumsum([0, *steps]))
+        top, cap = eave_top + 2 * (heights / 2).round().astype(int), np.full(mask.shape, Cap.STAIR)
+    middle_x, middle_z = np.argwhere(mask).mean(axis=0)
+    dx, dz = np.indices(mask.shape) - np.array([middle_x, middle_z])[:, None, None]
+    facing: Heights = np.where(np.abs(dx) > np.abs(dz), np.where(dx > 0, 3, 1), np.where(dz > 0, 0, 2))
     return Shell(
         owner=owner,
         mask=mask,

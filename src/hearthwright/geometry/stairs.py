@@ -48,7 +48,7 @@ class Flight:
 
     @cached_property
     def clearance(self) -> frozenset[Cell]:
-        """Stepping up lifts the head before the body leaves its column, so that column needs three cells."""
+        """A step up lifts the head before the body leaves its column, which so needs three cells."""
         onward = [*self.route[1:], self.route[-1]]
         return frozenset(
             (x, level, z)
@@ -59,7 +59,9 @@ class Flight:
     @cached_property
     def columns(self) -> frozenset[Column]:
         """Those that it takes from the lower floor."""
-        return frozenset(step.column for step in self.steps) | ({self.newel} if self.newel else set())
+        return frozenset(step.column for step in self.steps) - {self.foot} | (
+            {self.newel} if self.newel else set()
+        )
 
     @cached_property
     def well(self) -> frozenset[Column]:
@@ -91,6 +93,13 @@ def _walked(kind: str, moves: str, heading: Side, hand: int) -> Flight:
     return Flight(kind, 0, (0, 0), tuple(steps), ahead(column, heading), newel)
 
 
+def _spiral(rise: int) -> str:
+    """Whole turns round a newel, so that the stair ends above its foot. Corners become treads as needed."""
+    sides = rise // 4 * 4
+    corners = ["-"] * (2 * sides - 1 - rise) + ["^"] * (rise - sides)
+    return "".join(f"^{corner}>" for corner in corners) + "^"
+
+
 @cache
 def flights(kind: str, rise: int) -> tuple[Flight, ...]:
     """Every way to build this kind of stair, with its foot at column (0, 0) on a floor at y 0."""
@@ -114,7 +123,7 @@ def flights(kind: str, rise: int) -> tuple[Flight, ...]:
         "straight": ["^" * rise],
         "l": ["^" * first + "->" + "^" * (rise - first) for first in range(1, rise)],
         "u": ["^" * first + "->->" + "^" * (rise - first) for first in sorted({rise // 2, (rise + 1) // 2})],
-        "spiral": ["->".join("^" * rise)],
+        "spiral": [_spiral(rise)],
     }
     hands = (1,) if kind == "straight" else (1, -1)
     return tuple(

@@ -13,7 +13,7 @@ from hearthwright.geometry.masks import Heights
 from hearthwright.geometry.rect import Rect
 from hearthwright.model.layout import ComponentRecord
 
-_OVER_EARTH = {"earth": 4, "roots": 6}
+_OVER_EARTH = 4
 
 
 def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:
@@ -21,7 +21,9 @@ def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:
     mass, stack = chimney.room.storey.mass, chimney.frame.column(0, 1)
     nearby = int(roofs[Rect(*stack, *stack).grown(1).slices].max())
     ridge = peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top + 1
-    return max(nearby + 1, min(ridge + 1, nearby + 4)) + _OVER_EARTH.get(mass.envelope, 0)
+    if mass.envelope != "none":
+        return nearby + _OVER_EARTH
+    return max(nearby + 1, min(ridge + 1, nearby + 4))
 
 
 def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
@@ -53,8 +55,14 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
                 put(u, shoulder, 1, stone.stairs(inward))
             for y in 1, 2, 3:
                 put(u, y, 0)
+        above_rooms = not any(each.interior[frame.column(0, 0)] for each in scene.plan.storeys)
         for y in range(4, top + 1):
-            face_with_stone(0, y, 0)
+            if above_rooms and y + floor > storey.mass.storeys[-1].top:
+                put(0, y, 0)
+            else:
+                face_with_stone(0, y, 0)
+        if above_rooms:
+            put(0, top + 1, 0, stone.wall)
         mantel = {(u, 3, -1): scene.palette.timber.shelf("north", top=False) for u in (-1, 0, 1)}
         canvas.add_all(frame.blocks(mantel), Claim.ROOM)
     else:
@@ -79,13 +87,14 @@ def _jettied(chimney: Chimney) -> bool:
 
 def _cap(scene: Scene, cell: tuple[int, int, int]) -> None:
     canvas, palette = scene.canvas, scene.palette
-    if scene.dice.stream("chimney cap").random() < 0.55:
+    alone = all(canvas.empty(beside(cell, side)) for side in SIDES)
+    if alone and scene.dice.stream("chimney cap").random() < 0.6:
         canvas.put(cell, block("campfire"))
         for side in SIDES:
             canvas.add(beside(cell, side), palette.timber.panel(side))
     else:
-        canvas.put(cell, palette.base.wall)
-        canvas.add(beside(cell, "up"), block("flower_pot"))
+        canvas.put(cell, palette.base.cube if not alone else palette.base.wall, Surface.BASE)
+        canvas.add(beside(cell, "up"), block("flower_pot") if alone else block("campfire"))
 
 
 def build_chimneys(scene: Scene) -> None:

@@ -56,6 +56,14 @@ def _hidden_under(shell: Shell, column: Column, shells: list[Shell]) -> bool:
     )
 
 
+def _is_outline(shell: Shell, column: Column) -> bool:
+    """Verge, eave and ridge contrast with the field. A dormer is outlined only at its face."""
+    if shell.verge[column] or (shell.eave[column] and _on_rim(shell, column)):
+        return True
+    melts_into_slope = shell.minor and shell.core.any()
+    return not melts_into_slope and bool(shell.eave[column] or (shell.ridge[column] and shell.axis))
+
+
 def lay_roofs(scene: Scene, occupied: Mask) -> None:
     """`occupied` holds the walls, bodies and air that a roof must not cut into."""
     palette, canvas, shells = scene.palette, scene.canvas, scene.plan.shells
@@ -65,14 +73,8 @@ def lay_roofs(scene: Scene, occupied: Mask) -> None:
         for column in columns_of(shell.mask):
             if _hidden_under(shell, column, others):
                 continue
-            # A dormer is outlined only at its face; its eaves and ridge melt into the slope.
-            face = shell.verge[column] or (shell.eave[column] and _on_rim(shell, column))
-            outlined = (
-                face
-                or (not shell.minor or not shell.core.any())
-                and (shell.eave[column] or shell.ridge[column])
-            )
-            material, surface = (palette.trim, Surface.TRIM) if outlined else (palette.roof, Surface.ROOF)
+            outline = _is_outline(shell, column)
+            material, surface = (palette.trim, Surface.TRIM) if outline else (palette.roof, Surface.ROOF)
             rank = shell.top[column] - 0.5 * shell.minor
             for y, state in _column(shell, column, material, _has_one_ridge_row(shell, column)):
                 cell = column[0], y, column[1]
@@ -115,20 +117,16 @@ def _finial(scene: Scene, shell: Shell) -> None:
     if len(apex) != 1 or shell.minor:
         return
     (x, z), y = apex[0], int(shell.cap_y[apex[0]])
-    scene.canvas.put((x, y, z), scene.palette.trim.cube, Surface.TRIM)
-    crown(scene, (x, y + 1, z))
+    if scene.canvas.tags[x, y, z] == Surface.ROOF:
+        scene.canvas.put((x, y, z), scene.palette.roof.cube, Surface.ROOF)
+        crown(scene, (x, y + 1, z))
 
 
 def crown(scene: Scene, cell: Cell) -> None:
     """The finial of a spire, dome or cupola."""
     x, y, z = cell
     palette = scene.palette
-    stone = (
-        palette.trim
-        if palette.trim.shapes.wall
-        else palette.roof
-        if palette.roof.shapes.wall
-        else palette.base
-    )
-    for rise, state in enumerate((stone.wall, palette.timber.fence, BlockState("lightning_rod"))):
+    stone = next((each for each in (palette.roof, palette.trim) if each.shapes.wall), None)
+    spike = palette.timber.fence, BlockState("lightning_rod")
+    for rise, state in enumerate((stone.wall, *spike) if stone else spike):
         scene.canvas.add((x, y + rise, z), state)

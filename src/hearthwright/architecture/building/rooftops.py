@@ -8,7 +8,7 @@ from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Mass, Terrace
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead
-from hearthwright.blocks.state import BlockState, block
+from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import columns_of, flood, grown, mask_of
@@ -28,7 +28,7 @@ def _is_pier(terrace: Terrace, column: Column) -> bool:
     if terrace.below.mass.shape != "rectangle":
         return sum(column) % 3 == 0
     on_x, on_z = column[0] in (rect.x0, rect.x1), column[1] in (rect.z0, rect.z1)
-    return on_x and on_z or (on_z and column[0] in posts["south"]) or (on_x and column[1] in posts["east"])
+    return (on_x and on_z) or (on_z and column[0] in posts["south"]) or (on_x and column[1] in posts["east"])
 
 
 def _battlements(scene: Scene, terrace: Terrace) -> None:
@@ -117,11 +117,12 @@ def _furnish(scene: Scene, terrace: Terrace) -> None:
 
 
 def _pave(scene: Scene, terrace: Terrace) -> None:
-    paving = scene.palette.roof if terrace.kind == "flat" else scene.palette.floor
+    walked = terrace.kind == "terrace"
+    paving, surface = (scene.palette.floor, Surface.FLOOR) if walked else (scene.palette.base, Surface.BASE)
     for x, z in terrace.columns:
         cell = x, terrace.below.top, z
         if not scene.canvas.claimed(cell, Claim.ROOM):
-            scene.canvas.put(cell, paving.cube, Surface.ROOF if terrace.kind == "flat" else Surface.FLOOR)
+            scene.canvas.put(cell, paving.cube, surface)
 
 
 def _cupola(scene: Scene, mass: Mass) -> None:
@@ -129,31 +130,32 @@ def _cupola(scene: Scene, mass: Mass) -> None:
     assert shell is not None and mass.roof.cupola is not None
     x, z = mass.roof.cupola
     y = int(shell.cap_y[x, z])
-    for dx in -1, 0, 1:
-        for dz in -1, 0, 1:
-            for level in range(min(y, int(shell.cap_y[x + dx, z + dz])), y + 1):
-                canvas.put(
-                    (x + dx, level, z + dz), palette.post() if dx and dz else palette.wall.cube, Surface.FRAME
-                )
-            canvas.fill(
-                (x + dx, slice(y + 1, y + 3), z + dz),
-                palette.timber.fence if dx and dz else BlockState("air"),
-            )
-            canvas.put((x + dx, y + 3, z + dz), palette.roof.cube, Surface.ROOF)
+    canvas.put((x, y, z), palette.trim.cube, Surface.TRIM)
+    canvas.fill((x, slice(y + 1, y + 3), z), AIR)
     for side in SIDES:
         frame = Frame((x, y, z), side)
-        for u in range(-2, 2):
-            canvas.put(frame.cell(u, 3, 2), palette.trim.slab(), Surface.TRIM)
         for u in -1, 0:
-            canvas.put(frame.cell(u, 4, 1), palette.roof.stairs(OPPOSITE[side]), Surface.ROOF)
-        canvas.put(frame.cell(0, 2, 1), palette.timber.shelf(side))
-    canvas.fill((x, slice(y + 4, y + 6), z), palette.roof.cube, Surface.ROOF)
+            for level in range(min(0, int(shell.cap_y[frame.column(u, 1)]) - y), 1):
+                canvas.put(frame.cell(u, level, 1), palette.post() if u else palette.trim.cube, Surface.FRAME)
+            canvas.put(frame.cell(u, 3, 1), palette.roof.cube, Surface.ROOF)
+            canvas.put(
+                frame.cell(u, 4, 1),
+                palette.roof.slab() if u else palette.roof.stairs(OPPOSITE[side]),
+                Surface.ROOF,
+            )
+        for level in 1, 2:
+            canvas.put(frame.cell(-1, level, 1), palette.post(), Surface.FRAME)
+            canvas.put(frame.cell(0, level, 1), palette.timber.fence if level == 1 else AIR)
+        for u in range(-2, 2):
+            eave = palette.trim.stairs(OPPOSITE[side]) if u == 0 else palette.trim.slab(top=u == -2)
+            canvas.put(frame.cell(u, 3 - (u == -2), 2), eave, Surface.TRIM)
+    canvas.fill((x, slice(y + 3, y + 6), z), palette.roof.cube, Surface.ROOF)
     ringing = scene.dice.stream(f"{mass.name}/cupola").random() < 0.5
     canvas.put(
         (x, y + 2, z), block("bell", attachment="ceiling") if ringing else block("lantern", hanging=True)
     )
     crown(scene, (x, y + 6, z))
-    box = (x - 2, y, z - 2), (x + 2, y + 8, z + 2)
+    box = (x - 2, y, z - 2), (x + 2, y + 6, z + 2)
     scene.components.append(ComponentRecord(name=f"{mass.name}/cupola", kind="cupola", box=box))
 
 

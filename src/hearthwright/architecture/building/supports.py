@@ -40,7 +40,7 @@ def _drop_post(scene: Scene, top: Cell) -> bool:
     while y > 0 and (canvas.empty((x, y, z)) or canvas[x, y, z].name == "water"):
         cells.append((x, y, z))
         y -= 1
-    landing = canvas.tags[x, y, z]
+    landing = int(canvas.tags[x, y, z])
     if (
         not cells
         or landing in (Surface.ROOF, Surface.TRIM)
@@ -57,15 +57,14 @@ def _drop_post(scene: Scene, top: Cell) -> bool:
 
 def _brace(scene: Scene, top: Cell, rim: Mask) -> None:
     """Knee braces from a post's head, along the beams that it carries."""
-    canvas, frame = scene.canvas, scene.palette.frame
+    canvas, column = scene.canvas, (top[0], top[2])
     if canvas.tags[top] != Surface.FRAME or canvas.tags[beside(top, "down")] != Surface.FRAME:
         return
     for side in SIDES:
-        if rim[ahead((top[0], top[2]), side)] and canvas.add(
-            beside(top, side), frame.stairs(OPPOSITE[side], top=True)
-        ):
-            if rim[ahead((top[0], top[2]), side, 2)] and canvas.tags[beside(top, side, 3)] != Surface.FRAME:
-                canvas.add(beside(top, side, 2), scene.palette.timber.shelf(side))
+        knee = scene.palette.frame.stairs(OPPOSITE[side], top=True)
+        braced = rim[ahead(column, side)] and canvas.add(beside(top, side), knee)
+        if braced and rim[ahead(column, side, 2)] and canvas.tags[beside(top, side, 3)] != Surface.FRAME:
+            canvas.add(beside(top, side, 2), scene.palette.timber.shelf(side))
 
 
 def _prop_up(scene: Scene, storey: Storey, under: Mask, kind: str) -> None:

@@ -66,8 +66,8 @@ def _build_flight(scene: Scene, staircase: Staircase, cleared: set[Cell]) -> Non
             canvas.put((x, step.y, z), block("ladder", facing=OPPOSITE[step.facing]))
             continue
         canvas.put((x, step.y, z), wood.stairs(step.facing) if step.tread else wood.cube)
-        if step.column in staircase.storey.well:  # another flight runs beneath
-            continue
+        if step.column in staircase.storey.well or (flight.newel and step.y > flight.floor + 2):
+            continue  # another flight, or another turn, runs beneath
         for y in range(flight.floor + 1, step.y):
             if (x, y, z) not in cleared:
                 soffit = step.tread and y == step.y - 1 > flight.floor + 1

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from hearthwright.architecture.facade.gables import face_gablet, frame_gable, hang_gable_lantern
+from hearthwright.architecture.facade.gables import face_gablet, frame_gable
+from hearthwright.architecture.facade.lanterns import hang_eave_lanterns, hang_gable_lantern
 from hearthwright.architecture.facade.manner import Manner
 from hearthwright.architecture.facade.styles import STYLES
 from hearthwright.architecture.facade.wall import walls_of
@@ -23,7 +24,9 @@ def dress_facades(scene: Scene) -> None:
         style = STYLES[wall.storey.walls]
         rng = scene.dice.stream(f"{wall.storey.name}/windows/{wall.frame.out}")
         windows += cut_windows(wall, manner, style.proud, rng)
-        timbered = style.timbered or (wall.storey.walls == "masonry" and manner.timber_corners)
+        timbered = style.timbered or (
+            wall.storey.walls == "masonry" and manner.timber_corners and not wall.lofty
+        )
         (windows if wall.storey.kind == "loft" else small).extend(frame_gable(wall, timbered, style.proud))
     for gablet in scene.plan.gablets:
         faced = face_gablet(scene, gablet, STYLES[gablet.storey.walls].timbered)
@@ -36,3 +39,4 @@ def dress_facades(scene: Scene) -> None:
         dress_window(window, manner, rng, small=window in small)
     for wall in bare:
         hang_gable_lantern(wall)
+        hang_eave_lanterns(wall)

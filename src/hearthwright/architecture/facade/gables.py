@@ -7,8 +7,6 @@ from hearthwright.architecture.facade.windows import Window
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Gablet
 from hearthwright.architecture.scene import Scene
-from hearthwright.blocks.state import block
-from hearthwright.geometry.canvas import Claim
 
 _TIER = 4
 
@@ -65,22 +63,6 @@ def frame_gable(wall: Wall, timbered: bool, proud: bool) -> list[Window]:
                 if wall.tag(u, y - 1, 1) == Surface.FRAME:
                     wall.mount(u, y, palette.post(), Surface.FRAME)
     return windows
-
-
-def hang_gable_lantern(wall: Wall) -> None:
-    """From the tip of the verge, on a chain."""
-    shell, canvas = wall.storey.mass.roof.shell, wall.scene.canvas
-    if shell is None or wall.under_eave or not wall.storey.is_top or wall.length % 2 == 0:
-        return
-    u, w = wall.length // 2, wall.storey.mass.roof.overhang
-    column = wall.frame.column(u, w)
-    if not (shell.mask[column] and shell.verge[column] and shell.ridge[column]):
-        return
-    y = int(shell.soffit[column]) - wall.storey.floor - 1
-    holder = wall.frame.cell(u, y, w)
-    if canvas.tags[holder] == Surface.TRIM and all(wall.outdoors(u, y - drop, w) for drop in (1, 2, 3)):
-        if canvas.add(wall.frame.cell(u, y - 1, w), block("lantern", hanging=True), Claim.NONE):
-            canvas.put(holder, wall.scene.palette.trim.cube, Surface.TRIM)
 
 
 def face_gablet(scene: Scene, gablet: Gablet, timbered: bool) -> list[Window]:

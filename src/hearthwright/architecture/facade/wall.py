@@ -99,6 +99,13 @@ class Wall:
         return shell is not None and y + self.storey.floor < shell.soffit[column]
 
     @property
+    def lofty(self) -> bool:
+        """Whether this is the stonework of a tower or keep, too tall or stern for a cottage's trim."""
+        mass = self.storey.mass
+        stone_storeys = sum(each.walls == "masonry" and each.kind == "storey" for each in mass.storeys)
+        return self.storey.walls == "masonry" and (stone_storeys >= 3 or mass.roof.kind == "battlement")
+
+    @property
     def jetty(self) -> int:
         """How far the storey above stands out over this wall."""
         if self.storey.is_top:

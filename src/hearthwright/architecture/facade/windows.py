@@ -53,7 +53,7 @@ class Window:
         places = [(u, y) for u in self.across for y in self.rows]
         cells = tuple(wall.frame.cell(u, y, 0) for u, y in places)
         for cell in cells:
-            canvas.put(cell, block("glass_pane"))
+            canvas.put(cell, wall.scene.palette.pane)
         canvas.claim((wall.frame.cell(u, y, w) for u, y in places for w in (-1, 1)), Claim.VIEW)
         wall.scene.windows.append(
             WindowRecord(component=wall.storey.mass.name, cells=cells, facing=wall.frame.out)
@@ -102,6 +102,8 @@ def cut_windows(wall: Wall, manner: Manner, proud: bool, rng: Random) -> list[Wi
         room = _room_behind(wall, (first + last) // 2) or _room_behind(wall, (first + last + 1) // 2)
         purposes = set(room.purposes) if room else set()
         # A long wall keeps some bays calm.
+        if wall.lofty and wall.storey.level > 0 and (index + wall.storey.level) % 2 and len(bays) > 2:
+            continue
         if len(bays) > 3 and 0 < index < len(bays) - 1 and rng.random() < (0.5 if purposes <= _DIM else 0.1):
             continue
         panel = last - first + 1
@@ -132,11 +134,14 @@ def _shutters(window: Window) -> bool:
 def _hood(window: Window) -> None:
     wall, palette = window.wall, window.wall.scene.palette
     if wall.outdoors(window.first, window.top + 2):
-        hood = (
-            palette.trim.slab()
+        stone = (
+            palette.base.slab()
+            if wall.lofty
+            else palette.trim.slab()
             if wall.storey.walls == "plaster"
-            else palette.timber.shelf("south", top=False)
+            else None
         )
+        hood = stone or palette.timber.shelf("south", top=False)
         wall.add_all({(u, window.top + 1, 1): hood for u in window.across})
 
 
@@ -158,15 +163,24 @@ def _window_box(window: Window, manner: Manner, rng: Random) -> bool:
 
 
 def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = False) -> None:
-    """Two treatments, one round the glass and one under it. `small` windows sit in gables and dormers."""
+    """One treatment round the glass and one under it. `small` windows sit in gables and dormers."""
     wall, palette, storey = window.wall, window.wall.scene.palette, window.wall.storey
     if storey.walls == "glass" or storey.mass.envelope != "none":
         return
-    shuttered = (manner.round_windows == "shutters" or storey.walls == "plaster") and storey.kind != "cellar"
+    # Between close posts, shutters would hide the last of the infill.
+    shuttered = storey.walls == "plaster" or (
+        manner.round_windows == "shutters" and storey.walls != "half_timber"
+    )
+    shuttered = shuttered and storey.kind != "cellar" and not small and not wall.lofty
     if not (shuttered and window.last - window.first < 2 and _shutters(window)):
         _hood(window)
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
-    boxed = manner.below_windows != "sill" and not small and storey.kind != "cellar" and rng.random() < 0.6
+    boxed = (
+        manner.below_windows != "sill"
+        and not small
+        and storey.kind != "cellar"
+        and rng.random() < (0.2 if wall.lofty else 0.6)
+    )
     if (
         boxed
         and not (taken and storey.level <= storey.mass.ground_storey.level)

@@ -22,7 +22,7 @@ def _inside(storey: Storey, footprint: Mask) -> Mask:
 
 
 def draw_outlines(plan: Plan) -> None:
-    """Where volumes overlap, a rounded one keeps its floor, or else the later one. Overhangs give way to both."""
+    """Where volumes overlap, a rounded one keeps its floor, else the later one. Overhangs give way."""
     storeys = plan.storeys
     ranks = {mass: (mass.shape != "rectangle", index) for index, mass in enumerate(plan.masses)}
     grounded = {}
@@ -97,6 +97,8 @@ def find_terraces(plan: Plan) -> None:
                 shell.mask & (shell.cap_y > storey.top) & ((shell.soffit <= storey.top + 3) | shell.core)
             )
         kind = storey.mass.roof.kind if storey.is_top else "terrace" if open_air.any() else "flat"
+        if not storey.is_top and storey.mass.envelope != "none":
+            kind = "flat"  # the ledge of a setback is buried
         plan.terraces.append(Terrace(below=storey, columns=set(columns_of(open_air)), kind=kind))
 
 

@@ -26,14 +26,11 @@ class _Groups:
 
 
 def _no_stair(mass: Mass, lower: Storey) -> DesignError:
-    name = mass.name
+    name, what = mass.name, f"a {mass.stair!r} stair" if mass.stair else "a stair or ladder"
     return conflict(
-        f"There is no room for a {mass.stair or 'stair or'} {'stair' if mass.stair else 'ladder'} "
-        f"between levels {lower.level} and {lower.level + 1} of {name}.",
+        f"There is no room for {what} between levels {lower.level} and {lower.level + 1} of {name}.",
         *(f"{name}/{field}" for field in ("stair", "width", "depth", "levels", "roof")),
-        remedy=f"Make {name} larger, or leave `stair` out."
-        if mass.stair
-        else f"Make {name} larger, or list fewer rooms.",
+        remedy=f"Make {name} larger, or {'leave `stair` out' if mass.stair else 'list fewer rooms'}.",
     )
 
 
@@ -45,13 +42,9 @@ def _no_door(mass: Mass, parent: Mass) -> DesignError:
     )
 
 
-def plan_circulation(plan: Plan) -> None:
-    groups = _Groups(plan.storeys)
-    pairs = [
-        sorted(pair, key=lambda s: s.floor)
-        for pair in combinations(plan.storeys, 2)
-        if pair[0].mass is not pair[1].mass
-    ]
+def _link_volumes(plan: Plan, groups: _Groups) -> None:
+    apart = (pair for pair in combinations(plan.storeys, 2) if pair[0].mass is not pair[1].mass)
+    pairs = [sorted(pair, key=lambda storey: storey.floor) for pair in apart]
     linked: set[frozenset[Mass]] = set()
     for lower, upper in sorted(pairs, key=lambda pair: pair[1].floor - pair[0].floor):
         masses = frozenset((lower.mass, upper.mass))
@@ -60,21 +53,21 @@ def plan_circulation(plan: Plan) -> None:
             groups.join(lower, upper)
             linked.add(masses)
 
+
+def _add_stairs(plan: Plan, groups: _Groups, masses: list[Mass]) -> list[Storey]:
+    """Returns the storeys whose way up found no place."""
     missed = []
-    for mass in sorted(plan.masses, key=lambda mass: mass.stair is None):
+    for mass in masses:
         for lower, upper in pairwise(mass.storeys):
             if mass.stair or not groups.joined(lower, upper):
                 if place_stair(plan, lower, upper):
                     groups.join(lower, upper)
                 else:
-                    missed.append((lower, upper))
-    for lower, upper in missed:
-        if lower.mass.stair or not groups.joined(lower, upper):
-            raise _no_stair(lower.mass, lower)
-    for mass in plan.masses:
-        if mass.parent and not groups.joined(mass.storeys[0], mass.parent.storeys[0]):
-            raise _no_door(mass, mass.parent)
+                    missed.append(lower)
+    return missed
 
+
+def _open_terraces(plan: Plan) -> None:
     for terrace in plan.terraces:
         if terrace.kind == "flat" or link_terrace(plan, terrace):
             continue
@@ -87,3 +80,20 @@ def plan_circulation(plan: Plan) -> None:
                 *(f"{name}/roof/kind", f"{name}/width", f"{name}/depth"),
                 remedy=f"Make {name} larger, or its roof flat.",
             )
+
+
+def plan_circulation(plan: Plan) -> None:
+    groups = _Groups(plan.storeys)
+    # A stair that is asked for, or that fills a tower, has fewer places than a door, so it chooses first.
+    demanding = [mass for mass in plan.masses if mass.stair or mass.shape != "rectangle"]
+    early = demanding if plan.dice.tries % 3 < 2 else []
+    missed = _add_stairs(plan, groups, early)
+    _link_volumes(plan, groups)
+    late = [mass for mass in dict.fromkeys((*demanding, *plan.masses)) if mass not in early]
+    for lower in missed + _add_stairs(plan, groups, late):
+        if lower.mass.stair or not groups.joined(lower, lower.mass.storeys[lower.level + 1]):
+            raise _no_stair(lower.mass, lower)
+    for mass in plan.masses:
+        if mass.parent and not groups.joined(mass.storeys[0], mass.parent.storeys[0]):
+            raise _no_door(mass, mass.parent)
+    _open_terraces(plan)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
+
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Gablet, Mass, Plan
 from hearthwright.architecture.planning.roofs import eave_top, peak, skyline
@@ -11,7 +13,7 @@ from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Side
 from hearthwright.design.parts import Roof
 from hearthwright.design.values import Between, Choice
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, outline_mask
+from hearthwright.geometry.masks import Heights, columns_of, outline_mask
 from hearthwright.geometry.rect import Rect, column_at, outward
 from hearthwright.geometry.shells import Shell, pitched, rises
 
@@ -64,7 +66,7 @@ class _Slope:
         x, z = column_at(self.side, at, front)
         for pitch in sorted({max(roof.pitch, 1), 1}, reverse=True):
             overhang = roof.overhang if roof.pitch >= 1 else 1
-            steps = rises(pitch, "straight", half + overhang, overhang)
+            steps = [*rises(pitch, "straight", half + overhang - 1, overhang), 2]
             shell = self._shell(
                 at, half, front, overhang, steps, eave_top(self.mass) + eave_top(self.mass) % 2
             )
@@ -80,9 +82,10 @@ class _Slope:
         plain = (self.main.facing == uphill) | self.main.ridge
         if not plain[on_main & shell.core].all() or (on_main & self.main.verge).any():
             return False
-        before = Rect.around(map(tuple, zip(*shell.mask.nonzero(), strict=True))).grown(1, [self.side])
+        before = Rect.around(columns_of(shell.mask)).grown(1)
         eave = int(shell.cap_y[shell.mask].min())
-        return bool((others[before.slices] < self.main.cap_y[before.slices].clip(min=eave - 1)).all())
+        under = np.where(self.main.mask, self.main.cap_y, 0)[before.slices].clip(min=eave - 1)
+        return bool((others[before.slices] < under).all())
 
 
 def _packed(free: list[int], gap: int) -> list[int]:
@@ -179,6 +182,7 @@ def break_up_roof(plan: Plan, mass: Mass, roof: Roof) -> None:
         return
     length = top.rect.length(mass.roof.ridge)
     plain = top.walls in ("plaster", "glass") or mass.envelope != "none"
+    plain = plain or (mass.parent is not None and length < 15 and top.kind != "loft")
     gables: int | Choice = 0
     if not plain and roof.dormers is None and length >= 11:
         gables = Choice(2, 4) if length >= 19 else Choice(0, 1, 2, weights=(3, 2, 2))

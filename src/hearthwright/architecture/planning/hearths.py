@@ -41,7 +41,7 @@ def _way_up_is_clear(plan: Plan, chimney: Chimney) -> bool:
     if any(high > floor - 4 and any(column in rect for column in breast) for rect, _, high in plan.held):
         return False
     if any(
-        breast & terrace.keep or stack in terrace.columns and len(terrace.columns) < 20
+        breast & terrace.keep or (stack in terrace.columns and len(terrace.columns) < 20)
         for terrace in plan.terraces
     ):
         return False
@@ -100,8 +100,8 @@ def _cost(plan: Plan, chimney: Chimney, roofs: Heights) -> float:
     return (
         2 * _rank(chimney.room)
         + 3 * (not chimney.outside)
-        + 1.5 * (not on_gable)
-        + 3 * on_front
+        + 3 * (not on_gable)
+        + 5 * on_front
         + 8 * hides_dormer
         + 3 * in_a_room
         + 0.4 * cramped

@@ -127,6 +127,7 @@ def _plan_mass(
     side: Side | None = None
     if parent and join:
         side = dice.pick(f"{name}/join/side", join.side, Choice("east", "west", "north", "south"))
+        assert side is not None
         size = _pick_size(dice, volume, shape, floor, crosswise(AXIS[side]), spans)
         rect = _set_against(dice, name, size, join, parent, side, shape != "rectangle")
     else:

@@ -163,7 +163,10 @@ def _slopes(mass: Mass, run: int) -> dict[str, int]:
 
 def _shell(plan: Plan, mass: Mass, rect: Rect, open_ends: tuple[str, ...] = ()) -> Shell:
     roof, base = mass.roof, mass.storeys[-1].floor
-    outer = rect.grown(roof.overhang)
+    leans_on = (
+        OPPOSITE[mass.side] if roof.kind == "shed" and mass.side and AXIS[mass.side] != roof.ridge else None
+    )
+    outer = rect.grown(roof.overhang, [side for side in SIDES if side != leans_on])
     core = outline_mask(plan.area, rect, mass.shape)
     span = (
         min(outer.width, outer.depth)
@@ -172,6 +175,8 @@ def _shell(plan: Plan, mass: Mass, rect: Rect, open_ends: tuple[str, ...] = ()) 
     )
     run = span - 1 if roof.kind == "shed" else (span - 1) // 2
     steps = rises(roof.pitch, "dome" if roof.kind == "dome" else roof.profile, run, roof.overhang)
+    if span % 2 and roof.kind not in (*POINTED_KINDS, "shed") and mass.shape == "rectangle":
+        steps[-1] = min(steps[-1], 2)  # a single ridge row that rose further would be a thin wall
     if mass.shape != "rectangle":
         mask = outline_mask(plan.area, outer, mass.shape)
         return conical(owner=mass.name, core=core, mask=mask, steps=steps, eave_top=eave_top(mass), base=base)

@@ -22,7 +22,7 @@ def _kinds(plan: Plan, lower: Storey, rng: Random) -> list[str]:
     """The kinds to try, best first. Crowded plans come to prefer the compact ones."""
     if lower.mass.stair:
         return [lower.mass.stair]
-    if plan.dice.tries > 10 and rng.random() < 0.6 or len(lower.standing()) < 16:
+    if (plan.dice.tries > 10 and rng.random() < 0.6) or len(lower.standing()) < 16:
         return ["ladder"]
     kinds = rng.sample(["straight", "l", "u"], 3)
     return ["spiral", *kinds, "ladder"] if lower.mass.shape != "rectangle" else [*kinds, "spiral", "ladder"]
@@ -45,7 +45,10 @@ def _positions(
     footing = mask_of(plan.area, standing) & (lower.headroom >= min(3, rise - 1))
     treadable = mask_of(plan.area, standing - lower.keep) & (lower.headroom >= rise - 1)
     heads, walls = mask_of(plan.area, landing), ~lower.interior
-    wall_contact = sum(neighbour(walls, side).astype(int) for side in SIDES)
+    appeal = np.sum([neighbour(walls, side) for side in SIDES], axis=0)
+    for other in plan.masses:
+        if other is not lower.mass:  # shared walls are wanted for doors
+            appeal[other.rect.grown(1).slices] -= 2
 
     def at(grid: Mask | Heights, column: Column) -> Mask | Heights:
         """The grid's value at a flight's column, for each place of its foot."""
@@ -65,28 +68,37 @@ def _positions(
             fits = fits & (at(well_room, column) >= 0)
         if kind == "ladder":
             fits = fits & at(walls, ahead(flight.steps[0].column, flight.steps[0].facing))
-        contact = sum(at(np.asarray(wall_contact), column) for column in flight.columns) / len(flight.columns)
+        contact = sum(at(appeal, column) for column in flight.columns) / len(flight.columns)
         score = contact + (0.35 + 0.05 * plan.dice.tries) * noise.random(fits.shape)
         scored += [(-score[x, z], (x + rect.x0, z + rect.z0), flight) for x, z in np.argwhere(fits).tolist()]
     for _, foot, flight in sorted(scored, key=lambda each: each[:2])[:_CANDIDATES]:
         yield flight.moved(foot, lower.floor)
 
 
-def _stacked(plan: Plan, lower: Storey, upper: Storey) -> list[Flight]:
-    """The flight below, repeated over itself, so that a stack of storeys loses its floor only once."""
-    below = next(
-        (s.flight for s in plan.staircases if s.storey.mass is lower.mass and s.storey.top == lower.floor),
-        None,
+def _stacked(plan: Plan, lower: Storey, upper: Storey) -> Iterator[Flight]:
+    """Flights right over the one below, so that a stack of storeys loses its floor only once."""
+    arriving = (
+        each.flight
+        for each in plan.staircases
+        if each.storey.mass is lower.mass and each.storey.top == lower.floor
     )
-    if below is None or below.rise != lower.height:
-        return []
-    flight, standing = below.moved(below.foot, lower.floor), lower.standing()
-    tall = all(upper.headroom[x, z] >= y - upper.floor for x, y, z in flight.clearance if y > upper.floor)
-    free_below = flight.foot in standing and flight.columns <= lower.well | (standing - lower.keep)
-    free_above = all(upper.interior[c] for c in flight.well) and not flight.well & (
-        upper.keep | upper.solid | upper.blocked
-    )
-    return [flight] if tall and free_below and free_above and flight.head in upper.standing() else []
+    below, standing = next(arriving, None), lower.standing()
+    if (
+        below is None
+        or below.foot not in standing
+        or (below.rise != lower.height and below.kind not in ("spiral", "ladder"))
+    ):
+        return
+    for flight in (each.moved(below.foot, lower.floor) for each in flights(below.kind, lower.height)):
+        same = flight.columns == below.columns and flight.steps[0].column == below.steps[0].column
+        if not same or not flight.columns <= lower.well | (standing - lower.keep):
+            continue
+        tall = all(upper.headroom[x, z] >= y - upper.floor for x, y, z in flight.clearance if y > upper.floor)
+        cuttable = all(upper.interior[c] for c in flight.well) and not flight.well & (
+            upper.keep | upper.solid | upper.blocked
+        )
+        if tall and cuttable and flight.head in upper.standing():
+            yield flight
 
 
 def _leaves_floor(storey: Storey, lost: AbstractSet[Column]) -> bool:

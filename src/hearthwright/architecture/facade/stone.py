@@ -1,0 +1,84 @@
+"""Masonry walls and arcades."""
+
+from __future__ import annotations
+
+from hearthwright.architecture.building.shell import wall_material
+from hearthwright.architecture.facade.manner import Manner
+from hearthwright.architecture.facade.members import (
+    arches,
+    corbels,
+    flush_posts,
+    footing,
+    lay_beam,
+    on_ground,
+    post_lines,
+    proud_frame,
+    stone_course,
+)
+from hearthwright.architecture.facade.wall import Wall
+from hearthwright.architecture.palette import Material, Surface
+
+
+def arcade_frame(wall: Wall, manner: Manner) -> None:
+    stone, surface = wall_material(wall.scene.palette, wall.storey)
+    proud_frame(wall, stone.cube, stone.cube, surface)
+
+
+def arcade_trim(wall: Wall, manner: Manner) -> None:
+    arches(wall, *wall_material(wall.scene.palette, wall.storey))
+    footing(wall, ())
+
+
+def masonry_frame(wall: Wall, manner: Manner) -> None:
+    storey = wall.storey
+    if (
+        manner.timber_corners
+        and storey.kind != "cellar"
+        and storey.mass.shape == "rectangle"
+        and not wall.lofty
+    ):
+        flush_posts(wall, (0, wall.last), wall.height)
+        if wall_material(wall.scene.palette, storey)[1] == Surface.WALL:
+            stone_course(wall, manner)
+            if wall.height > 2 and (storey.is_top or storey.mass.storeys[storey.level + 1].kind == "loft"):
+                lay_beam(wall, wall.height)
+
+
+def _string_course(wall: Wall, material: Material, surface: int) -> None:
+    for u in range(wall.length):
+        wall.mount(u, wall.height, material.stairs("north", top=True), surface)
+
+
+def _buttress(wall: Wall, u: int, top: int) -> None:
+    """From the ground up to a sloping head at `top`, which may lie on a higher storey."""
+    stone, ground = wall.scene.palette.base, wall.ground(u)
+    shaft = {(u, y, 1): stone.cube for y in range(ground + 1, top)} | {(u, top, 1): stone.stairs("north")}
+    if ground < top and wall.solid(u, top) and not wall.scene.plan.taken[wall.frame.column(u, 1)]:
+        wall.add_all(shaft, surface=Surface.BASE)
+
+
+def masonry_trim(wall: Wall, manner: Manner) -> None:
+    palette, storey, lines = wall.scene.palette, wall.storey, post_lines(wall)
+    ground_storey = storey is storey.mass.ground_storey
+    if wall.lofty and ground_storey and on_ground(wall):
+        # A tall wall is divided upright, or its storeys would read as stripes.
+        stone_top = max(
+            each.top for each in storey.mass.storeys if each.walls == "masonry" and each.rect == storey.rect
+        )
+        for index, u in enumerate(lines):
+            corner = index in (0, len(lines) - 1)
+            _buttress(wall, u, stone_top - storey.floor - (3 if corner else 6))
+    for u in lines if on_ground(wall) else ():
+        _buttress(wall, u, 2 if wall.height > 4 and wall.plain(u, 2) else 1)
+    if not lines and on_ground(wall):
+        footing(wall, ())
+    corbels(wall, palette.frame, lines or (wall.length // 2,) * (wall.length > 2))
+    above = None if storey.is_top else storey.mass.storeys[storey.level + 1]
+    if (
+        ground_storey
+        and above
+        and not wall.jetty
+        and above.walls in ("masonry", "plaster")
+        and above.kind != "loft"
+    ):
+        _string_course(wall, palette.base, Surface.BASE)
