@@ -30,10 +30,10 @@ class Deck(Platform):
             rects = [storey.rect for storey in self.wish.mass.storeys]
             whole = sorted({length for rect in rects for length in (rect.width, rect.depth)}, reverse=True)
             return (*whole, *(width for width in (9, 7, 5) if width < whole[-1])), (3, 4, 2)
-        return plan.dice.stream(f"{self.name}/size").choice([(9, 7, 5), (7, 9, 5)]), (4, 3, 2)
+        return plan.dice.stream(f"search/{self.name}/size").choice([(9, 7, 5), (7, 9, 5)]), (4, 3, 2)
 
     def occupy(self, survey: Survey, spot: Spot) -> bool:
-        random = survey.plan.dice.stream(f"{self.name}/wings")
+        random = survey.plan.dice.stream(f"search/{self.name}/wings")
         hands = [turned(spot.side, hand) for hand in random.sample((1, -1), 2)]
         whole = (spot.low, spot.high) == spot.storey.rect.along(spot.side)
         free = [

@@ -7,6 +7,7 @@ from hearthwright.architecture.plan import Mass, Plan
 from hearthwright.design.parts import Attachment
 
 _COTTAGE, _HOUSE = 90, 200  # floor areas, walls included, up to which it gets one and two or so
+_PATIENCE = 4
 
 
 def _suits(plan: Plan, mass: Mass) -> dict[str, float]:
@@ -42,12 +43,14 @@ def _way_in(plan: Plan, area: int) -> dict[str, float]:
 
 
 def suitable_attachments(plan: Plan) -> tuple[Attachment, ...]:
-    random = plan.dice.stream("attachments/suitable")
+    random = plan.dice.stream("search/attachments")
     area = sum(int(storey.footprint.sum()) for storey in plan.storeys if storey.kind == "storey")
     ways = _way_in(plan, area)
     (way,) = random.choices(list(ways), list(ways.values()))
     chosen = [Attachment(way, plan.entrance.storey.mass.name)] if way else []
     most = 1 + bool(way) if area <= _COTTAGE else random.choice((2, 3)) if area <= _HOUSE else 3
+    if plan.dice.tries >= _PATIENCE:  # their doors may be what keeps the rooms from fitting
+        most = 0
     options = {
         (kind, mass.name): weight * mass.rect.width * mass.rect.depth
         for mass in plan.masses

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from hearthwright.architecture.attachments.spots import Spot, lows, stretches
-from hearthwright.architecture.attachments.survey import Survey
+from hearthwright.architecture.attachments.survey import FALLING, Survey
 from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.component import Component
 from hearthwright.architecture.dice import conflict
@@ -75,7 +75,7 @@ class Fixture(Component[Attachment]):
         self.read(plan)
         survey = Survey(plan)
         if not self.take_first(survey, self.spots(survey)):
-            raise self.refusal()
+            raise self.refusal(plan)
 
     def build(self, scene: Scene) -> None:
         works = Works(scene, self.name)
@@ -114,7 +114,7 @@ class Fixture(Component[Attachment]):
 
     def spots(self, survey: Survey, *, at_entrance: bool = False) -> Iterator[Spot]:
         plan, wish = survey.plan, self.wish
-        door, random = plan.entrance, plan.dice.stream(f"{self.name}/place")
+        door, random = plan.entrance, plan.dice.stream(f"search/{self.name}/place")
         whims = {side: 3 * random.random() for side in SIDES}
         leaning = random.choice((0, 0.5, 0.5, 1))
         widths, depths = self.sizes(plan)
@@ -148,7 +148,7 @@ class Fixture(Component[Attachment]):
         cost = self.liking[0 if side == front else 2 if side == OPPOSITE[front] else 1]
         beyond = bounds.grown(2, [side]).with_edge(OPPOSITE[side], bounds.grown(1, [side]).edge(side))
         cost += 3 * any(rect.overlap(beyond) for rect, _, _ in plan.held)
-        return cost + 2 * (setting.terrain in ("slope", "shore") and side == OPPOSITE[setting.downhill])
+        return cost + 2 * (setting.terrain in FALLING and side == OPPOSITE[setting.downhill])
 
     def take_first(self, survey: Survey, spots: Iterator[Spot]) -> bool:
         for spot in spots:
@@ -164,18 +164,18 @@ class Fixture(Component[Attachment]):
         for name, value in (found | {"cover": self.cover}).items():
             plan.dice.settle(f"{self.path}/{name}", value)
 
-    def refusal(self, where: str = "") -> DesignError:
-        name = self.wish.mass.name
+    def refusal(self, plan: Plan, *, at_entrance: bool = False) -> DesignError:
+        mass = self.wish.mass
         stated = {field: value for field in _FIELDS if (value := getattr(self.wish, field)) is not None}
         wording = ", ".join(f"{field} {value}" for field, value in stated.items())
-        what, place = self.kind + f" ({wording})" * bool(stated), where or f"on {name!r}"
+        what = self.kind + f" ({wording})" * bool(stated)
+        place = "round the entrance" if at_entrance else f"on {mass.name}"
+        fields = [self.path, *(f"{mass.name}/{field}" for field in ("width", "depth", "levels"))]
+        fields += [f"{each.name}/join" for each in plan.masses if each.parent and mass in (each, each.parent)]
+        fields += ["entrance"] * at_entrance + ["site/downhill"] * (plan.setting.terrain in FALLING)
+        remedy = f"Leave out its {' or '.join(stated)}" if stated else "Fix it to another volume"
         return conflict(
             f"There is no room for this {what} {place}: it needs {self.needs}.",
-            self.path,
-            f"{name}/width",
-            f"{name}/depth",
-            *["entrance"] * bool(where),
-            remedy=f"Leave out its {' or '.join(stated)}, or enlarge the volume."
-            if stated
-            else "Enlarge the volume, or fix it to another.",
+            *fields,
+            remedy=f"{remedy}, or make {mass.name} larger.",
         )

@@ -110,17 +110,19 @@ def stand_on_masonry(works: Works, stage: Stage, fabric: Fabric) -> None:
     """A solid base where it is low, and piers with arches between them where it is high."""
     stone = works.palette.base
     material = fabric.shapes
+    surface = Surface.BASE if material == stone else Surface.WALL
     open_spans = [span for span in stage.spans if stage.y - max(map(works.surface, span.columns)) > 3]
     hollow = {column for span in open_spans for column in span.columns}
     for column in sorted(stage.rim - hollow if hollow else stage.columns):
         if works.ground(column) < stage.y:
-            works.found(
-                column, stage.y - 1, material.cube, Surface.BASE if material == stone else Surface.WALL
-            )
+            works.found(column, stage.y - 1, material.cube, surface)
             works.found(column, min(works.surface(column) + 1, stage.y - 1), stone.cube, Surface.BASE)
     works.posts += [stage.place(column, 0) for column in stage.posts]
     for span in open_spans:
-        arch(works, span, stage.y - 1, material, rounded=True)
+        tall = stage.y - max(map(works.surface, span.columns)) > 4  # so the cornice does not hide the arch
+        for column in span.columns if tall else ():
+            works.add(stage.place(column, -1), material.cube, surface)
+        arch(works, span, stage.y - 1 - tall, material, rounded=True)
     if hollow:
         cornice(works, stage, material)
         for column in spaced(sorted(stage.inner, key=stage.by_wall)):

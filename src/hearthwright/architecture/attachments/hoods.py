@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 
 from hearthwright.architecture.attachments.floors import SMOOTH, STONY
 from hearthwright.architecture.attachments.works import HANGING_LANTERN, Works
@@ -43,19 +44,19 @@ def _pent(palette: Palette) -> Blocks:
 
 def _gablet(palette: Palette) -> Blocks:
     """A little gable on brackets."""
-    trim = palette.trim
-    rows = {
-        (u, y, w): state
-        for w in (1, 2)
-        for (u, y), state in {
-            (0, 4): trim.slab(top=True) if w == 2 else block(trim.shapes.cube),
-            (0, 5): trim.slab(),
-            (1, 4): (trim if w == 2 else palette.roof).stairs("west"),
-            (1, 3): trim.stairs("east", top=True),
-            (2, 3): trim.stairs("west"),
-        }.items()
+    trim, roof = palette.trim, palette.roof
+    return {
+        (0, 4, 1): block(roof.shapes.cube),
+        (0, 4, 2): trim.stairs("north", top=True),
+        (0, 5, 1): trim.slab(),
+        (0, 5, 2): trim.slab(),
+        (1, 4, 1): roof.stairs("west"),
+        (1, 4, 2): trim.stairs("west"),
+        (1, 3, 1): palette.timber.stairs("north", top=True),
+        (1, 3, 2): palette.timber.shelf("south"),
+        (2, 3, 1): roof.stairs("west"),
+        (2, 3, 2): trim.stairs("west"),
     }
-    return rows | {(2, 2, 1): palette.timber.stairs("north", top=True)}
 
 
 def _archway(palette: Palette) -> Blocks:
@@ -99,13 +100,14 @@ def _hood(works: Works, door: Doorway) -> None:
     designs = list(_ON_PLASTER if walls in SMOOTH else _ON_STONE if walls in STONY else _ON_TIMBER)
     works.random.shuffle(designs)
     if door.storey.mass.envelope != "none":
-        designs = [_archway]
-    for design in (*designs, _brow):
-        if works.add_all(frame, _both_sides(design(works.palette))):
+        return  # the envelope arches over the door
+    lifts = (1, 0) if door.storey.height > 4 else (0,)
+    for design, lift in product((*designs, _brow), lifts):
+        if works.add_all(frame.moved(0, lift, 0), _both_sides(design(works.palette))):
             return
 
 
-def _surround(works: Works, door: Doorway) -> None:
+def surround(works: Works, door: Doorway) -> None:
     """Jambs and a lintel in the plane of the wall."""
     palette, frame, half = works.palette, door.frame, 1 + door.recessed
     stony = door.storey.walls in STONY
@@ -122,7 +124,7 @@ def _lamps(works: Works, frame: Frame) -> None:
     """One each side of the door, from whatever is overhead or else from a bracket."""
     bracket = works.palette.timber.fence
     for hand in -1, 1:
-        if any(works.hang_lantern(frame.cell(2 * hand, 2, w), 1) for w in (2, 1)):
+        if any(works.hang_lantern(frame.cell(2 * hand, y, w), 0) for w in (2, 1) for y in (3, 2)):
             continue
         for u in 2 * hand, hand:
             backed = not works.canvas.empty(frame.cell(u, 3, 0))
@@ -133,7 +135,7 @@ def _lamps(works: Works, frame: Frame) -> None:
 
 
 def dress_door(works: Works, door: Doorway, *, hooded: bool) -> None:
-    _surround(works, door)
+    surround(works, door)
     if hooded:
         _hood(works, door)
     near = [cell for cell, state in works.placed.items() if state.name == "lantern"]

@@ -25,7 +25,12 @@ class Porch(Platform):
         wall = self.wish.mass.rect.length("x" if plan.entrance.facing in ("north", "south") else "z")
         orders = [(5, 7, 3, 4)] + [(7, 5, 3, 4)] * (wall >= 9) + [(9, 7, 5, 3, 4)] * (wall >= 11)
         deep_eaves = self.wish.mass.roof.overhang > 1 and plan.entrance.storey.is_top
-        return plan.dice.stream(f"{self.name}/size").choice(orders), (4, 3, 2) if deep_eaves else (3, 4, 2, 5)
+        return plan.dice.stream(f"search/{self.name}/size").choice(orders), (4, 3, 2) if deep_eaves else (
+            3,
+            4,
+            2,
+            5,
+        )
 
     def fabric(self, palette: Palette) -> Fabric:
         storey = self.spot.storey
@@ -41,7 +46,11 @@ class Terrace(Platform):
     liking = 0, 0.5, 1
 
     def sizes(self, plan: Plan) -> Sizes:
-        return plan.dice.stream(f"{self.name}/size").choice([(9, 7, 5), (11, 9, 7, 5), (7, 9, 5)]), (5, 4, 3)
+        return plan.dice.stream(f"search/{self.name}/size").choice([(9, 7, 5), (11, 9, 7, 5), (7, 9, 5)]), (
+            5,
+            4,
+            3,
+        )
 
     def fabric(self, palette: Palette) -> Fabric:
         ground = self.spot.storey.mass.ground_storey
@@ -57,7 +66,7 @@ class Balcony(Platform):
     gables = 0.7
 
     def sizes(self, plan: Plan) -> Sizes:
-        return plan.dice.stream(f"{self.name}/size").choice([(5, 7, 3), (7, 5, 3)]), (2, 3)
+        return plan.dice.stream(f"search/{self.name}/size").choice([(5, 7, 3), (7, 5, 3)]), (2, 3)
 
     def storeys(self) -> list[Storey]:
         mass = self.wish.mass

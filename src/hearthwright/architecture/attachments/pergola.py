@@ -32,14 +32,14 @@ class Pergola(Platform):
     host: Platform | Terrace | None = None
 
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
-        return plan.dice.stream(f"{self.name}/size").choice([(7, 5), (9, 7, 5), (5, 7)]), (4, 5, 3)
+        return plan.dice.stream(f"search/{self.name}/size").choice([(7, 5), (9, 7, 5), (5, 7)]), (4, 5, 3)
 
     def level_count(self, mass: Mass) -> int:
         return len(mass.storeys) + (mass.roof.shell is None)
 
     def fabric(self, palette: Palette) -> Fabric:
         if isinstance(self.host, Platform):
-            return self.host.fabric(palette).slender()
+            return self.host.fabric(palette)
         ground = self.wish.mass.ground_storey
         stony = ground.walls in SMOOTH or (self.spot.storey is not ground and not self.host)
         return (Fabric.stone(palette, ground) if stony else Fabric.timber(palette)).slender()
@@ -49,7 +49,7 @@ class Pergola(Platform):
         if any(self._stand_on_roof(plan, roof) for roof in plan.terraces):
             return
         if self.wish.level == len(self.wish.mass.storeys):
-            raise self.refusal()
+            raise self.refusal(plan)
         super().plan(plan)
 
     def stand_on(self, plan: Plan, host: Platform) -> bool:
@@ -80,7 +80,7 @@ class Pergola(Platform):
         """Rectangles that reach the parapet, each standing against a wall that need not be there."""
         wish, whole = self.wish, roof.below.rect
         widths, depths = self.sizes(plan)
-        sides = plan.dice.stream(f"{self.name}/place").sample(SIDES, 4)
+        sides = plan.dice.stream(f"search/{self.name}/place").sample(SIDES, 4)
         for side in [wish.side] if wish.side else sides:
             half = whole.length(AXIS[side]) // 2 + 1
             sizes = [wish.width] if wish.width else (*widths, 3), [wish.depth] if wish.depth else (*depths, 2)

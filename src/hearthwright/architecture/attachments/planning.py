@@ -87,7 +87,9 @@ def _turn(part: Component[Attachment]) -> tuple[bool, bool]:
 
 def _see_to_entrance(plan: Plan, parts: list[Fixture]) -> Platform:
     order = list(KINDS)
-    for part in sorted(parts, key=lambda part: order.index(part.kind)):
+    for part in sorted(
+        parts, key=lambda part: (part.kind != "porch", part.wish.side is None, order.index(part.kind))
+    ):
         if not isinstance(part, Platform) or not part.may_take_entrance(plan):
             continue
         on_its_wall = part.wish.side is not None and (
@@ -96,7 +98,7 @@ def _see_to_entrance(plan: Plan, parts: list[Fixture]) -> Platform:
         if (isinstance(part, _WAYS_IN) or on_its_wall) and part.take_entrance(plan):
             return part
         if isinstance(part, Porch) and part.invited and part.wish.side is None:
-            raise part.refusal("round the entrance")
+            raise part.refusal(plan, at_entrance=True)
     door = plan.entrance
     landing = Landing(Landing.kind, "entrance/landing", Attachment("porch", door.storey.mass.name))
     landing.plan(plan)

@@ -9,7 +9,7 @@ from hearthwright.architecture.attachments.access import HIGH, find_door, find_e
 from hearthwright.architecture.attachments.canopy import Canopy
 from hearthwright.architecture.attachments.fixture import Fixture
 from hearthwright.architecture.attachments.floors import Fabric
-from hearthwright.architecture.attachments.hoods import dress_door
+from hearthwright.architecture.attachments.hoods import dress_door, surround
 from hearthwright.architecture.attachments.props import furnish
 from hearthwright.architecture.attachments.spots import Spot
 from hearthwright.architecture.attachments.stage import Stage
@@ -62,7 +62,7 @@ class Platform(Fixture):
         if not self._has_room(survey, spot, columns, drop):
             return False
         stepped = self.entry or (self.grounded and drop < HIGH and plan.setting.terrain != "water")
-        stage = Stage.survey(survey, columns, spot.y, spot.side, gated=stepped)
+        stage = Stage.survey(survey, columns, spot.y, spot.side, gated=stepped and drop <= HIGH)
         door = plan.entrance if self.entry else find_door(plan, self.name, spot, stage)
         if door and threshold(door) not in stage.inner:
             return False
@@ -116,6 +116,8 @@ class Platform(Fixture):
         self.shelter(works, fabric)
         if self.door and self.entry:
             dress_door(works, self.door, hooded=self.cover == "none" and not self.guest)
+        elif self.door:
+            surround(works, self.door)
         if not self.guest:
             floors.cap_posts(works, stage, fabric)
         furnish(works, stage, dict.fromkeys(("table",) * (self.cover == "pergola") + self.props))

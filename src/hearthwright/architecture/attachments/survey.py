@@ -12,7 +12,7 @@ from hearthwright.geometry.masks import Mask, prism
 from hearthwright.geometry.rect import Rect, outward
 
 _BORDER = 3  # columns at the edge of the canvas that are left to the site
-_FALLING = ("slope", "shore")
+FALLING = ("slope", "shore")
 
 
 class Survey:
@@ -58,7 +58,7 @@ class Survey:
     def ground(self, column: Column) -> int:
         """The y of the ground or the water's surface. An estimate: the land is shaped later."""
         setting = self.plan.setting
-        if setting.terrain not in _FALLING:
+        if setting.terrain not in FALLING:
             return self.plan.grade
         axis = AXIS[setting.downhill]
         to_go = (self._bounds.edge(setting.downhill) - column[axis == "z"]) * outward(setting.downhill)
