@@ -1,0 +1,1 @@
+"""Earth and roots, grown round a shell that is already sealed."""

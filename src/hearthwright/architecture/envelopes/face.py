@@ -1,0 +1,202 @@
+"""Where a home in a hill shows itself: an arched face round the door, and an eyebrow over each window."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hearthwright.architecture.envelopes.openings import Clearance, Light, lights_of, local
+from hearthwright.architecture.envelopes.shapes import CUBE, forms_of, half_steps, is_upright, state_of
+from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.plan import Doorway
+from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.site.soil import masonry
+from hearthwright.blocks.faces import sturdy
+from hearthwright.blocks.sides import Cell
+from hearthwright.blocks.state import BlockState, block
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import Mask, cells_of, columns_of, grown
+from hearthwright.model.layout import WindowRecord
+
+_WIDEST = 6
+"""Columns of face on each side of the door."""
+_SHRUB = block("flowering_azalea_leaves", persistent=True)
+
+
+@dataclass(frozen=True)
+class Arch:
+    """A curved band over the columns `first` to `last` of a frame. Heights are those of its underside."""
+
+    frame: Frame
+    first: int
+    last: int
+    spring: float
+    crown: float
+
+    def soffit(self, u: np.ndarray) -> np.ndarray:
+        across = np.abs(u - (self.first + self.last) / 2) / ((self.last - self.first) / 2 + 0.5)
+        heights: np.ndarray = self.crown - (self.crown - self.spring) * across**2.2
+        return heights
+
+    def band(self) -> dict[tuple[int, int], int]:
+        """The form of each of its blocks, by u and y. It runs one column past each end."""
+        u, y = half_steps(self.first - 1, self.last + 2)[:, None], half_steps(0, int(self.crown) + 3)
+        under = self.soffit(u)
+        slant = np.abs(self.soffit(u + 0.25) - self.soffit(u - 0.25))
+        fine = (y > under) & (y < under + 1.1 + 1.1 * slant)
+        forms = forms_of(np.stack([fine, fine], axis=2))
+        return {(self.first - 1 + a, b): int(forms[a, b, 0]) for a, b, _ in cells_of(forms > 0)}
+
+
+def _raise_arch(scene: Scene, clearance: Clearance, arch: Arch, depth: int) -> dict[int, int]:
+    """Returns the lowest y of the band at each u. Turf lies on its first course, so that is flat on top."""
+    canvas, frame, band = scene.canvas, arch.frame, arch.band()
+    for (u, y), form in band.items():
+        for w in range(1, depth + 1):
+            turfed = w == 1 and depth > 1 and is_upright(np.array(form))
+            state = state_of(CUBE if turfed else form, scene.palette.trim)
+            canvas.add(frame.cell(u, y, w), frame.state(state), tag=Surface.TRIM)
+    lowest = {u: min(y for at, y in band if at == u) for u, _ in band}
+    for u in range(arch.first, arch.last + 1):
+        for y in range(1, lowest[u]):
+            clearance.cells[frame.cell(u, y, 1)] = True
+    return lowest
+
+
+def _inlay(scene: Scene, cell: Cell, state: BlockState, tag: int = Surface.FRAME) -> None:
+    """Swaps bare wall, or fills the gap where a round wall falls back from the face."""
+    canvas = scene.canvas
+    if canvas.free(cell) or (
+        canvas.tags[cell] in (Surface.WALL, Surface.BASE) and sturdy(canvas[cell], "up")
+    ):
+        canvas.put(cell, state, tag)
+
+
+def _footing(scene: Scene, frame: Frame, u: int, w: int, top: int) -> None:
+    """Stone from the ground up to a height."""
+    x, z = frame.column(u, w)
+    for y in range(int(scene.land.heights[x, z]) + 1, frame.origin[1] + top + 1):
+        scene.canvas.add((x, y, z), scene.palette.base.cube, tag=Surface.BASE)
+
+
+def _reach(scene: Scene, door: Doorway, hand: int) -> int:
+    """How far the face can run to one side: along the door's volume, until another stands before it."""
+    frame, plan = door.frame, scene.plan
+    for u in range(3, _WIDEST + 1):
+        backed = any(door.storey.footprint[frame.column(hand * (u - 1), -w)] for w in range(3))
+        if not backed or any(plan.footprint[frame.column(hand * (u + 1), w)] for w in (1, 2)):
+            return u - 1
+    return _WIDEST
+
+
+def _pierce(scene: Scene, door: Doorway, u: int) -> bool:
+    """A window in the face, let in as far as the wall behind it lies."""
+    canvas, frame = scene.canvas, door.frame
+    w = next((w for w in (0, -1, -2) if door.storey.footprint[frame.column(u, w)]), None)
+    if w is None:
+        return False
+    panes = tuple(frame.cell(u, y, w) for y in (2, 3))
+    views = [frame.cell(u, y, at) for y in (2, 3) for at in range(w - 1, 2) if at != w]
+    jambs = [frame.cell(u + hand, y, w) for hand in (-1, 1) for y in (2, 3)]
+    if not (
+        all(canvas.tags[cell] in (Surface.WALL, Surface.BASE) for cell in panes)
+        and all(canvas.free(cell, Claim.ROOM) for cell in views)
+        and all(canvas.claimed(frame.cell(u, y, w - 1), Claim.ROOM) for y in (2, 3))
+        and all(canvas.free(cell) or sturdy(canvas[cell], frame.right) for cell in jambs)
+    ):
+        return False
+    for cell in jambs:
+        canvas.add(cell, scene.palette.wall.cube, tag=Surface.WALL)
+    for cell in panes:
+        canvas.put(cell, block("glass_pane"))
+    canvas.claim(views, Claim.VIEW)
+    scene.windows.append(WindowRecord(component=door.storey.mass.name, cells=panes, facing=frame.out))
+    return True
+
+
+def _lights_in(scene: Scene, arch: Arch) -> dict[int, Light]:
+    """The windows that look out from under an arch, by u."""
+    found = {}
+    for light in lights_of(scene):
+        u, w = arch.frame.local(light.frame.column(0, 0))
+        level = 0 < light.frame.origin[1] - arch.frame.origin[1] < 4
+        if light.frame.out == arch.frame.out and -2 <= w <= 0 and arch.first <= u <= arch.last and level:
+            found[u] = light
+    return found
+
+
+def plan_face(scene: Scene, door: Doorway) -> tuple[Arch, list[WindowRecord]]:
+    """The arch over the face, and the windows under it."""
+    left, right = _reach(scene, door, -1), _reach(scene, door, 1)
+    left, right = min(left, right + 2), min(right, left + 2)
+    arch = Arch(door.frame, -left, right, 2.5, 4.6 + 0.5 * (left + right > 8))
+    for hand, reach in (-1, left), (1, right):
+        if not any(hand * u > 0 for u in _lights_in(scene, arch)):
+            any(_pierce(scene, door, hand * u) for u in (4, 3, 5) if u < reach)
+    return arch, [light.record for light in _lights_in(scene, arch).values()]
+
+
+def build_face(scene: Scene, clearance: Clearance, arch: Arch) -> Mask:
+    """Returns the court before it."""
+    canvas, palette, frame = scene.canvas, scene.palette, arch.frame
+    lowest = _raise_arch(scene, clearance, arch, 2)
+    for u in range(arch.first - 1, arch.last + 2):
+        _footing(scene, frame, u, 0, 0)
+        for y in range(1, lowest[u] + 2):
+            if abs(u) == 2 and y < 4 or u in (arch.first, arch.last):
+                _inlay(scene, frame.cell(u, y, 0), palette.timber.log(stripped=True))
+            elif y == 4:
+                _inlay(scene, frame.cell(u, y, 0), frame.state(palette.timber.log("x", stripped=True)))
+            elif y == 1:
+                _inlay(scene, frame.cell(u, y, 0), palette.base.cube, Surface.BASE)
+            else:
+                _inlay(scene, frame.cell(u, y, 0), palette.wall.cube, Surface.WALL)
+    for u in arch.first - 1, arch.last + 1:
+        for w in 1, 2:
+            _footing(scene, frame, u, w, lowest[u] - 1)
+    for u, light in _lights_in(scene, arch).items():
+        for at in range(u, u + light.width):
+            canvas.add(frame.cell(at, light.frame.origin[1] - frame.origin[1] - 1, 1), _SHRUB)
+
+    across, out = local(scene, frame)
+    splay = 0.45 * np.maximum(out - 2, 0)
+    court: Mask = (out >= 1) & (across >= arch.first - splay) & (across <= arch.last + splay)
+    court &= ~grown(scene.plan.footprint, corners=False) | (out == 1)
+    clearance.hold(court, 0, frame.origin[1] + 1)
+    clearance.cap[court & (out > 1)] = 0
+    # The banks beside it fall with the arch and then along the wings.
+    aside = np.maximum(arch.first - splay - across, across - arch.last - splay)
+    bank = frame.origin[1] + arch.spring + 0.9 * np.maximum(aside - 1, 0) - 0.45 * (out - 2)
+    clearance.cap = np.where(out > 1, np.minimum(clearance.cap, bank), clearance.cap)
+    return court
+
+
+def retain(scene: Scene, clearance: Clearance, court: Mask, mound: Mask) -> None:
+    """Stone wings that hold the mound back from the court, and end in a lantern."""
+    canvas, land, frame = scene.canvas, scene.land, scene.plan.entrance.frame
+    rng, (across, out) = scene.dice.stream("envelope/wings"), local(scene, frame)
+    wings = mound & grown(court) & ~court & (out > 2) & ~scene.plan.footprint
+    for hand in -1, 1:
+        columns = sorted(columns_of(wings & (hand * across > 0)), key=lambda column: out[column])
+        for x, z in columns:
+            top = int(land.heights[x, z])
+            for y in range(int(land.heights[x - 1 : x + 2, z - 1 : z + 2].min()), top + 1):
+                if canvas.tags[x, y, z] == Surface.TERRAIN:
+                    canvas.put((x, y, z), masonry(scene.palette, rng), Surface.TERRAIN)
+            if not clearance.cells[x, top + 1, z]:
+                last = (x, z) == columns[-1]
+                canvas.add((x, top + 1, z), block("lantern") if last else scene.palette.base.slab())
+
+
+def build_eyebrow(scene: Scene, clearance: Clearance, light: Light) -> None:
+    frame, timber = light.frame.moved(0, -1, 0), scene.palette.timber
+    arch = Arch(frame, -1, light.width, light.height - 0.3, light.height + 0.75)
+    lowest = _raise_arch(scene, clearance, arch, 2)
+    for u in range(-1, light.width + 1):
+        for y in range(1, lowest[u] + 1):
+            _inlay(scene, frame.cell(u, y, 0), timber.log(stripped=True))
+        _footing(scene, frame, u, 1, 0)
+    for u in -2, light.width + 1:
+        _footing(scene, frame, u, 1, lowest[u] - 1)

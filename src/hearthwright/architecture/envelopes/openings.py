@@ -1,0 +1,169 @@
+"""What an envelope must leave open: the views from windows, the ways to doors, and whatever else is built."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from math import dist
+
+import numpy as np
+
+from hearthwright.architecture.building.shell import wall_material
+from hearthwright.architecture.envelopes.swell import buried
+from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.plan import RoomPlan, Storey
+from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.site.measures import Field, distance, towards
+from hearthwright.blocks.sides import OPPOSITE, Cell, beside
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, prism
+from hearthwright.model.layout import WindowRecord
+
+_APART = 6
+"""The least distance between windows that each need a cut in the mound."""
+_BANK = 1.25
+"""The rise of a cut's sides for each column."""
+_SMOKE = 5
+
+
+def local(scene: Scene, frame: Frame) -> tuple[Heights, Heights]:
+    """The u and w of every column."""
+    u, w = (towards(scene.plan.area, side) for side in (frame.right, frame.out))
+    return u - u[frame.column(0, 0)], w - w[frame.column(0, 0)]
+
+
+@dataclass(frozen=True)
+class Light:
+    """A window, with its frame at the lowest pane on the left."""
+
+    frame: Frame
+    width: int
+    height: int
+    storey: Storey
+    room: RoomPlan | None
+    record: WindowRecord
+
+    @property
+    def in_trunk(self) -> bool:
+        return self.storey.mass.envelope == "roots" and self.storey not in buried(self.storey.mass)
+
+
+def lights_of(scene: Scene) -> list[Light]:
+    lights = []
+    for record in scene.windows:
+        frame = Frame(record.cells[0], record.facing)
+        across, rows = {frame.local((x, z))[0] for x, _, z in record.cells}, {y for _, y, _ in record.cells}
+        frame = frame.moved(min(across), min(rows) - frame.origin[1], 0)
+        storeys = next(mass for mass in scene.plan.masses if mass.name == record.component).storeys
+        storey = next((each for each in reversed(storeys) if each.floor < min(rows)), storeys[0])
+        room = next((room for room in storey.rooms if frame.column(0, -1) in room.columns), None)
+        lights.append(Light(frame, len(across), len(rows), storey, room, record))
+    return lights
+
+
+def _wall_up(scene: Scene, light: Light, cells: list[Cell]) -> None:
+    canvas, record = scene.canvas, light.record
+    material, surface = wall_material(scene.palette, light.storey)
+    for cell in cells:
+        canvas.put(cell, material.cube, surface)
+        for side in record.facing, OPPOSITE[record.facing]:
+            canvas.claims[beside(cell, side)] &= 0xFF ^ Claim.VIEW.value
+    at, left = scene.windows.index(record), tuple(cell for cell in record.cells if cell not in cells)
+    scene.windows[at : at + 1] = [replace(record, cells=left)] if left else []
+
+
+def thin_windows(scene: Scene, spared: list[WindowRecord]) -> None:
+    """Walls up windows that would only riddle the mound. Every room keeps its best one."""
+    plan, rng = scene.plan, scene.dice.stream("envelope/windows")
+    door = plan.entrance.frame
+
+    def worth(light: Light) -> float:
+        ahead = (light.frame.column(u, w) for u in (-1, 0, 1) for w in range(1, 6))
+        hemmed = 0 if light.in_trunk else sum(bool(plan.footprint[column]) for column in ahead)
+        aspect = {door.out: 2, OPPOSITE[door.out]: 0}.get(light.frame.out, 1.5)
+        crowds_door = dist(light.frame.origin, door.origin) < _APART
+        return 99 * (light.record in spared) + aspect - hemmed - 3 * crowds_door + rng.random()
+
+    ours = [light for light in lights_of(scene) if light.storey.mass.envelope != "none"]
+    kept: list[Light] = []
+    for merit, light in sorted(((worth(light), light) for light in ours), key=lambda each: -each[0]):
+        siblings = sum(other.room is light.room for other in kept)
+        alone = all(
+            dist(light.frame.origin, other.frame.origin) >= (4.5 if light.in_trunk else _APART)
+            for other in kept
+        )
+        if light.record in spared or not siblings or (alone and merit > 1 and siblings < 2):
+            kept.append(light)
+            if light.storey.mass.envelope == "roots" and light.width > 2:
+                middle = light.frame.column(light.width // 2, 0)
+                _wall_up(scene, light, [cell for cell in light.record.cells if cell[::2] != middle])
+        else:
+            _wall_up(scene, light, list(light.record.cells))
+
+
+@dataclass(eq=False)
+class Clearance:
+    scene: Scene
+    cells: Mask = field(init=False)
+    """Where neither earth nor wood may go."""
+    cap: Field = field(init=False)
+    """The highest that the mound should lie, so that it slopes down to those cells."""
+
+    def __post_init__(self) -> None:
+        self.cells = self.scene.canvas.claims > 0
+        self.cap = np.full(self.scene.plan.area, np.inf)
+
+    def hold(self, columns: Mask, low: Heights | int, high: Heights | int) -> None:
+        self.cells |= prism(columns, low, high, self.scene.plan.size[1])
+
+    def slope_to(self, columns: Mask, level: Heights | int, bank: float = _BANK) -> None:
+        self.cap = np.minimum(self.cap, level + bank * distance(columns, 16))
+
+    def view_from(self, light: Light) -> None:
+        """A funnel that widens outwards. The earth may arch over the first block of it."""
+        (u, w), sill = local(self.scene, light.frame), light.frame.origin[1]
+        aside = np.maximum(-u, u - light.width + 1)
+        is_bare = light.storey.mass.envelope == "none"
+        splay = {"earth": 1.0, "roots": 0.0, "none": 1.0}[light.storey.mass.envelope] + 0.5 * (w - 1)
+        funnel = (w >= 1) & (w <= 4) & (aside <= np.minimum(splay, 1))
+        self.hold(funnel, sill, sill + light.height - 1)
+        if not light.in_trunk:
+            slope = sill - 1 + _BANK * np.hypot(np.maximum(aside - splay, 0), np.maximum(w - 6, 0))
+            self.cap = np.where(w > (0 if is_bare else 1), np.minimum(self.cap, slope), self.cap)
+
+    def spare_the_rest(self) -> None:
+        """Attachments, roof terraces, chimneys, the plot's edge and the volumes that have no envelope."""
+        scene = self.scene
+        plan, land, sky = scene.plan, scene.land, scene.plan.size[1]
+        breasts = (chimney.frame.column(u, 1) for chimney in plan.chimneys for u in (-1, 0, 1))
+        used = plan.taken & ~mask_of(plan.area, breasts) & ~plan.footprint
+        self.hold(used, 0, plan.entrance.y + 2)
+        self.slope_to(used, land.heights, 2.5)
+        for rect, low, high in plan.held:
+            if high > plan.entrance.y + 2:
+                self.hold(mask_of(plan.area, rect.columns()) & ~plan.footprint, low, high)
+        for door in plan.doorways:
+            if door.kind == "outside" or (door.kind == "entrance" and door.storey.level):
+                u, w = local(scene, door.frame)
+                self.hold((np.abs(u) <= 1) & (w >= 1) & (w <= 2), door.y, door.y + 2)
+        for terrace in plan.terraces:
+            if terrace.kind != "flat":
+                self.hold(mask_of(plan.area, terrace.columns), terrace.below.top + 1, sky)
+        for record in scene.components:
+            if record.kind == "chimney":
+                (x0, _, z0), (x1, top, z1) = record.box
+                self.cells[x0 : x1 + 1, top : top + _SMOKE, z0 : z1 + 1] = True
+        ours, theirs = np.zeros(plan.area, bool), np.zeros(plan.area, bool)
+        for storey in plan.storeys:
+            (theirs if storey.mass.envelope == "none" else ours)[storey.footprint] = True
+        if (theirs := theirs & ~grown(ours, 3)).any():
+            self.slope_to(grown(theirs), land.heights)
+            self.hold(grown(theirs), 0, sky)
+        self.slope_to(grown(~land.plot), land.heights, 1.5)
+        self.hold(~land.plot, 0, sky)
+
+    def open_cells(self) -> Mask:
+        """Cells that an envelope may fill: empty, or holding only soil or water."""
+        canvas = self.scene.canvas
+        usable: Mask = ~self.cells & ((canvas.grid == 0) | (canvas.tags == Surface.TERRAIN))
+        return usable

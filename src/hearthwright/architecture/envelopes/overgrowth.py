@@ -1,0 +1,109 @@
+"""What lives on an old stump: moss, leaves, hanging roots, fungi, and the lanterns hung among them."""
+
+from __future__ import annotations
+
+from math import dist
+
+import numpy as np
+
+from hearthwright.architecture.envelopes.openings import Clearance
+from hearthwright.architecture.envelopes.shapes import Points
+from hearthwright.architecture.envelopes.trunk import Trunk
+from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.scene import Scene
+from hearthwright.blocks.faces import sturdy
+from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, beside
+from hearthwright.blocks.state import block
+from hearthwright.geometry.masks import Mask, cells_of, grown, neighbour
+from hearthwright.geometry.noise import smooth_noise
+
+_LEAVES = "azalea_leaves", "azalea_leaves", "oak_leaves", "flowering_azalea_leaves"
+_MOST_LANTERNS = 5
+
+
+def leaf_out(scene: Scene, clearance: Clearance, limbs: list[Points]) -> None:
+    """Flat, overlapping crowns at the end of each living bough."""
+    canvas, rng = scene.canvas, scene.dice.stream("envelope/leaves")
+    for limb in limbs:
+        tip = limb[-1, :3]
+        crowns = [(tip + (0, 0.8, 0), rng.uniform(2.9, 3.5))]
+        crowns += [
+            (tip + [rng.uniform(-n, n) for n in (2.6, 1.2, 2.6)], rng.uniform(1.9, 2.5)) for _ in range(3)
+        ]
+        offsets = np.argwhere(np.ones((13, 7, 13))) - (6, 3, 6) + np.rint(tip).astype(int)
+        depth = np.min(
+            [np.linalg.norm((offsets - at) * (1, 1.9, 1), axis=1) / size for at, size in crowns], axis=0
+        )
+        for (x, y, z), share in zip(offsets.tolist(), depth.tolist(), strict=True):
+            if share < rng.uniform(0.85, 1.05) and (x, y, z) in canvas and not clearance.cells[x, y, z]:
+                canvas.add((x, y, z), block(rng.choice(_LEAVES), persistent=True))
+
+
+class Overgrowth:
+    def __init__(self, scene: Scene, clearance: Clearance, bark: Mask) -> None:
+        self.scene, self.canvas = scene, scene.canvas
+        self.bark = bark & (scene.canvas.grid > 0)
+        self.free = ~clearance.cells & (scene.canvas.grid == 0)
+        self.rng = scene.dice.stream("envelope/overgrowth")
+        self.damp = smooth_noise(scene.dice.generator("envelope/damp"), scene.plan.size, 3)
+
+    def _scattered(self, where: Mask, count: int, apart: float) -> list[Cell]:
+        cells, chosen = cells_of(where), list[Cell]()
+        self.rng.shuffle(cells)
+        for cell in cells:
+            if len(chosen) < count and all(dist(cell, other) >= apart for other in chosen):
+                chosen.append(cell)
+        return chosen
+
+    def moss(self, trunks: list[Trunk]) -> None:
+        """A bed of it in each broken top, and patches on the backs of the roots."""
+        canvas = self.canvas
+        backs = self.bark & neighbour(self.free, "up")
+        for trunk in trunks:
+            for x, z in np.argwhere(backs[:, trunk.hollow]).tolist():
+                cell = x, trunk.hollow, z
+                if all(self.bark[beside(cell, side)] for side in SIDES):
+                    canvas.put(cell, block("moss_block"))
+                    plant = self.rng.choice(("fern", "moss_carpet", "short_grass", "azalea", "moss_carpet"))
+                    canvas.add(beside(cell, "up"), block(plant))
+        for cell in cells_of(backs & (self.damp > 0.66)):
+            canvas.add(beside(cell, "up"), block("moss_carpet"))
+
+    def hangings(self) -> None:
+        """Lanterns where there is most room under the wood, and rootlets elsewhere."""
+        canvas = self.canvas
+        under = self.free & neighbour(self.bark, "up") & neighbour(canvas.grid == 0, "down")
+        for cell in self._scattered(under & neighbour(self.free, "down"), _MOST_LANTERNS, 7):
+            lantern, below = block("lantern", hanging=True), beside(cell, "down")
+            roomy = all(canvas.empty((cell[0], cell[1] - drop, cell[2])) for drop in (2, 3))
+            canvas.add_all({cell: block("chain"), below: lantern} if roomy else {cell: lantern})
+        for cell in cells_of(under):
+            if self.rng.random() < 0.35:
+                canvas.add(cell, block("hanging_roots"))
+
+    def climbers(self, trunks: list[Trunk]) -> None:
+        """Vines and shelves of fungus on the trunks."""
+        canvas = self.canvas
+        high = np.arange(canvas.size[1])[None, :, None] > min(trunk.foot for trunk in trunks) + 2
+        for side in SIDES:
+            faces = self.free & neighbour(self.bark, side) & high
+            for cell in self._scattered(faces, 3, 3):
+                for _ in range(self.rng.randint(2, 5)):
+                    held = self.free[cell] and sturdy(canvas[beside(cell, side)], OPPOSITE[side])
+                    if not (held and canvas.add(cell, block("vine", **{side: True}))):
+                        break
+                    cell = beside(cell, "down")
+
+    def mushrooms(self) -> None:
+        """In the shade of the roots, on podzol, which keeps them in daylight."""
+        canvas, rng = self.canvas, self.rng
+        turf = canvas.where(lambda state: state.name in ("moss_block", "grass_block"))
+        ground = turf & (canvas.tags == Surface.TERRAIN) & neighbour(self.free & (canvas.grid == 0), "up")
+        places = cells_of(ground & grown(self.bark, 2))
+        for middle in self._scattered(ground & neighbour(grown(self.bark), "up"), 6, 7):
+            name = rng.choice(("red_mushroom", "red_mushroom", "brown_mushroom"))
+            for cell in places:
+                if dist(cell, middle) < 1.8:
+                    canvas.put(cell, block("podzol"), Surface.TERRAIN)
+                    if cell == middle or rng.random() < 0.5:
+                        canvas.add(beside(cell, "up"), block(name))
