@@ -50,7 +50,9 @@ def enclose(ways: Ways) -> None:
     ring = ways.boundary & ~ways.wet & ways.open
     if scene.plan.setting.terrain in ("shore", "water"):  # the water is boundary enough
         ring &= shrunk(~ways.wet)
-    posts = _gate(ways, [column for column in ways.main if ring[column]])
+    # A way that comes ashore beyond the boundary's end has its gate where it lands.
+    landfall = [column for column in ways.main if not ways.wet[column]][-3:]
+    posts = _gate(ways, [column for column in ways.main if ring[column]] or landfall)
 
     rng, beside = scene.dice.stream("site/boundary"), around(ring.astype(int), 0)
     straight = (beside[0] & beside[2] | beside[1] & beside[3]) > 0
@@ -91,8 +93,6 @@ def _gate(ways: Ways, crossing: list[Column]) -> list[Column]:
     def awkward(column: Column) -> int:
         return 3 * (not ways.centre[column].even) + sum(flank in ways.centre for flank in flanks(column))
 
-    if not crossing:
-        return []
     column = min(crossing, key=awkward)
     tread = ways.centre[column]
     scene.canvas.add(

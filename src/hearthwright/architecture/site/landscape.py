@@ -28,6 +28,9 @@ from hearthwright.design.parts import Feature
 from hearthwright.geometry.masks import columns_of, grown, mask_of, shrunk
 from hearthwright.model.layout import ComponentRecord
 
+_TALL_HOUSE = 19
+"""Beside a lower house, trees are smaller in proportion."""
+
 
 def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
     for feature in features:
@@ -52,7 +55,7 @@ def _connect(scene: Scene) -> Ways:
     ]
     router = Router(ways)
     for number, (outlet, (foot, _)) in enumerate(zip(outlets, descents, strict=True)):
-        if not (router.join(foot) if number else router.lead_out(foot, outlet)):
+        if not (router.join(foot) if number else router.lead_out(foot)):
             raise conflict(
                 f"No path can reach {outlet.component} without a jump.",
                 "site",
@@ -97,15 +100,18 @@ def _grow_trees(ways: Ways) -> None:
     ground = shrunk(scene.land.plot) & ~ways.wet & ~paved & ~plan.taken & ~in_front
     ground &= to_house > species.reach - 1
     places = tree_places(plan, scene.land) or [at]
-    grew = False
+    grew, house = (
+        False,
+        int(np.nonzero(scene.canvas.grid.transpose(0, 2, 1)[plan.footprint])[1].max()) - plan.grade,
+    )
+    low, high = (round(height * np.clip(house / _TALL_HOUSE, 0.7, 1)) for height in species.heights)
     for number, place in enumerate(places):
         off = distance_from(plan.area, place)
         near = sorted(columns_of(ground & ((off < 5) | (not grew))), key=lambda column: off[column])
-        low, high = species.heights
-        height = high - number % 3 * (high - low + 1) // 3 - 2 * int(plan.footprint.sum() < 70)
+        height = high - number % 3 * (high - low + 1) // 3
         for attempt, column in enumerate(near[: 12 if grew else 60 : 2]):
             if grow_tree(
-                scene, column, kind, f"{number}/{attempt}", height=max(height - attempt // 2, low - 2)
+                scene, column, kind, f"{number}/{attempt}", height=max(height - attempt // 2, min(low, 7))
             ):
                 ground &= distance_from(plan.area, column) > species.reach
                 grew = True

@@ -45,13 +45,15 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
         return []
     barred = tract_of(land).barred
     rng, reach = plan.dice.stream("site/grove"), SPECIES[plan.setting.trees].reach
-    front, hand = (SIDES.index(plan.entrance.facing) - 1) * pi / 2, rng.choice((1, -1))
+    front = (SIDES.index(plan.entrance.facing) - 1) * pi / 2
+    # The first and tallest goes to the north or west, where it shades nothing and backs the usual view.
+    hand = 1 if plan.entrance.facing in ("south", "west") else -1
     open_land = (land.water == 0) & (distance(plan.taken & ~barred, 4) > 1.5) & ~barred
     ring = np.argwhere(open_land & (np.abs(distance(plan.footprint) - reach - 1.5) < 0.6))
     offsets = ring - plan.bounds.center
     places: list[Column] = []
     count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)
-    for turn in (0.76, -0.67, 0.95, 0.52, -0.5, -0.8, 0.35, -0.35):
+    for turn in (0.64, -0.74, 0.98, 0.5, -0.66, -0.5, 0.35, -0.35):
         bearing = front + hand * pi * (turn + rng.uniform(-0.05, 0.05))
         aim = offsets @ (cos(bearing), sin(bearing)) / np.hypot(*offsets.T)
         if len(places) < (count if abs(turn) > 0.4 else 1) and aim.max(initial=0) > 0.96:
@@ -79,7 +81,7 @@ def draw_outline(plan: Plan, land: Tract) -> None:
     plot = _smoothed(plot) | grown(land.enclosure, corners=False)
     plot[[0, -1]] = plot[:, [0, -1]] = False
     land.plot = plot & ~land.barred | built
-    land.enclosure &= shrunk(land.plot, corners=False)
+    land.enclosure &= shrunk(_swept(plan, land.plot), corners=False)
 
 
 def _lane(plan: Plan, land: Land, outlet: Outlet) -> Mask:
@@ -87,8 +89,10 @@ def _lane(plan: Plan, land: Land, outlet: Outlet) -> Mask:
     column = outlet.place[0], outlet.place[2]
     foot = _inside(plan, ahead(column, outlet.facing, 4))
     drop = max(outlet.place[1] - 1 - int(land.heights[foot] + land.water[foot]), 0)
-    run = min(drop + drop // 4, 8) + (4 + (plan.setting.paving == "yard") if outlet.main else 1)
-    return mask_of(plan.area, (_inside(plan, ahead(column, outlet.facing, n)) for n in range(run + 1)))
+    steps = [ahead(column, outlet.facing, n) for n in range(min(drop + drop // 4, 8) + 2)]
+    onward = (3 + (plan.setting.paving == "yard")) * outlet.main
+    path = [ahead(steps[-1], plan.entrance.facing, n + 1) for n in range(onward)]
+    return mask_of(plan.area, (_inside(plan, column) for column in steps + path))
 
 
 def _squared(plan: Plan, mask: Mask) -> Mask:

@@ -8,8 +8,8 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
-from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.site.measures import Field, around, distance, distance_from, patches
 from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
 from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
@@ -40,7 +40,7 @@ class Router:
             ways.built & prism(land.plot, ways.surface + 1, ways.surface + HEADROOM, plan.size[1])
         ).max(1)
         steepness = np.abs(around(ways.surface, 0) - ways.surface).max(axis=0).clip(0, 3)
-        self.edge = land.plot & ~shrunk(land.plot, corners=False)
+        self.edge = land.plot & ~shrunk(np.asarray(ndimage.binary_fill_holes(land.plot)), corners=False)
         self.costs: Field = (
             1.0
             + 0.8 * patches(plan, "going", 4)
@@ -56,13 +56,13 @@ class Router:
         )
         self.costs[~ways.open] = np.inf
 
-    def lead_out(self, foot: Column, outlet: Outlet) -> bool:
+    def lead_out(self, foot: Column) -> bool:
         """Lays the main way, from a foot to the plot's edge."""
         gates = self.edge & self.ways.open & ~self.ways.wet
         gates[foot] = False
         if not gates.any():
             return False
-        gate, curve = self._sweep(foot, outlet, gates)
+        gate, curve = self._sweep(foot, gates)
         finish = np.where(gates, 4 * distance_from(gates.shape, gate), np.inf)
         self.ways.main = self._lay(foot, self.costs + 0.9 * distance(curve, 4), finish)
         return bool(self.ways.main)
@@ -75,10 +75,13 @@ class Router:
         ends = mask_of(self.costs.shape, (column for column in ways.joined if not ways.centre[column].stair))
         return bool(self._lay(foot, self.costs, np.where(ends, 0.0, np.inf)))
 
-    def _sweep(self, foot: Column, outlet: Outlet, gates: Mask) -> tuple[Column, Mask]:
+    def _sweep(self, foot: Column, gates: Mask) -> tuple[Column, Mask]:
         """A place on the edge a little off the door's axis, and an S-curve to it."""
         scene = self.ways.scene
-        rng, frame = scene.dice.stream("site/approach"), Frame((foot[0], 0, foot[1]), outlet.facing)
+        rng, frame = (
+            scene.dice.stream("site/approach"),
+            Frame((foot[0], 0, foot[1]), scene.plan.entrance.facing),
+        )
         lean = rng.choice((-1, 1)) * rng.uniform(0.3, 0.5)
         afloat = 6 * (4 - distance(self.ways.wet & scene.land.plot, 4))
 

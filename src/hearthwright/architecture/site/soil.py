@@ -40,7 +40,7 @@ def clear_down_to(scene: Scene, column: Column, y: int) -> None:
 def lay_soil(scene: Scene) -> None:
     plan, canvas, land = scene.plan, scene.canvas, scene.land
     plot, heights, wet = land.plot, land.heights, land.water > 0
-    lowest = min(int((heights - 1)[plot].min()), *(storey.floor for storey in plan.storeys))
+    lowest = min(int((heights - 1 + wet)[plot].min()), *(storey.floor for storey in plan.storeys))
     bottom = max(lowest, 0)
 
     def lay(name: str, where: Mask, low: Heights | int, high: Heights) -> None:
@@ -58,7 +58,8 @@ def lay_soil(scene: Scene) -> None:
             strand = ~wet & shrunk(plot) & (heights <= level) & (distance(wet & plot, 5) < 4 * grain + 0.2)
             lay("sand" if plan.setting.terrain == "shore" else "moss_block", strand, heights, heights)
         for name, start in ("mud", 0), ("clay", 0.25), ("gravel", 0.4), ("sand", 0.58):
-            lay(name, wet & (grain >= start), heights, heights)
+            loose = name in ("gravel", "sand")  # these would fall out of the lowest layer
+            lay(name, wet & (grain >= start) & (heights >= bottom + loose), heights, heights)
         lay("water", wet, heights + 1, heights + land.water)
     _break_slopes(scene)
     _retain(scene)

@@ -54,7 +54,8 @@ def lay_ground(scene: Scene) -> None:
 
 def _fitted(plan: Plan, ground: Ground) -> Ground:
     """The given ground in the canvas's coordinates, with the house in its middle."""
-    needed = grown(plan.footprint | plan.taken)
+    eaves = max(mass.roof.overhang for mass in plan.masses) + 1
+    needed = grown(plan.footprint, eaves) | grown(plan.taken)
     (x0, z0), (x1, z1) = np.argwhere(needed).min(axis=0), np.argwhere(needed).max(axis=0)
     (width, depth), wanted = ground.heights.shape, Rect(x0, z0, x1, z1)
     if wanted.width > width or wanted.depth > depth:
