@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearthwright.architecture.building.chimneys import build_chimneys
@@ -11,7 +11,9 @@ from hearthwright.architecture.building.shell import build_shell
 from hearthwright.architecture.building.supports import build_supports
 from hearthwright.architecture.building.ways import build_ways
 from hearthwright.architecture.building.weathering import weather
-from hearthwright.architecture.component import Component, Components
+from hearthwright.architecture.component import Component
+from hearthwright.architecture.custom.adapters import adapted
+from hearthwright.architecture.custom.standing import Standing
 from hearthwright.architecture.envelopes.cover import build_envelopes
 from hearthwright.architecture.envelopes.swell import reserve_envelopes
 from hearthwright.architecture.facade.facades import dress_facades
@@ -31,11 +33,11 @@ def construct(
     plan: Plan,
     attachments: Sequence[Component[Any]],
     ground: Ground | None,
-    custom: Components,
+    custom: Mapping[str, object],
 ) -> Scene:
     land = make_land(plan, ground)
     swell = reserve_envelopes(plan, land)
-    features = plan_features(design, plan, land, custom)
+    features = plan_features(design, plan, land, adapted(custom, Standing))
     scene = Scene(plan=plan, canvas=Canvas(plan.size), land=land)
     lay_ground(scene)
     build_shell(scene)

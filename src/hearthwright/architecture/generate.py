@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearthwright.architecture.attachments.planning import plan_attachments
-from hearthwright.architecture.component import Component, Components
+from hearthwright.architecture.component import Component
+from hearthwright.architecture.custom import drawing
+from hearthwright.architecture.custom.adapters import adapted
+from hearthwright.architecture.custom.mounted import Mounted
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.planner import plan_interior, plan_shape
@@ -58,7 +61,7 @@ class _Attempts:
 
 
 def _next_plan(
-    design: Design, attempts: _Attempts, custom: Components
+    design: Design, attempts: _Attempts, custom: Mapping[str, object]
 ) -> tuple[Plan, Sequence[Component[Any]]]:
     while True:
         dice = attempts.dice()
@@ -68,7 +71,7 @@ def _next_plan(
             attempts.redraw(dice, conflict)
             continue
         try:
-            attachments = plan_attachments(design, plan, custom)
+            attachments = plan_attachments(design, plan, adapted(custom, Mounted))
             plan_interior(plan)
         except DesignError as conflict:
             attempts.search_again(dice, conflict)
@@ -77,7 +80,11 @@ def _next_plan(
 
 
 def generate(
-    design: Design, seed: int = 0, *, ground: Ground | None = None, components: Components | None = None
+    design: Design,
+    seed: int = 0,
+    *,
+    ground: Ground | None = None,
+    components: Mapping[str, type[drawing.Component]] | None = None,
 ) -> Build:
     """The building that this seed picks from the design. Raises DesignError if the design cannot be met.
 

@@ -22,7 +22,7 @@ def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:
     nearby = int(roofs[Rect(*stack, *stack).grown(1).slices].max())
     ridge = peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top + 1
     if mass.envelope != "none":
-        return nearby + _OVER_EARTH
+        return int(max(roofs[stack], roofs[chimney.frame.column(0, 0)])) + _OVER_EARTH
     return max(nearby + 1, min(ridge + 1, nearby + 4))
 
 

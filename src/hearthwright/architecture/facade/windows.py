@@ -174,10 +174,11 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
     shuttered = shuttered and storey.kind != "cellar" and not small and not wall.lofty
     if not (shuttered and window.last - window.first < 2 and _shutters(window)):
         _hood(window)
+    if small:
+        return
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
     boxed = (
         manner.below_windows != "sill"
-        and not small
         and storey.kind != "cellar"
         and rng.random() < (0.2 if wall.lofty else 0.6)
     )
@@ -195,4 +196,4 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
         "north", top=True
     )
     for u in window.across:
-        wall.mount(u, window.bottom - 1, palette.timber.shelf("south") if small else sill)
+        wall.mount(u, window.bottom - 1, sill)

@@ -9,7 +9,7 @@ import numpy as np
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Gablet, Mass, Plan
 from hearthwright.architecture.planning.roofs import eave_top, peak, skyline
-from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Side
+from hearthwright.blocks.sides import AXIS, SIDES, Side
 from hearthwright.design.parts import Roof
 from hearthwright.design.values import Between, Choice
 from hearthwright.geometry.frame import Frame
@@ -32,12 +32,13 @@ class _Slope:
         rect = Rect.around(
             (column_at(self.side, at - half, front), column_at(self.side, at + half, self.middle))
         )
-        outer = rect.grown(overhang, [side for side in SIDES if side != OPPOSITE[self.side]])
+        flanks = [side for side in SIDES if AXIS[side] != AXIS[self.side]]
+        outer = rect.grown(overhang, flanks).grown(self.mass.roof.overhang if half > 1 else 1, [self.side])
         shell = pitched(
             owner=self.mass.name,
             core=outline_mask(self.plan.area, rect),
             outer=outer,
-            slopes={side: 0 for side in SIDES if AXIS[side] != AXIS[self.side]},
+            slopes=dict.fromkeys(flanks, 0),
             steps=steps,
             eave_top=eave,
             base=self.storey.floor,
@@ -185,7 +186,7 @@ def break_up_roof(plan: Plan, mass: Mass, roof: Roof) -> None:
     plain = plain or (mass.parent is not None and length < 15 and top.kind != "loft")
     gables: int | Choice = 0
     if not plain and roof.dormers is None and length >= 11:
-        gables = Choice(2, 4) if length >= 19 else Choice(0, 1, 2, weights=(3, 2, 2))
+        gables = Choice(2, 3) if length >= 19 else Choice(0, 1, 2, weights=(3, 2, 2))
     _add_gablets(plan, mass, "cross_gables", roof.cross_gables, gables)
     dormers = 0 if plain or length < 9 else Choice(2, 4, weights=(1, 2)) if length >= 13 else 2
     _add_gablets(plan, mass, "dormers", roof.dormers, dormers)
