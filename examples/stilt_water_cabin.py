@@ -1,0 +1,28 @@
+"""A fishing cabin on posts over shallow water, with a railed deck and a mooring."""
+
+from hearthwright import Attachment, Choice, Design, Join, Level, Materials, Maybe, Roof, Room, Site, Volume
+from hearthwright.cli import run
+
+ROOMS = Choice(
+    (Room(("fishing", "sleeping")),),
+    (Room(("fishing", "sleeping", "living")),),
+    ("fishing", "sleeping"),
+)
+
+DESIGN = Design(
+    "Stilt water cabin",
+    volumes=(
+        Volume("cabin", width=Choice(7, 9, link="turn"), depth=Choice(9, 7, link="turn"),
+               base="stilts", elevation=Choice(2, 3), levels=Level(ROOMS, height=4),
+               roof=Roof(kind="gable", pitch=Choice(0.5, 1), overhang=2)),
+        Maybe(Volume("store", width=5, depth=5, levels=Level(Choice("storage", "workshop", "pantry")),
+                     join=Join("cabin", Choice("north", "east", "west")), roof=Roof(kind=Choice("gable", "shed"))),
+              chance=0.7),
+    ),
+    attachments=(Attachment("deck", "cabin"),),
+    materials=Materials(palette="marsh"),
+    site=Site(terrain="water", trees="willow", features=("jetty",)),
+)
+
+if __name__ == "__main__":
+    run(DESIGN)

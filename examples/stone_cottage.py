@@ -1,0 +1,29 @@
+"""A small stone cottage under one pale gable, with a recessed door and perhaps a loft."""
+
+from hearthwright import Attachment, Choice, Design, Entrance, Level, Materials, Maybe, Roof, Room, Site, Volume
+from hearthwright.cli import run
+
+ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=4),)
+WITH_LOFT = (
+    Level(Room(("living", "kitchen")), height=4),
+    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft"),
+)
+
+DESIGN = Design(
+    "Stone cottage",
+    volumes=Volume(
+        "cottage",
+        width=Choice(7, 9, link="turn"),
+        depth=Choice(9, 7, link="turn"),
+        levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 2)),
+        roof=Roof(kind="gable", pitch=1, dormers=Choice(0, 1)),
+        chimney=True,
+    ),
+    entrance=Entrance(style="recessed"),
+    attachments=(Maybe(Attachment("lean_to", "cottage")), Maybe(Attachment("bay", "cottage"), chance=0.3)),
+    materials=Materials(palette="fieldstone"),
+    site=Site(margin=3, planting="garden", features=("woodpile",)),
+)
+
+if __name__ == "__main__":
+    run(DESIGN)
