@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import cast
-
 from hearthwright.architecture.attachments.bay import Bay
 from hearthwright.architecture.attachments.deck import Deck
 from hearthwright.architecture.attachments.defaults import suitable_attachments
@@ -17,6 +14,7 @@ from hearthwright.architecture.attachments.pergola import Pergola
 from hearthwright.architecture.attachments.platform import Platform
 from hearthwright.architecture.component import Component, Components
 from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.makers import make_components
 from hearthwright.architecture.plan import Plan
 from hearthwright.design.parts import Attachment, Design
 from hearthwright.model.errors import DesignError
@@ -32,7 +30,7 @@ def plan_attachments(design: Design, plan: Plan, custom: Components) -> list[Com
     """The components in the order to build them. Exactly one has the main outlet."""
     invited = design.attachments is not None
     items = plan.dice.items("attachments", design.attachments, () if invited else suitable_attachments(plan))
-    parts = _components(plan, items, custom)
+    parts = make_components(plan, items, {**custom, **KINDS}, "attachment", Landing.kind)
     ours = [part for part in parts if isinstance(part, Fixture)]
     for fixture in ours:
         fixture.invited = invited
@@ -60,26 +58,6 @@ def plan_attachments(design: Design, plan: Plan, custom: Components) -> list[Com
     return sorted(planned, key=lambda part: isinstance(part, Landing))
 
 
-def _components(
-    plan: Plan, items: list[tuple[str, Attachment]], custom: Components
-) -> list[Component[Attachment]]:
-    parts: list[Component[Attachment]] = []
-    seen = Counter([Landing.kind, *(mass.name for mass in plan.masses)])
-    for path, spec in items:
-        kind: str = plan.dice.pick(f"{path}/kind", spec.kind, "")
-        maker = KINDS.get(kind) or custom.get(kind)
-        if maker is None:
-            raise conflict(
-                f"No component was given for the attachment {kind!r}.",
-                f"{path}/kind",
-                remedy=f"Pass one, as in generate(design, components={{{kind!r}: YourComponent}}).",
-            )
-        seen[kind] += 1
-        name = kind if seen[kind] == 1 else f"{kind}-{seen[kind]}"
-        parts.append(cast(type[Component[Attachment]], maker)(name, path, spec))
-    return parts
-
-
 def _turn(part: Component[Attachment]) -> tuple[bool, bool]:
     """Those bound to a side choose first, and pergolas last so that they can stand on the others."""
     return isinstance(part, Pergola), part.spec.side is None
@@ -88,7 +66,7 @@ def _turn(part: Component[Attachment]) -> tuple[bool, bool]:
 def _see_to_entrance(plan: Plan, parts: list[Fixture]) -> Platform:
     order = list(KINDS)
     for part in sorted(
-        parts, key=lambda part: (part.kind != "porch", part.wish.side is None, order.index(part.kind))
+        (part for part in parts if part.kind in KINDS), key=lambda part: (part.kind != "porch", part.wish.side is None, order.index(part.kind))
     ):
         if not isinstance(part, Platform) or not part.may_take_entrance(plan):
             continue
