@@ -8,7 +8,7 @@ import pytest
 
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.interior.arrange import Wish, arrange
-from hearthwright.architecture.interior.drawing import Group
+from hearthwright.architecture.interior.drawing import Group, group
 from hearthwright.architecture.interior.furnish import furnish
 from hearthwright.architecture.interior.groups import common, home, trades
 from hearthwright.architecture.interior.groups.recipes import RECIPES
@@ -277,3 +277,11 @@ def test_routes_stay_empty_and_are_lit_all_the_same():
 def test_a_seed_gives_one_room_and_another_seed_another():
     first, again, other = (names(built(bare_room(("living",), 7, 5, seed=seed))) for seed in (1, 1, 2))
     assert first == again != other
+
+
+@pytest.mark.parametrize(("columns", "placed"), [(4, True), (5, False)])
+def test_high_tops_never_join_into_a_floor_that_no_stair_leads_to(columns, placed):
+    scene = bare_room(("storage",), 9, 7, height=5)
+    row = " ".join(["barrel+barrel!"] * columns)
+    room = Room(scene, scene.plan.rooms[0], Random(0))
+    assert bool(arrange(room, [group(row, row, at="island")], Wish())) == placed

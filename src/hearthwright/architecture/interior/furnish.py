@@ -70,7 +70,7 @@ def _with_essentials(scene: Scene, plan: RoomPlan, rng: Random) -> tuple[Room, d
     field = f"{plan.storey.path}/rooms"
     for name in plan.furnishings:
         if not groups_for(name):
-            message = f"{name} cannot stand in {plan.name}: rooms are kept free of fluids, fire, soil and iron doors, and of what needs them."
+            message = f"{name} cannot furnish {plan.name}: rooms hold no fluids, fire, soil or iron doors."
             raise conflict(
                 message, field, remedy="Ask for another block, such as a cauldron or a potted plant."
             )
@@ -144,7 +144,7 @@ def _add_islands(room: Room, zones: dict[str, Point]) -> None:
         # Anything above the waist would hide a small room from itself.
         menu = [g for g in RECIPES[purpose].islands if share >= _SPACIOUS or not is_tall(g)]
         menu = menu[:1] + _shuffled(room.rng, menu[1:])
-        count = int(share / _FLOOR_PER_ISLAND + 0.2)
+        count = int(share / _FLOOR_PER_ISLAND + 0.05)
         for drawn in (menu * 2)[: 2 * count + 1]:
             spare = min((_fullness(room) - _WALL_SHARE) * room.area - room.taken + 3, room.area / 7)
             if count and arrange(room, [drawn], _wish(room, zones, purpose, spare)):

@@ -30,10 +30,10 @@ _WORDS = {
     "post": "{wood}_fence",
     "plate": "{table}_pressure_plate",
     "panel": "{joinery}_trapdoor[facing=south,half=bottom,open=true]",
-    "shelf": "{joinery}_trapdoor[facing=south,half=top,open=false]",
-    "lid": "{joinery}_trapdoor[facing=south,half=bottom,open=false]",
+    "shelf": "{shelving}_trapdoor[facing=south,half=top,open=false]",
+    "lid": "{shelving}_trapdoor[facing=south,half=bottom,open=false]",
     "block": "stripped_{table}_log[axis=y]",
-    "logs": "oak_log[axis=z] spruce_log[axis=z]",
+    "logs": "oak_log[axis=z]",
     "head": "{bed}[facing=north,part=head]",
     "foot": "{bed}[facing=north,part=foot]",
     "rug": "{field}_carpet",
@@ -46,6 +46,7 @@ _WORDS = {
     "cask": "barrel[facing=up]",
     "cupboard": "barrel[facing=south]",
     "crate": "barrel[facing=up] barrel[facing=south] barrel[facing=south] barrel[facing=east]",
+    "goods": "barrel[facing=south] barrel[facing=up] hay_block pumpkin white_wool dried_kelp_block",
     "drawers": "beehive[facing=north]",
     "cubby": "loom[facing=north]",
     "trunk_w": "chest[facing=south,type=right]",
@@ -84,7 +85,7 @@ MOUNTED = frozenset({"shelf", "cupboard"})
 """Words that hang on the wall behind them."""
 OPEN_ABOVE = frozenset({"chest", "trunk_w", "trunk_e", "head", "foot", "seat", "sofa", "stool"})
 """Words that are no use without air above."""
-BULKY = frozenset({"books", "barrel", "crate", "food", "logs", "hay_block", "post"})
+BULKY = frozenset({"books", "barrel", "crate", "goods", "food", "logs", "hay_block", "post"})
 """Words that block the view across a room when they stand on something."""
 SMALL = (
     "potted_.*|flower_pot|.*candle|lantern|.*_pressure_plate|.*_carpet|cake|sea_pickle|brewing_stand"
@@ -131,14 +132,16 @@ class Kit:
         if "sleeping" in room.purposes and field == palette.accent:  # The bed has that colour already.
             field = "green" if field == "red" else "red" if field == "green" else "white"
             border = "light_gray" if field == "white" else border
+        pale = woods[0] if field == "white" else "smooth_quartz"
         self._names = {
             "wood": woods[0],
             "table": woods[1],
             "joinery": palette.joinery.species,
+            "shelving": woods[0] if palette.joinery.species in _LOUD_WOODS else palette.joinery.species,
             "accent": palette.accent,
             "field": field,
             "border": border,
-            "upholstery": rng.choice(("smooth_quartz", "birch" if field == "red" else "mangrove", woods[0])),
+            "upholstery": rng.choice((pale, "birch" if field == "red" else "mangrove", woods[0])),
             "bed": next(asked, f"{palette.accent}_bed"),
             "stone": masonry.cube,
             "stone_stairs": masonry.stairs,

@@ -23,13 +23,14 @@ FLOOR_LIGHT = 5
 TYPICAL_LIGHT = 8
 
 _SPACING = 5.0
-_CHANDELIER_FLOOR = 30
+_CHANDELIER_FLOOR, _GRAND_FLOOR = 24, 80
 _MOST_TRIES = 12
 _HUNG, _STOOD = block("lantern", hanging=True), block("lantern", hanging=False)
+_CANDLES = block("white_candle", candles=3, lit=True)
 _CHAIN = block("chain", axis="y")
 
 Fitting = dict[Cell, BlockState]
-"""The blocks of one light, the source first."""
+"""The blocks of one light."""
 
 
 def _chain(room: Room, cell: Cell) -> Fitting | None:
@@ -58,7 +59,11 @@ def _pendant(room: Room, column: Column) -> Fitting | None:
 def _chandelier(room: Room, column: Column, wood: Wood) -> Fitting | None:
     hub = room.cell(column, 4)
     arms = [beside(hub, side) for side in SIDES]
-    fitting = {beside(arm, "down"): _HUNG for arm in arms} | dict.fromkeys([hub, *arms], wood.fence)
+    fitting = dict.fromkeys([hub, *arms], wood.fence)
+    if room.area >= _GRAND_FLOOR:
+        fitting |= {beside(arm, "down"): _HUNG for arm in arms}
+    else:
+        fitting |= {beside(arm, "up"): _CANDLES for arm in arms} | {beside(hub, "down"): _HUNG}
     links = _chain(room, hub)
     return fitting | links if links and all(room.admits(*each) for each in fitting.items()) else None
 

@@ -23,6 +23,7 @@ def rail_wells(room: Room, wood: Wood) -> None:
         if roomy and not fence & room.needed and room.cut_off(fence) == 0:
             room.blocks |= {room.cell(column): wood.fence for column in board.columns(fence)}
             room.occupy(fence)
+            room.area -= fence.bit_count()  # A rail is no furniture, and leaves the room no fuller.
             continue
         for column in board.columns(edge):
             drop = next(side for side in SIDES if board.of([ahead(column, side)]) & well)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import dist
 from random import Random
 
 from hearthwright.architecture.interior.board import Board
@@ -11,6 +12,7 @@ from hearthwright.architecture.plan import RoomPlan
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import named
+from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import OPPOSITE, Cell, Column, beside
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.blocks.support import needs
@@ -18,6 +20,8 @@ from hearthwright.geometry.canvas import Claim
 
 _ROOFLIKE = ".*_(stairs|slab|trapdoor)"
 """Under the eaves, these pass for roof and not for a chair or a table."""
+_PLATFORM = 9
+_LAMP_SPACING = 5
 _NO_WALL = "air|ladder|.*_door|.*campfire|.*_fence"
 
 
@@ -68,6 +72,12 @@ class Room:
         self.vacant = (self.clear[0] | self.glazed[0] & self.glazed[1]) & ~self.keep
         """Where the floor is bare. Under a tall window counts; before a low one does not."""
         self.furniture = 0
+        self._tops = {
+            up + 1: inside & board.packed((canvas.grid[xs, y, zs] != 0) & (storey.headroom[xs, zs] > up + 2))
+            for up, y in enumerate(layers)
+            if up > 1
+        }
+        """For each level over head height, the columns where a player could stand on a beam or a cupboard."""
         rim = board.columns(board.spread(inside) & ~inside)
         self.walls = self.low | board.of(c for c in rim if not named(canvas[self.cell(c)], _NO_WALL))
         self.stranded = standing & ~self.free
@@ -131,6 +141,10 @@ class Room:
         blocks = self._blocks(pose, self.board.column(shift))
         if blocks is None:
             return False
+        tops = self._tops_with(blocks)
+        if any(map(self._is_platform, tops.values())):
+            return False
+        self._tops = tops
         self.blocks |= blocks
         near = self.board.grown(self.board.grown(stands))
         self.within_reach += [
@@ -145,13 +159,36 @@ class Room:
         self.plug(nooks)
         return True
 
+    def _tops_with(self, blocks: dict[Cell, BlockState]) -> dict[int, int]:
+        tops = dict(self._tops)
+        highest = {(x, z): (y, state) for (x, y, z), state in blocks.items() if not named(state, SMALL)}
+        for column, (y, state) in highest.items():
+            height = 16 * (y - self.y) + max((int(box[4]) for box in registry().shape(state)), default=0)
+            for level in height // 16, (height + 8) // 16:
+                if 2 <= level < self.plan.storey.headroom[column]:
+                    tops[level] = tops.get(level, 0) | self.board.bit(column)
+        return tops
+
+    def _is_platform(self, tops: int) -> bool:
+        """Whether high tops join up into what passes for a floor that no stair leads to."""
+        pairs = tops & tops >> 1
+        broad = pairs & pairs >> self.board.stride
+        return bool(broad) and any(p & broad and p.bit_count() >= _PLATFORM for p in self.board.parts(tops))
+
+    def _word(self, word: str, cell: Cell, also: dict[Cell, BlockState]) -> str:
+        """Candles take the place of a lamp that would stand close to another."""
+        if word != "lamp":
+            return word
+        lamps = (other for other, state in (self.blocks | also).items() if state.name == "lantern")
+        return "candles" if any(dist(cell, other) < _LAMP_SPACING for other in lamps) else word
+
     def _blocks(self, pose: Pose, corner: Column) -> dict[Cell, BlockState] | None:
         blocks: dict[Cell, BlockState] = {}
         vital = []
         for item in pose.items:
             x, level, z = pose.offset(item.cell)
             cell = self.cell((corner[0] + x, corner[1] + z), level)
-            state = pose.state(self.kit.state(item.word, self.rng), item.turns)
+            state = pose.state(self.kit.state(self._word(item.word, cell, blocks), self.rng), item.turns)
             if item.vital:
                 vital.append(cell)
                 fits = self.admits(cell, state)

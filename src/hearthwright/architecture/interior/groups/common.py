@@ -4,7 +4,7 @@ from hearthwright.architecture.interior.drawing import group
 
 HOUSEPLANT = group("urn+leaves!", at="corner")
 SHRUB = group("cask+leaves!")
-STANDING_LAMP = group("post+post!+lamp", at="corner")
+LAMP_TABLE = group("drawers+lamp", at="corner")
 SIDE_TABLE = group("desk+trinket!")
 CASK_AND_CANDLE = group("cask+candles", "_")
 CHEST = group("chest", "_")
@@ -19,9 +19,9 @@ DRESSER = group("barrel+cubby+cap | desk+dish+cupboard | barrel+cubby+cap", "_ |
 WRITING_DESK = group("desk>+candles top+linen barrel+plant", ". seat^ _")
 SMALL_DESK = group("desk+candles books+books", "seat^ _")
 CRAFT_CORNER = group("crafting_table+shelf+trinket barrel+lamp", "_ _")
-BARREL_STACK = group("crate+crate+crate crate+crate crate", "_ _ _")
+BARREL_STACK = group("crate+crate+goods crate+goods goods", "_ _ _")
 BARREL_CORNER = group("crate+crate+crate crate+lamp", "crate+crate _", at="corner")
-BARRELS = group("barrel+crate cask", "_ .")
+BARRELS = group("barrel+goods cask", "_ .")
 WOODPILE = group("logs+logs+lid logs+lid", "_ .")
 HAY = group("hay_block+hay_block hay_block[axis=x]", "hay_block[axis=z] _", at="corner")
 SHELVING = group("cask+shelf+trinket | barrel+shelf+mug | cask+shelf+herb", "_ | _ | _", repeat=(0, 2))
@@ -36,6 +36,6 @@ SQUARE_TABLE = group(
     ". seat^ seat^ .",
     at="island",
 )
-STOCKPILE = group("crate+crate crate+lamp urn", "crate crate+crate _", at="island")
-BARREL_RACK = group("post+post | barrel+barrel+lid | post+post", ". | _ | .", at="island", repeat=(2, 5))
+STOCKPILE = group("crate+goods crate+lamp urn", "goods crate+crate _", at="island")
+BARREL_RACK = group("post+post | barrel+goods+lid | post+post", ". | _ | .", at="island", repeat=(2, 5))
 PLANTER = group(". panel^ .", "panel< moss_block+flowering_azalea! panel>", ". panel .", at="island")

@@ -6,16 +6,16 @@ from hearthwright.architecture.interior.drawing import group
 FIRESIDE = (
     group(
         ". _ _ _ .",
-        "sofa> = ~ = sofa<",
         "sofa> ~ ~ ~ sofa<",
-        "_ = ~ = _",
+        "sofa> ~ = ~ sofa<",
+        "_ ~ ~ ~ _",
         "panel< sofa^ sofa^ sofa^ panel>",
         at="hearth",
     ),
-    group(". _ _ _ .", "sofa> = ~ = .", "_ = ~ = _", "cask+lamp sofa^ sofa^ sofa^ panel>", at="hearth"),
-    group(". = ~ = .", ". = ~ = .", "panel< sofa^ sofa^ sofa^ panel>", at="hearth"),
-    group("= ~ =", "= ~ =", "sofa^ sofa^ cask+candles", at="hearth"),
-    group(". _ _ _ .", "sofa> ~ = ~ sofa<", at="hearth"),
+    group(". _ _ _ .", "sofa> ~ = ~ .", "_ ~ = ~ _", "cask+lamp sofa^ sofa^ sofa^ panel>", at="hearth"),
+    group(". ~ = ~ .", ". ~ = ~ .", "panel< sofa^ sofa^ sofa^ panel>", at="hearth"),
+    group("~ = ~", "~ = ~", "sofa^ sofa^ cask+candles", at="hearth"),
+    group(". _ _ _ .", "sofa> ~ ~ ~ sofa<", at="hearth"),
     group("~ = ~", "sofa^ sofa^ cask+candles", at="hearth"),
     group("_ _ _", "seat^ ~ seat^", at="hearth"),
     group("_ _", "seat^ seat^", at="hearth"),
@@ -94,12 +94,12 @@ TABLE_FOR_ONE = group("seat> post+plate!", "_ .")
 DEAD_END_TABLE = group("seat", "top+candles!", "_", at="anywhere")
 
 CANOPY_BED = group(
-    "post+post!+lid! head+-+lid! head+-+lid! post+post!+lid!",
-    "_+-+lid! foot+-+lid! foot+-+lid! _+-+lid!",
+    "block+block!+block! head+-+lid! head+-+lid! block+block!+block!",
+    "_ foot+-+lid! foot+-+lid! _",
     ". ~ ~ .",
 )
-FOUR_POSTER = group(
-    "drawers+post!+cap! head+-+banner head+-+banner drawers+post!+cap!",
+BED_AND_TRUNK = group(
+    "cask+plant head+-+banner head+-+banner cask+lamp",
     "_ foot foot _",
     ". trunk_w trunk_e .",
     ". _ _ .",

@@ -39,7 +39,7 @@ RECIPES = {
             common.ARMCHAIR,
             home.MUSIC,
             common.WALL_TABLE,
-            common.STANDING_LAMP,
+            common.LAMP_TABLE,
             common.DRESSER,
         ),
         rugs=True,
@@ -63,12 +63,12 @@ RECIPES = {
         ),
         islands=(home.DINING_TABLE, common.SQUARE_TABLE, home.TRESTLE),
         sides=(common.DRESSER, common.HOUSEPLANT, common.SIDEBOARD),
-        extras=(*_HOMELY, trades.KEGS, common.STANDING_LAMP, common.BENCH),
+        extras=(*_HOMELY, trades.KEGS, common.LAMP_TABLE, common.BENCH),
         rugs=True,
     ),
     "sleeping": Recipe(
         focal=(
-            (home.CANOPY_BED, home.FOUR_POSTER, home.DOUBLE_BED),
+            (home.CANOPY_BED, home.BED_AND_TRUNK, home.DOUBLE_BED),
             (home.SNUG_DOUBLE_BED, home.TWIN_BEDS),
             (home.SINGLE_BED,),
             (home.COT, home.SIDE_BED),
@@ -89,7 +89,7 @@ RECIPES = {
         focal=((home.SCHOLARS_DESK, home.GREAT_DESK), (home.LECTERN,)),
         islands=(home.MAP_TABLE, common.READING_NOOK, home.STACK),
         sides=(common.BOOKCASE, common.ARMCHAIR, home.BOOK_CORNER),
-        extras=(*_HOMELY, common.LOW_BOOKCASE, common.WRITING_DESK, home.LECTERN, common.STANDING_LAMP),
+        extras=(*_HOMELY, common.LOW_BOOKCASE, common.WRITING_DESK, home.LECTERN, common.LAMP_TABLE),
         rugs=True,
     ),
     "library": Recipe(
@@ -133,7 +133,7 @@ RECIPES = {
         focal=((trades.CONSOLE,), (common.SIDE_TABLE,)),
         islands=(common.PLANTER, home.ISLAND_SOFA, home.NARROW_TABLE),
         sides=(common.HOUSEPLANT, common.BENCH, trades.COAT_HOOKS),
-        extras=(*_HOMELY, common.STANDING_LAMP, common.LOW_BOOKCASE, common.SIDEBOARD),
+        extras=(*_HOMELY, common.LAMP_TABLE, common.LOW_BOOKCASE, common.SIDEBOARD),
         rugs=True,
     ),
     "shop": Recipe(

@@ -46,15 +46,15 @@ SPEAR_RACK = group("block+lamp | top+blade | block+post", ". | _ | .", at="islan
 BUTTS = group("post+hay_block!+carved_pumpkin . post+target!", "_ _ _", at="island")
 
 STORE_WALL = group(
-    "post+post+post | barrel+cupboard+cupboard chest+-+cupboard | barrel+cupboard+cupboard post+post+post",
+    "block+block+block | barrel+goods+cupboard chest+-+cupboard | barrel+goods+cupboard block+block+block",
     ". | _ _ | _ .",
     repeat=(1, 3),
 )
 STORE_AISLES = group(
-    "block+block+lamp | barrel+crate+lid | block+block",
+    "block+block+lamp | barrel+goods+lid | block+block",
     "_ | _ | _",
     "_ | _ | _",
-    "block+block | barrel^+crate+lid | block+block+lamp",
+    "block+block | barrel^+goods+lid | block+block+lamp",
     at="island",
     repeat=(2, 5),
 )
