@@ -12,10 +12,10 @@ from hearthwright import cli
 from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Attachment Between BlockState Build Choice Design DesignError Entrance Feature FileError Finding
-Ground HearthwrightError Join Layout Level Materials Maybe Report Roof Room Site Volume"""
+Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room Site Volume"""
 FUNCTIONS = {
     "blockstates_equivalent": "a b",
-    "generate": "design seed * ground components",
+    "generate": "design seed * ground components reroll",
     "load": "path",
     "load_design": "path",
     "preview": "build path * view assets size",

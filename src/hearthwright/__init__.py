@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hearthwright.blocks.state import BlockState, blockstates_equivalent
     from hearthwright.checks.validate import validate
     from hearthwright.design.document import load_design, save_design
+    from hearthwright.design.limits import Limits
     from hearthwright.design.parts import (
         Attachment,
         Design,
@@ -51,6 +52,7 @@ __all__ = [
     "Join",
     "Layout",
     "Level",
+    "Limits",
     "Materials",
     "Maybe",
     "Report",
@@ -75,6 +77,7 @@ _MODULES = {
     "blocks.state": "BlockState blockstates_equivalent",
     "checks.validate": "validate",
     "design.document": "load_design save_design",
+    "design.limits": "Limits",
     "design.parts": "Attachment Design Entrance Feature Join Level Materials Roof Room Site Volume",
     "design.values": "Between Choice Maybe",
     "formats.files": "load save",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from hearthwright.architecture.building.chimneys import build_chimneys
 from hearthwright.architecture.building.rooftops import build_rooftops
@@ -15,11 +17,14 @@ from hearthwright.architecture.component import Component
 from hearthwright.architecture.custom.adapters import adapted
 from hearthwright.architecture.custom.standing import Standing
 from hearthwright.architecture.envelopes.cover import build_envelopes
-from hearthwright.architecture.envelopes.swell import reserve_envelopes
+from hearthwright.architecture.envelopes.swell import Swell, reserve_envelopes
 from hearthwright.architecture.facade.facades import dress_facades
 from hearthwright.architecture.interior.furnish import furnish
+from hearthwright.architecture.limits.plot import claim_beyond, refuse_trespass
+from hearthwright.architecture.limits.siteless import build_steps, lift_ground
+from hearthwright.architecture.limits.substitution import substitute
 from hearthwright.architecture.plan import Plan
-from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.scene import Land, Scene
 from hearthwright.architecture.site.features.planning import plan_features
 from hearthwright.architecture.site.landscape import build_site
 from hearthwright.architecture.site.terrain import lay_ground, make_land
@@ -28,18 +33,25 @@ from hearthwright.geometry.canvas import Canvas
 from hearthwright.model.ground import Ground
 
 
-def construct(
-    design: Design,
-    plan: Plan,
-    attachments: Sequence[Component[Any]],
-    ground: Ground | None,
-    custom: Mapping[str, object],
-) -> Scene:
+class SitePlan(NamedTuple):
+    land: Land
+    swell: Swell | None
+    features: Sequence[Component[Any]]
+
+
+def plan_site(design: Design, plan: Plan, ground: Ground | None, custom: Mapping[str, object]) -> SitePlan:
     land = make_land(plan, ground)
     swell = reserve_envelopes(plan, land)
-    features = plan_features(design, plan, land, adapted(custom, Standing))
+    features = plan_features(design, plan, land, adapted(custom, Standing)) if plan.limits.site else []
+    return SitePlan(land, swell, features)
+
+
+def construct(plan: Plan, attachments: Sequence[Component[Any]], site: SitePlan) -> Scene:
+    land, swell, features = site
     scene = Scene(plan=plan, canvas=Canvas(plan.size), land=land)
+    claim_beyond(scene)
     lay_ground(scene)
+    natural = land.heights.copy()
     build_shell(scene)
     build_ways(scene)
     build_chimneys(scene)
@@ -50,6 +62,13 @@ def construct(
     dress_facades(scene)
     build_envelopes(scene, swell)
     weather(scene)
-    build_site(scene, features)
+    if plan.limits.site:
+        build_site(scene, features)
+    else:
+        build_steps(scene)
     furnish(scene)
+    if not plan.limits.site:
+        lift_ground(scene, np.minimum(natural, land.heights))
+    substitute(scene)
+    refuse_trespass(scene)
     return scene

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
@@ -16,8 +17,11 @@ from hearthwright.model.errors import DesignError
 
 T = TypeVar("T")
 
+_SEARCH = re.compile("^search/((rooms|stair|hatch|link|terrace)/(?=.*/))?")
+"""What comes before the subject in the path of a search's stream."""
 
-def _within(path: str, prefix: str) -> bool:
+
+def within(path: str, prefix: str) -> bool:
     return path == prefix or path.startswith(prefix + "/")
 
 
@@ -31,6 +35,20 @@ def _domain(value: Any) -> list[tuple[Any, float]]:
     return [(value, 1)]
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Resolution:
+    """A design with its decisions made. Paths are the new design's."""
+
+    design: Design
+    given: dict[str, Any]
+    """What each field held before."""
+    open: dict[str, str]
+    """The decisions that could have gone otherwise, with their streams."""
+    stated: frozenset[str]
+    paths: dict[str, str]
+    """The new path for each old one."""
+
+
 class Dice:
     """Makes decisions and remembers them. `redraws` counts how often each path was drawn again."""
 
@@ -40,11 +58,21 @@ class Dice:
         self._taken: dict[str, Any] = {}
         self._stated: set[str] = set()
         self._open: dict[str, str] = {}  # decisions that could have gone otherwise -> their stream
+        self._ties: dict[str, list[str]] = {}
+        self._felt: set[str] = set()  # the redraws that have moved some stream on
+        self.details: set[str] = set()
+        """What each stream of details was about."""
 
     def stream(self, path: str) -> Random:
         """Random numbers for details that no design field names."""
-        salt = sum(count for prefix, count in self._redraws.items() if _within(path, prefix))
-        return Random(f"{self.seed:x}/{path}/{salt}")
+        subject = _SEARCH.sub("", path)
+        self.details.add(subject)
+        return self._random(path, subject)
+
+    def _random(self, *paths: str) -> Random:
+        moved = [prefix for prefix in self._redraws if any(within(path, prefix) for path in paths)]
+        self._felt.update(moved)
+        return Random(f"{self.seed:x}/{paths[0]}/{sum(self._redraws[prefix] for prefix in moved)}")
 
     def generator(self, path: str) -> np.random.Generator:
         return np.random.default_rng(self.stream(path).getrandbits(64))
@@ -52,7 +80,18 @@ class Dice:
     @property
     def tries(self) -> int:
         """How many plans have failed. Streams under `search/` are new for each."""
+        self._felt.add("search")
         return self._redraws["search"]
+
+    def setbacks(self, path: str) -> int:
+        """How many conflicts have named this path, for a decision that gives way step by step."""
+        self._open[path] = path
+        self._felt.add(path)
+        return self._redraws[path]
+
+    def tie(self, field: str, others: list[str]) -> None:
+        """Has a conflict that names `field` draw the `others` again too."""
+        self._ties[field] = others
 
     def pick(
         self,
@@ -82,7 +121,7 @@ class Dice:
             if len(domain) > 1:
                 self._open[path] = key
             options, weights = zip(*domain, strict=True)
-            value = self.stream(f"{key}/{depth}" if link is None else key).choices(options, weights)[0]
+            value = self._random(f"{key}/{depth}" if link is None else key).choices(options, weights)[0]
             depth += 1
         self._taken[path] = value
         return cast(T, value)
@@ -113,28 +152,58 @@ class Dice:
         """Whether the design gave this field, as a value or as a choice."""
         return path in self._stated
 
+    def restate(self, paths: Iterable[str]) -> None:
+        """For a plan made from a resolved design: the fields that its author gave."""
+        self._stated = set(paths)
+
+    def stated_as(self, field: str, value: object) -> str | None:
+        """The path of a field of this name that the design gave, and that has this value."""
+        paths = (path for path in sorted(self._stated) if path.endswith(f"/{field}"))
+        return next((path for path in paths if self._taken.get(path) == value), None)
+
     def streams_behind(self, fields: Iterable[str]) -> list[str]:
         """The streams whose next draw could change these fields."""
-        fields = list(fields)
+        fields = [each for field in fields for each in (field, *self._ties.get(field, ()))]
         related = (
-            k for path, k in self._open.items() if any(_within(path, f) or _within(f, path) for f in fields)
+            k for path, k in self._open.items() if any(within(path, f) or within(f, path) for f in fields)
         )
         return sorted(set(related))
 
     def resolved(self, design: Design) -> Design:
-        """The design with every decision written in."""
-        return cast(Design, self._written(design, ""))
+        """The design with every decision written in, and the redraws that its details depend on."""
+        return self.resolution(design).design
 
-    def _written(self, value: Any, path: str) -> Any:
-        value = self._taken.get(path, value)
+    def resolution(self, design: Design) -> Resolution:
+        moves: dict[str, tuple[str, Any]] = {}
+        rerolls = tuple(path for path in sorted(self._felt) for _ in range(self._redraws[path]))
+        return Resolution(
+            design=dataclasses.replace(self._written(design, "", "", moves), rerolls=rerolls),
+            given=dict(moves.values()),
+            open={moves[path][0]: key for path, key in self._open.items() if path in moves},
+            stated=frozenset(moves[path][0] for path in self._stated if path in moves),
+            paths={path: to for path, (to, _) in moves.items()},
+        )
+
+    def _written(self, value: Any, path: str, to: str, moves: dict[str, tuple[str, Any]]) -> Any:
+        """`to` is the path in the result, where items that are absent leave no gap."""
+        given, value = value, self._taken.get(path, value)
+        if isinstance(value, Volume):
+            given, path, to = value, value.name, value.name
+        moves[path] = to, given
         if isinstance(value, tuple):
-            items = (self._written(item, f"{path}/{index}") for index, item in enumerate(value))
-            return tuple(item for item in items if item is not None)
+            items: list[Any] = []
+            for index, item in enumerate(value):
+                if self._taken.get(f"{path}/{index}", item) is not None:
+                    items.append(self._written(item, f"{path}/{index}", f"{to}/{len(items)}", moves))
+            return tuple(items)
         if isinstance(value, Choice | Between | Maybe) or not dataclasses.is_dataclass(value):
             return value
-        prefix = f"{value.name}/" if isinstance(value, Volume) else f"{path}/" if path else ""
         fields = {
-            f.name: self._written(getattr(value, f.name), prefix + f.name) for f in dataclasses.fields(value)
+            f.name: self._written(
+                getattr(value, f.name), f"{path}/{f.name}".lstrip("/"), f"{to}/{f.name}".lstrip("/"), moves
+            )
+            for f in dataclasses.fields(value)
+            if f.name != "rerolls"
         }
         return cast(Any, type(value))(**fields)
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hearthwright.architecture.attachments.planning import plan_attachments
@@ -13,8 +15,12 @@ from hearthwright.architecture.custom import drawing
 from hearthwright.architecture.custom.adapters import adapted
 from hearthwright.architecture.custom.mounted import Mounted
 from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.limits.materials import refuse_unbuildable
+from hearthwright.architecture.limits.plot import PLOT, with_plot
+from hearthwright.architecture.limits.reroll import Roll, checked_paths, rerolled
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.planner import plan_interior, plan_shape
+from hearthwright.design.limits import Limits
 from hearthwright.design.parts import Design
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
@@ -24,14 +30,16 @@ MOST_REDRAWS = 120
 MOST_SEARCHES = 18
 MOST_REPLANS = 4
 _SEARCHES_PER_DRAW = 3
+_MOST_PASSES = 4
 
 
 class _Attempts:
     """Backtracking that is led by each conflict: only the fields that it names are drawn again."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, rerolls: Sequence[str], *, searching: bool = True) -> None:
         self.seed = seed
-        self.redraws: Counter[str] = Counter()
+        self.redraws = Counter(rerolls)
+        self._last_search = self.redraws["search"] + MOST_SEARCHES * searching
         self.conflicts: list[DesignError] = []
 
     def dice(self) -> Dice:
@@ -49,9 +57,9 @@ class _Attempts:
         """After doors, stairs or rooms found no place, which other places for them may cure."""
         self.conflicts.append(conflict)
         self.redraws["search"] += 1
-        if self.redraws["search"] > MOST_SEARCHES:
+        if self.redraws["search"] > self._last_search:
             raise self._refusal() from None
-        if self.redraws["search"] % _SEARCHES_PER_DRAW == 0:
+        if self.redraws["search"] % _SEARCHES_PER_DRAW == 0 or PLOT in conflict.fields:
             self.redraws.update(dice.streams_behind(conflict.fields))
 
     def _refusal(self) -> DesignError:
@@ -74,9 +82,72 @@ def _next_plan(
             attachments = plan_attachments(design, plan, adapted(custom, Mounted))
             plan_interior(plan)
         except DesignError as conflict:
-            attempts.search_again(dice, conflict)
+            attempts.search_again(dice, with_plot(plan, conflict))
         else:
             return plan, attachments
+
+
+def _roll(
+    seed: int,
+    ground: Ground | None,
+    custom: Mapping[str, object],
+    design: Design,
+    *,
+    stated: frozenset[str] | None = None,
+    searching: bool = True,
+    wanted: Callable[[Design], bool] = lambda _: True,
+) -> Roll | None:
+    """Drafts a plan, and builds from the design that the draft resolves to.
+
+    Planners treat a stated value differently from one that they chose, so only a build that is made from
+    the resolved design is certain to come out of it again.
+    """
+    attempts, replans = _Attempts(seed, design.rerolls, searching=searching), 0
+    while True:
+        draft, attachments = _next_plan(design, attempts, custom)
+        # These load scipy, which a refusal should not have to wait for.
+        from hearthwright.architecture.construction import construct, plan_site
+        from hearthwright.architecture.records import to_build
+        from hearthwright.checks.validate import validate
+
+        plan, source = draft, design
+        try:
+            site = plan_site(design, plan, ground, custom)
+            first = resolution = plan.dice.resolution(design)
+            if not wanted(first.design):
+                return None
+            authored = first.stated if stated is None else first.stated & stated
+            for _ in range(_MOST_PASSES):
+                if replace(resolution.design, rerolls=source.rerolls) != source:
+                    source, plan = resolution.design, plan_shape(resolution.design, attempts.dice())
+                    attachments = plan_attachments(source, plan, adapted(custom, Mounted))
+                    plan_interior(plan)
+                    site = plan_site(source, plan, ground, custom)
+                plan.dice.restate(authored)
+                scene = construct(plan, attachments, site)
+                resolution = plan.dice.resolution(source)
+                if replace(resolution.design, rerolls=source.rerolls) == source:
+                    break
+                authored = resolution.stated
+            build = to_build(scene, source, replans)
+        except DesignError as conflict:
+            attempts.search_again(draft.dice, with_plot(plan, conflict, draft.dice))
+            continue
+        if replans == MOST_REPLANS or validate(build).ok:
+            return Roll(
+                build=build,
+                design=resolution.design,
+                given=first.given,
+                open=first.open,
+                details=frozenset(draft.dice.details | plan.dice.details),
+                parts={part.path: part.name for part in attachments if part.path in first.given}
+                | {part.path: f"site/{part.name}" for part in site.features},
+                stated=authored,
+            )
+        if not searching:
+            return None
+        replans += 1
+        attempts.redraws["search"] += 1
 
 
 def generate(
@@ -85,10 +156,12 @@ def generate(
     *,
     ground: Ground | None = None,
     components: Mapping[str, type[drawing.Component]] | None = None,
+    reroll: Sequence[str] = (),
 ) -> Build:
     """The building that this seed picks from the design. Raises DesignError if the design cannot be met.
 
     `ground` is real terrain to build on. `components` gives the classes for kinds such as `mine:dovecote`.
+    `reroll` lists paths such as `hall/roof` to draw again, each leaving the rest as it was.
     """
     if not isinstance(design, Design):
         raise DesignError(
@@ -96,21 +169,9 @@ def generate(
         )
     if not hasattr(seed, "__index__"):
         raise DesignError(f"{seed!r} is not a seed.", fields=["seed"], remedy="Use a whole number.")
-    attempts, custom = _Attempts(operator.index(seed)), components or {}
-    replans = 0
-    while True:
-        plan, attachments = _next_plan(design, attempts, custom)
-        # These load scipy, which a refusal should not have to wait for.
-        from hearthwright.architecture.construction import construct
-        from hearthwright.architecture.records import to_build
-        from hearthwright.checks.validate import validate
-
-        try:
-            build = to_build(construct(design, plan, attachments, ground, custom), design, replans)
-        except DesignError as conflict:
-            attempts.search_again(plan.dice, conflict)
-            continue
-        if replans == MOST_REPLANS or validate(build).ok:
-            return build
-        replans += 1
-        attempts.redraws["search"] += 1
+    paths = checked_paths(reroll)
+    refuse_unbuildable(design.limits or Limits())
+    roller = partial(_roll, operator.index(seed), ground, components or {})
+    roll = roller(design)
+    assert roll is not None
+    return rerolled(roll, paths, roller).build

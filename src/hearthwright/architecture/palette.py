@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 
 from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.limits.materials import allows, allows_palette, within_limits
 from hearthwright.blocks.families import WOODS, Family, family, log_of
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState, block
+from hearthwright.design.limits import Limits
 from hearthwright.design.materials import PALETTES, ROLES, Ramp, ramp_of
 from hearthwright.design.parts import Design, Materials
 from hearthwright.design.values import Choice
@@ -152,13 +155,20 @@ def _nearest_palettes(stated: dict[str, str]) -> Choice:
 def bind_palette(design: Design, dice: Dice) -> Palette:
     materials = dice.pick("materials", design.materials, Materials())
     given = {role: getattr(materials, role) for role in ROLES}
-    words: dict[str, str] = {r: dice.pick(f"materials/{r}", v, "") for r, v in given.items() if v is not None}
-    preset = PALETTES[dice.pick("materials/palette", materials.palette, _nearest_palettes(words))]
+    limits, stated = design.limits or Limits(), [role for role in ROLES if given[role] is not None]
+    words: dict[str, str] = {
+        role: dice.pick(f"materials/{role}", given[role], "", allowed=partial(allows, limits, role))
+        for role in stated
+    }
+    suits = partial(allows_palette, limits)
+    preset = PALETTES[
+        dice.pick("materials/palette", materials.palette, _nearest_palettes(words), allowed=suits)
+    ]
     if "trim" not in words and words.get("roof") == preset["trim"]:  # the outline must contrast
         words["trim"] = "spruce" if preset["trim"] == "dark_oak" else "dark_oak"
     if "trim" not in words and words.get("frame") == preset["trim"] == "spruce":
         words["trim"] = "dark_oak"
-    words = {role: words.get(role, preset[role]) for role in ROLES}
+    words = within_limits(limits, {role: words.get(role, preset[role]) for role in ROLES}, stated)
     for role, word in words.items():
         dice.settle(f"materials/{role}", word)
 

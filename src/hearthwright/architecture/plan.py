@@ -8,8 +8,10 @@ from typing import Literal
 import numpy as np
 
 from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.limits.lot import Lot
 from hearthwright.architecture.palette import Palette
 from hearthwright.blocks.sides import Cell, Column, Side, ahead
+from hearthwright.design.limits import Limits
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, Mask
 from hearthwright.geometry.rect import Rect
@@ -240,6 +242,16 @@ class Plan:
     held: list[tuple[Rect, int, int]] = field(default_factory=list)
     """Boxes against the walls, with lowest and highest y, that components will fill. Chimneys keep out."""
     entrance: Doorway = field(init=False)
+    limits: Limits = field(default_factory=Limits)
+    lot: Lot | None = None
+
+    @property
+    def on_plot(self) -> Mask:
+        """The columns that blocks may stand in: all of them, unless the design limits the plot."""
+        mask = np.full(self.area, self.lot is None)
+        if self.lot:
+            mask[self.lot.rect.slices] = True
+        return mask
 
     @property
     def area(self) -> Column:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hearthwright.architecture.limits.substitution import limit_requirements
 from hearthwright.architecture.plan import Plan, RoomPlan
 from hearthwright.architecture.planning.roofs import peak
 from hearthwright.architecture.requirements import box_of, stated_requirements
@@ -62,7 +63,8 @@ def _layout(scene: Scene, design: Design, replans: int) -> Layout:
         ),
         components=(*_volume_records(plan), *scene.components),
         approach=tuple(scene.approach),
-        requirements=(*stated_requirements(scene), *scene.requirements),
+        requirements=(*stated_requirements(scene), *scene.requirements, *limit_requirements(plan)),
+        on_world_ground=scene.ground is not None,
     )
 
 
@@ -70,18 +72,22 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
     """Cropped to what was built. Empty cells under the ground or beside the plot leave the world alone."""
     canvas, door = scene.canvas, scene.plan.entrance
     filled = canvas.grid > 0
-    spans = [np.flatnonzero(filled.any(axis=others)) for others in ((1, 2), (0, 2), (0, 1))]
+    kept = filled.copy()
+    for cell in scene.footings:
+        kept[cell] = True
+    spans = [np.flatnonzero(kept.any(axis=others)) for others in ((1, 2), (0, 2), (0, 1))]
     x, y, z = (int(span[0]) for span in spans)
     crop = tuple(slice(span[0], span[-1] + 1) for span in spans)
     filled = filled[crop]
     over_something = np.logical_or.accumulate(filled, axis=1)
+    untouched = ~over_something | (~filled & ~scene.land.plot[crop[0], crop[2]][:, None, :])
     step_x, step_z = ahead(door.frame.column(0, 0), door.facing)
     return finished(
         Build(
             grid=canvas.grid[crop].copy(),
             palette=tuple(canvas.palette),
             name=design.name,
-            untouched=~over_something | (~filled & ~scene.land.plot[crop[0], crop[2]][:, None, :]),
+            untouched=untouched if scene.ground is None else scene.ground[crop],
             anchor=(step_x - x, scene.plan.grade + 1 - y, step_z - z),
             layout=_layout(scene, design, replans).translated((-x, -y, -z)),
         )

@@ -43,6 +43,10 @@ class Scene:
     components: list[ComponentRecord] = field(default_factory=list)
     requirements: list[Requirement] = field(default_factory=list)
     approach: list[Cell] = field(default_factory=list)
+    ground: Mask | None = None
+    """For a build without a site, the cells that the world's own ground fills."""
+    footings: list[Cell] = field(default_factory=list)
+    """The cells of that ground on which steps end."""
 
     @property
     def dice(self) -> Dice:

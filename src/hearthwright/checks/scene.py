@@ -1,6 +1,6 @@
 """What the rules share: the blocks, the Layout's claims, and measurements made on first use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
@@ -11,7 +11,7 @@ from scipy import ndimage
 from hearthwright.blocks.kinds import EMPTY, TERRAIN, WATER
 from hearthwright.blocks.light import block_light
 from hearthwright.blocks.sides import Cell
-from hearthwright.blocks.state import AIR
+from hearthwright.blocks.state import AIR, block
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.body import Obstacles
@@ -46,10 +46,19 @@ def middle(room: RoomRecord) -> Cell:
     return cells[len(cells) // 2] if cells else room.box[0]
 
 
+def _grounded(build: Build) -> Build:
+    """With turf wherever the world's ground is taken to be, so that every rule judges it as usual."""
+    if build.untouched is None:
+        return build
+    ground = np.logical_and.accumulate(build.untouched, axis=1)
+    grid = np.where(ground, np.uint16(len(build.palette)), build.grid)
+    return replace(build, grid=grid, palette=(*build.palette, block("grass_block")), untouched=None)
+
+
 class Scene:
     def __init__(self, build: Build, layout: Layout | None) -> None:
         self.build = build
-        self.blocks = Blocks(build)
+        self.blocks = Blocks(_grounded(build) if layout and layout.on_world_ground else build)
         self.declared = layout is not None
         self.layout = layout or Layout()
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from hearthwright.design import vocabulary as words
 from hearthwright.design.checked import checked
 from hearthwright.design.fields import Items, Listed, Ranged, Shorthand, Varied
+from hearthwright.design.limits import Limits
 from hearthwright.design.vocabulary import Whole
 
 
@@ -173,3 +174,6 @@ class Design:
     site: Varied[Site] | None = None
     attachments: Varied[Items[Attachment]] | None = None
     entrance: Varied[Entrance] | None = None
+    limits: Limits | None = None
+    rerolls: Annotated[Listed[Annotated[str, Field(max_length=200)]], Field(max_length=10_000)] = ()
+    """Paths whose random streams are moved on, one entry a redraw. A frozen design records them."""

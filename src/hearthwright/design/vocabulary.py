@@ -18,7 +18,7 @@ FEATURES = (
     *("garden", "field", "orchard", "well", "windmill", "pool", "stall", "jetty"),
     *("pond", "pen", "woodpile", "cart", "moat", "curtain_wall"),
 )
-_RESERVED_NAMES = ("materials", "site", "entrance", "attachments", "volumes", "limits")
+_RESERVED_NAMES = ("materials", "site", "entrance", "attachments", "volumes", "limits", "rerolls")
 
 
 def _check_name(name: str) -> str:

@@ -22,6 +22,8 @@ class Claim(IntFlag):
     """Just inside or outside glass. Only small things may stand here."""
     RESERVED = 8
     """Held for a component, or kept clear by one."""
+    BEYOND = 16
+    """Off the plot that the design is limited to."""
 
 
 class Canvas:

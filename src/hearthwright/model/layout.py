@@ -101,6 +101,8 @@ class Layout:
     approach: tuple[Cell, ...] = ()
     """A player's places along the path, from the edge of the plot to the cell before the entrance."""
     requirements: tuple[Requirement, ...] = ()
+    on_world_ground: bool = False
+    """The Build brings no site: the untouched cells at the foot of each column are the world's ground."""
 
     def translated(self, offset: Cell) -> Layout:
         dx, dy, dz = offset

@@ -16,7 +16,7 @@ from hearthwright.architecture.plan import Mass, Plan, Storey
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Side
 from hearthwright.design.parts import Attachment
-from hearthwright.geometry.rect import position_along
+from hearthwright.geometry.rect import outward, position_along
 from hearthwright.model.errors import DesignError, suggest
 
 _FIELDS = ("side", "align", "level", "width", "depth", "cover")
@@ -129,6 +129,7 @@ class Fixture(Component[Attachment]):
                 free = stretches(survey, storey, side)
                 joints = {*storey.mass.posts.get(side, ()), *(end for stretch in free for end in stretch)}
                 base = 2 * rank + whims[side] + self.aspect(plan, side)
+                reaching = depths if wish.depth else self.depths_at(storey, side, depths)
                 for choice, width in enumerate(widths):
                     for low, along in lows(free, width, wish.align):
                         high = low + width - 1
@@ -137,10 +138,16 @@ class Fixture(Component[Attachment]):
                             cost += 2 * abs(position_along(side, door.column) - (low + high) / 2)
                         else:
                             cost += 1.5 * abs(along - leaning)
-                        for shallower, depth in enumerate(depths):
+                        for shallower, depth in enumerate(reaching):
                             ranked.append((cost + 2 * shallower, Spot(storey, side, low, width, depth)))
         ranked.sort(key=lambda each: each[0])
         return (spot for _, spot in ranked if not at_entrance or spot.fronts(door))
+
+    def depths_at(self, storey: Storey, side: Side, usual: Sequence[int]) -> Sequence[int]:
+        """Under a deep overhang it reaches out beyond that, so that its cover has some sky."""
+        above = storey.mass.storeys[storey.level + (not storey.is_top)]
+        overhang = (above.rect.edge(side) - storey.rect.edge(side)) * outward(side)
+        return usual if overhang < 2 else (max(overhang + 2, usual[0]), overhang + 1, *usual)
 
     def aspect(self, plan: Plan, side: Side) -> float:
         """The cost of a side: for how it suits this kind, what it has already, and rising ground."""
@@ -152,7 +159,8 @@ class Fixture(Component[Attachment]):
 
     def take_first(self, survey: Survey, spots: Iterator[Spot]) -> bool:
         for spot in spots:
-            if survey.clear(spot.rect, spot.y, spot.y + 2) and self.occupy(survey, spot):
+            free = survey.within(spot.roofed) and survey.clear(spot.rect, spot.y, spot.y + 2)
+            if free and self.occupy(survey, spot):
                 self.spot = spot
                 self.settle(survey.plan)
                 return True
@@ -173,7 +181,7 @@ class Fixture(Component[Attachment]):
         fields = [self.path, *(f"{mass.name}/{field}" for field in ("width", "depth", "levels"))]
         fields += [f"{each.name}/join" for each in plan.masses if each.parent and mass in (each, each.parent)]
         fields += ["entrance"] * at_entrance + ["site/downhill"] * (plan.setting.terrain in FALLING)
-        remedy = f"Leave out its {' or '.join(stated)}" if stated else "Fix it to another volume"
+        remedy = "Change or leave out what it states" if stated else "Fix it to another volume"
         return conflict(
             f"There is no room for this {what} {place}: it needs {self.needs}.",
             *fields,

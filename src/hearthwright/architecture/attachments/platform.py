@@ -5,7 +5,14 @@ from __future__ import annotations
 from typing import ClassVar
 
 from hearthwright.architecture.attachments import floors
-from hearthwright.architecture.attachments.access import HIGH, find_door, find_exit, hang_door, threshold
+from hearthwright.architecture.attachments.access import (
+    HIGH,
+    find_door,
+    find_exit,
+    hang_door,
+    keep_steps_clear,
+    threshold,
+)
 from hearthwright.architecture.attachments.canopy import Canopy
 from hearthwright.architecture.attachments.fixture import Fixture
 from hearthwright.architecture.attachments.floors import Fabric
@@ -17,8 +24,9 @@ from hearthwright.architecture.attachments.survey import Survey
 from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Doorway, Plan
-from hearthwright.blocks.sides import Column, ahead
+from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import mask_of
+from hearthwright.geometry.rect import Rect
 
 
 class Platform(Fixture):
@@ -86,6 +94,8 @@ class Platform(Fixture):
 
     def _has_room(self, survey: Survey, spot: Spot, columns: set[Column], drop: int) -> bool:
         xs, zs = map(list, zip(*columns, strict=True))
+        if not survey.within(Rect(min(xs), min(zs), max(xs), max(zs))):
+            return False
         low = spot.y - (max(drop, 0) if self.grounded else 1)
         if survey.built[xs, low : spot.y + 3, zs].any() or survey.held[xs, low : spot.y + 3, zs].any():
             return False
@@ -144,8 +154,7 @@ class Platform(Fixture):
         walked = {column for goal in goals for column in ways.get(goal, ())} | set(stage.gate)
         works.route(map(stage.place, walked))
         if stage.gate:
-            steps = (ahead(column, stage.way_out) for column in stage.gate)
-            works.route(stage.place(column, 2) for column in steps)
+            keep_steps_clear(works, stage)
 
     def far_ends(self, ways: dict[Column, list[Column]]) -> list[Column]:
         return []

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearthwright.architecture.plan import Plan
 from hearthwright.blocks.sides import AXIS, Column
-from hearthwright.geometry.masks import Mask, prism
+from hearthwright.geometry.masks import Mask
 from hearthwright.geometry.rect import Rect, outward
 
 _BORDER = 3  # columns at the edge of the canvas that are left to the site
@@ -20,7 +20,7 @@ class Survey:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        height = plan.size[1]
+        y = np.arange(plan.size[1])
         self.walls: Mask = np.zeros(plan.size, bool)
         """Storeys, their foundations, and all that lies under their roofs."""
         self.roofs: Mask = np.zeros(plan.size, bool)
@@ -30,8 +30,10 @@ class Survey:
             low = 0 if storey is mass.storeys[0] else storey.floor
             self.walls[:, low : storey.top + 1] |= storey.footprint[:, None, :]
         for shell in plan.shells:
-            self.walls |= shell.body(height)
-            self.roofs |= prism(shell.mask, shell.soffit, shell.cap_y, height)
+            under = np.nonzero(shell.mask)
+            soffit, cap = shell.soffit[under][:, None], shell.cap_y[under][:, None]
+            self.walls[under[0], :, under[1]] |= shell.core[under][:, None] & (y >= shell.base) & (y < soffit)
+            self.roofs[under[0], :, under[1]] |= (y >= soffit) & (y <= cap)
         for rect, low, high in plan.held:
             x, z = rect.slices
             self.held[x, max(low, 0) : high + 1, z] = True
@@ -41,6 +43,8 @@ class Survey:
 
     def within(self, rect: Rect) -> bool:
         width, depth = self.plan.area
+        if self.plan.lot and not self.plan.lot.admits(rect, *(box for box, _, _ in self.plan.held)):
+            return False
         return Rect(0, 0, width - 1, depth - 1).grown(-_BORDER).overlap(rect) == rect
 
     def clear(self, rect: Rect, low: int, high: int, of: Mask | None = None) -> bool:
@@ -63,7 +67,7 @@ class Survey:
         axis = AXIS[setting.downhill]
         to_go = (self._bounds.edge(setting.downhill) - column[axis == "z"]) * outward(setting.downhill)
         share = 1 - to_go / (self._bounds.length(axis) - 1)
-        return self.plan.grade - round(setting.fall * min(max(share, 0), 1))
+        return self.plan.grade - round(setting.fall * min(max(share, 0), 1)) - (to_go < -1)
 
     def drop(self, columns: Iterable[Column], y: int) -> int:
         """The furthest that a floor at `y` stands above the ground."""

@@ -72,6 +72,8 @@ def reserve_envelopes(plan: Plan, land: Land) -> Swell | None:
     lumps = 1.1 * (patches(plan, "mound/lumps", 5) - 0.5)
     rounded = ndimage.gaussian_filter(surface, 1.1) + ndimage.gaussian_filter(crown, 2.6) + lumps
     surface = np.maximum(surface + heaped * (rounded - surface), ground)
+    if plan.lot:  # steeper where it must be, to come down within the plot
+        surface = np.minimum(surface, ground + 2.5 * np.maximum(distance(~plan.on_plot) - 1, 0))
     reserved = (surface - ground > 1) & ~plan.taken & ~plan.footprint
     plan.taken |= reserved
     return Swell(surface, roofs, reserved)

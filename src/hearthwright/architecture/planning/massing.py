@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from hearthwright.architecture.dice import Dice, conflict
+from hearthwright.architecture.limits.plot import Fit
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Mass, RoomWish
 from hearthwright.architecture.planning.levels import pick_levels, stack_storeys, stated_wishes
@@ -29,9 +32,15 @@ def _odd_from(least: float) -> int:
     return min(47, max(5, int(-(-least // 1)) | 1))
 
 
-def _pick_size(dice: Dice, volume: Volume, shape: str, floor: float, span_axis: str, spans: Choice) -> Rect:
+def _pick_size(fit: Fit, volume: Volume, shape: str, floor: float, span_axis: str, spans: Choice) -> Rect:
     """Sizes that are left out give `floor` cells of interior, under a narrow, odd roof span."""
     given = {axis: getattr(volume, field) for axis, field in _FIELD.items()}
+
+    def pick(axis: str, usual: Choice) -> int:
+        path, allowed = f"{volume.name}/{_FIELD[axis]}", partial(fit.allows, axis)
+        length: int = fit.dice.pick(path, given[axis], fit.shortened(axis, usual), allowed=allowed)
+        return length
+
     first = (
         span_axis
         if given[span_axis] is not None or given[crosswise(span_axis)] is None
@@ -40,10 +49,10 @@ def _pick_size(dice: Dice, volume: Volume, shape: str, floor: float, span_axis: 
     second = crosswise(first)
     if shape != "rectangle":
         spans = Choice(_odd_from(max(7.0, (floor / 0.8) ** 0.5 + 2)))
-    span = dice.pick(f"{volume.name}/{_FIELD[first]}", given[first], spans)
+    span = pick(first, spans)
     least = _odd_from(max(floor / (span - 2) + 2, min(span, 7)))
     lengths = Choice(least, min(least + 2, 47)) if shape == "rectangle" else Choice(span)
-    length = dice.pick(f"{volume.name}/{_FIELD[second]}", given[second], lengths)
+    length = pick(second, lengths)
     sizes = {first: span, second: length}
     return Rect(0, 0, sizes["x"] - 1, sizes["z"] - 1)
 
@@ -116,26 +125,27 @@ def _find_parent(dice: Dice, design: Design, volume: Volume, join: Join, masses:
 
 
 def _plan_mass(
-    dice: Dice, volume: Volume, parent: Mass | None, join: Join | None, usual_walls: str, on_water: bool
+    fit: Fit, volume: Volume, parent: Mass | None, join: Join | None, usual_walls: str, on_water: bool
 ) -> Mass:
-    name = volume.name
+    dice, name = fit.dice, volume.name
     shape = dice.pick(f"{name}/shape", volume.shape, "rectangle")
     walls = dice.pick(f"{name}/walls", volume.walls, usual_walls)
     levels: list[tuple[str, Level]] = pick_levels(dice, volume, parent, walls)
     floor = _wanted_floor([stated_wishes(dice, *level) for level in levels], parent is None)
+    floor = fit.floor(floor) if volume.width is None or volume.depth is None else floor
     spans = Choice(5, 7, weights=(1, 4)) if floor < 30 else Choice(7, 9) if floor < 70 else Choice(9, 11)
     side: Side | None = None
     if parent and join:
         side = dice.pick(f"{name}/join/side", join.side, Choice("east", "west", "north", "south"))
         assert side is not None
-        size = _pick_size(dice, volume, shape, floor, crosswise(AXIS[side]), spans)
+        size = _pick_size(fit, volume, shape, floor, crosswise(AXIS[side]), spans)
         rect = _set_against(dice, name, size, join, parent, side, shape != "rectangle")
     else:
         span_axis = dice.stream(f"{name}/span axis").choice("zzx")
-        rect = _pick_size(dice, volume, shape, floor, span_axis, spans)
-    base = dice.pick(
-        f"{name}/base", volume.base, parent.base if parent else "stilts" if on_water else "plinth"
-    )
+        rect = _pick_size(fit, volume, shape, floor, span_axis, spans)
+    envelope = dice.pick(f"{name}/envelope", volume.envelope, parent.envelope if parent else "none")
+    usual_base = parent.base if parent else "stilts" if on_water else "plinth"
+    base = dice.pick(f"{name}/base", volume.base, usual_base if envelope == "none" else "plinth")
     mass = Mass(
         name=name,
         shape=shape,
@@ -144,7 +154,7 @@ def _plan_mass(
         side=side,
         base=base,
         walls=walls,
-        envelope=dice.pick(f"{name}/envelope", volume.envelope, parent.envelope if parent else "none"),
+        envelope=envelope,
         stair=None if volume.stair is None else dice.pick(f"{name}/stair", volume.stair, ""),
         chimney=None if volume.chimney is None else dice.pick(f"{name}/chimney", volume.chimney, True),
     )
@@ -178,6 +188,7 @@ def _refuse_contradictions(mass: Mass) -> None:
 def plan_masses(design: Design, dice: Dice, palette: Palette, on_water: bool) -> list[tuple[Mass, Volume]]:
     """Floors are counted from the ground, at y 0."""
     planned: list[tuple[Mass, Volume]] = []
+    fit = Fit.of(design, dice)
     for path, volume in dice.items("volumes", design.volumes, ()):
         masses = [mass for mass, _ in planned]
         if any(mass.name == volume.name for mass in masses):
@@ -191,7 +202,7 @@ def plan_masses(design: Design, dice: Dice, palette: Palette, on_water: bool) ->
             if parent is None:
                 dice.settle(path, None)
                 continue
-        mass = _plan_mass(dice, volume, parent, join, parent.walls if parent else palette.walls, on_water)
+        mass = _plan_mass(fit, volume, parent, join, parent.walls if parent else palette.walls, on_water)
         _refuse_overlap(mass, masses)
         planned.append((mass, volume))
     if not planned:

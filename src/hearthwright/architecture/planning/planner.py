@@ -5,6 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.limits.needs import settle_needs
+from hearthwright.architecture.limits.plot import Fit, float_lot, refuse_oversize, stake_out
 from hearthwright.architecture.palette import bind_palette
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.air import draw_outlines, find_terraces, measure_headroom
@@ -18,26 +20,42 @@ from hearthwright.architecture.planning.partitions import partition
 from hearthwright.architecture.planning.programme import fill_programme
 from hearthwright.architecture.planning.roofs import pick_roof, shape_roofs, skyline
 from hearthwright.architecture.planning.setting import pick_setting
-from hearthwright.design.parts import Design, Site
+from hearthwright.design.limits import Limits
+from hearthwright.design.parts import Design, Feature, Site
+from hearthwright.design.values import possibilities
 from hearthwright.geometry.rect import Rect
 
 _BORDER, _FEATURE_BORDER = 16, 22
+_SMALL = ("woodpile", "cart", "garden", "well", "jetty")
 _SOIL, _SKY = 10, 14
+
+
+def _sprawls(site: Site) -> bool:
+    """Whether it may list more than the one or two small features that any site has room for."""
+    lists = possibilities(site.features or ())
+    features = [each for items in lists for item in items for each in possibilities(item)]
+    specs = [Feature(each) if isinstance(each, str) else each for each in features]
+    sizes = [
+        size or 0 for spec in specs for field in (spec.width, spec.depth) for size in possibilities(field)
+    ]
+    return max(map(len, lists)) > 2 or max(sizes, default=0) > 9 or any(s.kind not in _SMALL for s in specs)
 
 
 def plan_shape(design: Design, dice: Dice) -> Plan:
     """Masses, roofs, air and the entrance: what attachments need to know."""
+    limits = design.limits or Limits()
     palette = bind_palette(design, dice)
     site = dice.pick("site", design.site, Site())
-    setting = pick_setting(dice, site, palette)
+    setting = pick_setting(dice, site, palette, limits)
     planned = plan_masses(design, dice, palette, setting.terrain == "water")
-    roofs = [pick_roof(dice, mass, volume) for mass, volume in planned]
+    roofs = [pick_roof(dice, mass, volume, Fit.of(design, dice)) for mass, volume in planned]
     masses = [mass for mass, _ in planned]
 
     storeys = [storey for mass in masses for storey in mass.storeys]
     bounds = Rect.around(c for s in storeys for c in ((s.rect.x0, s.rect.z0), (s.rect.x1, s.rect.z1)))
-    spreads = site.features or setting.boundary != "none" or any(mass.envelope != "none" for mass in masses)
+    spreads = _sprawls(site) or setting.boundary != "none" or any(mass.envelope != "none" for mass in masses)
     border = _BORDER + setting.margin + _FEATURE_BORDER * bool(spreads)
+    border = refuse_oversize(design, dice, masses, setting.margin) or border
     grade = _SOIL + setting.fall + max(0, -min(storey.floor for storey in storeys))
     for mass in masses:
         mass.rect = mass.rect.shifted(border - bounds.x0, border - bounds.z0)
@@ -54,7 +72,9 @@ def plan_shape(design: Design, dice: Dice) -> Plan:
         masses=masses,
         footprint=np.zeros(area, bool),
         taken=np.zeros(area, bool),
+        limits=limits,
     )
+    settle_needs(plan)
     draw_outlines(plan)
     shape_roofs(plan)
     for mass, roof in zip(masses, roofs, strict=True):
@@ -64,11 +84,13 @@ def plan_shape(design: Design, dice: Dice) -> Plan:
     find_terraces(plan)
     divide_walls(plan)
     plan_entrance(design, plan)
+    float_lot(plan)
     return plan
 
 
 def plan_interior(plan: Plan) -> None:
     """Circulation first, then rooms round it, then hearths in the rooms."""
+    stake_out(plan)
     plan_circulation(plan)
     fill_programme(plan)
     for storey in plan.storeys:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.limits.needs import lacking_for, refuse_rooms
 from hearthwright.architecture.plan import Plan, RoomWish, Storey
 from hearthwright.design.parts import Room
 from hearthwright.model.errors import DesignError
@@ -62,6 +63,7 @@ def _usual_rooms(plan: Plan, storey: Storey, present: Counter[str], last_chance:
     floor = len(storey.standing())
     upper = storey.level > storey.mass.ground_storey.level
     usual = _USUAL["cellar" if storey.kind == "cellar" else "upper" if upper else "ground"]
+    usual = tuple(purpose for purpose in usual if not lacking_for(plan.limits, purpose))
     rng = plan.dice.stream(f"{storey.path}/rooms")
     # Failed plans ask for fewer rooms, so that the library's own wishes never cause a refusal.
     count = max(1, min(6, int(floor / _FLOOR_PER_ROOM + rng.uniform(0.1, 0.6))) - plan.dice.tries // 8)
@@ -100,6 +102,7 @@ def fill_programme(plan: Plan) -> None:
     )
     for storey in unplanned:
         storey.wishes = _usual_rooms(plan, storey, present, storey is homely)
+        refuse_rooms(plan.limits, storey)
         present.update(purpose for wish in storey.wishes for purpose in wish.purposes)
         if sum(other.path == storey.path for other in unplanned) == 1:
             rooms = (

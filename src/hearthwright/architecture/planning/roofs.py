@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from hearthwright.architecture.dice import Dice, conflict
+from hearthwright.architecture.limits.plot import Fit
 from hearthwright.architecture.plan import Mass, Plan, RoofPlan
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES
 from hearthwright.design.parts import Roof, Volume
@@ -81,7 +82,7 @@ def _refuse_unused(dice: Dice, mass: Mass, roof: Roof, kind: str, *fields: str) 
             )
 
 
-def pick_roof(dice: Dice, mass: Mass, volume: Volume) -> Roof:
+def pick_roof(dice: Dice, mass: Mass, volume: Volume, fit: Fit) -> Roof:
     """Sets `mass.roof`, and returns the design's Roof for the fields that are decided later."""
     path, top = f"{mass.name}/roof", mass.storeys[-1]
     roof = dice.pick(path, volume.roof, Roof())
@@ -133,6 +134,7 @@ def pick_roof(dice: Dice, mass: Mass, volume: Volume) -> Roof:
     deep = top.walls in PROUD_WALLS or (
         pitch < 1 and min(top.rect.width, top.rect.depth) >= 7 and kind != "shed"
     )
+    deep = deep and roof.overhang is None and fit.spares_deep_eaves()
     mass.roof = RoofPlan(
         kind=kind,
         ridge=ridge,

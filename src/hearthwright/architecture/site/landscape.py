@@ -9,6 +9,7 @@ import numpy as np
 
 from hearthwright.architecture.component import Component
 from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.limits.plot import do_without_trees
 from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.architecture.site.boundary import enclose
@@ -42,7 +43,7 @@ def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
     place_lamps(scene, list(dict.fromkeys([*scene.approach, *branches])))
     _grow_trees(ways)
     plant(scene)
-    if not tract_of(scene.land).given:
+    if not tract_of(scene.land).given and not scene.plan.lot:
         ledge_cliffs(scene)
     dispel_dark(scene)
 
@@ -116,3 +117,5 @@ def _grow_trees(ways: Ways) -> None:
                 ground &= distance_from(plan.area, column) > species.reach
                 grew = True
                 break
+    if not grew:
+        do_without_trees(plan)

@@ -49,6 +49,7 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     # The first and tallest goes to the north or west, where it shades nothing and backs the usual view.
     hand = 1 if plan.entrance.facing in ("south", "west") else -1
     open_land = (land.water == 0) & (distance(plan.taken & ~barred, 4) > 1.5) & ~barred
+    open_land &= shrunk(plan.on_plot, reach) if plan.lot else True
     ring = np.argwhere(open_land & (np.abs(distance(plan.footprint) - reach - 1.5) < 0.6))
     offsets = ring - plan.bounds.center
     places: list[Column] = []
@@ -80,7 +81,7 @@ def draw_outline(plan: Plan, land: Tract) -> None:
     plot = spread | (distance(distance(spread, _ROUNDING + 2) > _ROUNDING, _ROUNDING + 2) > _ROUNDING)
     plot = _smoothed(plot) | grown(land.enclosure, corners=False)
     plot[[0, -1]] = plot[:, [0, -1]] = False
-    land.plot = plot & ~land.barred | built
+    land.plot = plan.on_plot & ~(land.barred & ~built) if plan.lot else plot & ~land.barred | built
     land.enclosure &= shrunk(_swept(plan, land.plot), corners=False)
 
 

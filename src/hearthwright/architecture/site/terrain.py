@@ -37,6 +37,11 @@ def make_land(plan: Plan, ground: Ground | None) -> Land:
         enclosure=np.zeros(plan.area, bool),
         barred=np.zeros(plan.area, bool) if ground.obstacles is None else ground.obstacles,
     )
+    if (
+        not plan.limits.site
+    ):  # the player's own ground is taken to be dry, and level unless it is said to fall
+        uneven = given or plan.setting.terrain not in ("level", "water")
+        land.heights, land.water = np.where(uneven, land.heights + land.water, plan.grade), 0 * land.water
     _grade(plan, land)
     draw_outline(plan, land)
     plan.taken |= land.barred

@@ -55,6 +55,8 @@ def grow_tree(
 
     if not all(canvas.free(cell, despite) if cell[1] <= soil[1] + 2 else fits(cell) for cell in growth.wood):
         return False
+    if any(canvas.claimed(cell, Claim.BEYOND) for cell in growth.leaves):
+        return False
     leaves = _attached(set(filter(fits, growth.leaves)) - growth.wood.keys(), list(growth.wood))
     if len(leaves) < LEAST_CROWN * len(growth.leaves.keys() - growth.wood.keys()):
         return False

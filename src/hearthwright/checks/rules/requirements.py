@@ -128,7 +128,7 @@ def _pitch(scene: Scene, wanted: Requirement) -> Miss:
 
 def _placed(scene: Scene, wanted: Requirement) -> Mask:
     names = _names(wanted, "names")
-    return np.array([state.name in names for state in scene.blocks.written])[scene.blocks.grid]
+    return scene.build.map(lambda state: state.name in names)
 
 
 def _blocks(scene: Scene, wanted: Requirement) -> Miss:

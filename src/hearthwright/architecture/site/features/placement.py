@@ -88,6 +88,8 @@ def lanes(plan: Plan, land: Land) -> Mask:
 
 def edge_mask(plan: Plan) -> Mask:
     """The rim of the canvas, which is needed for the plot's margin."""
+    if plan.lot:
+        return ~plan.on_plot
     whole = Rect(0, 0, plan.area[0] - 1, plan.area[1] - 1)
     return ~rect_mask(plan, whole.grown(-plan.setting.margin - 3))
 

@@ -1,0 +1,183 @@
+"""Fits a building to its plot: sizes first, then the plot's place round it, then a claim on all beyond."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from hearthwright.architecture.dice import Dice, conflict
+from hearthwright.architecture.limits.lot import Lot
+from hearthwright.architecture.plan import Mass, Plan
+from hearthwright.architecture.scene import Scene
+from hearthwright.blocks.sides import AXIS, OPPOSITE
+from hearthwright.design.parts import Design, Entrance
+from hearthwright.design.values import Choice
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.masks import Mask
+from hearthwright.geometry.rect import Rect, outward
+from hearthwright.model.errors import DesignError
+
+PLOT = "limits/plot"
+
+_EAVES = 2
+_FORECOURT, _LEAST_FORECOURT = 5, 3
+"""Columns before the door: for a doorstep with its steps straight on, and with them along the wall."""
+_MOUND = 3
+_SHRINKING = 0.92
+_PATIENCE = 4
+_SIZED = ("width", "depth", "join", "levels", "roof/overhang")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What the plot asks of the sizes that are drawn. Without a plot, nothing."""
+
+    dice: Dice
+    walls: dict[str, int] | None = None
+    """The longest that a wall can comfortably be, along each axis."""
+
+    @staticmethod
+    def of(design: Design, dice: Dice) -> Fit:
+        if design.limits is None or design.limits.plot is None:
+            return Fit(dice)
+        side = dice.pick("entrance/side", dice.pick("entrance", design.entrance, Entrance()).side, "south")
+        return Fit(
+            dice,
+            {
+                axis: length - _EAVES - (_FORECOURT if axis == AXIS[side] else _EAVES)
+                for axis, length in zip("xz", design.limits.plot, strict=True)
+            },
+        )
+
+    def allows(self, axis: str, length: int) -> bool:
+        return self.walls is None or length <= self.walls[axis] + _EAVES
+
+    def shortened(self, axis: str, usual: Choice) -> Choice:
+        """The library's own lengths, cut down to odd ones that fit."""
+        if self.walls is None:
+            return usual
+        most = max(5, (self.walls[axis] - 1) | 1)
+        return Choice(*(min(length, most) for length in usual.options), weights=usual.weights)
+
+    def floor(self, wanted: float) -> float:
+        """Each time that the building has been too large, the library asks for less."""
+        return wanted * _SHRINKING ** self.dice.setbacks(f"{PLOT}/floor") if self.walls else wanted
+
+    def spares_deep_eaves(self) -> bool:
+        return self.walls is None or self.dice.setbacks(f"{PLOT}/eaves") < _PATIENCE
+
+
+def _walls(masses: Sequence[Mass], margin: int) -> Rect:
+    rects = (s.rect.grown(max(margin, _MOUND * (m.envelope != "none"))) for m in masses for s in m.storeys)
+    return reduce(Rect.union, rects)
+
+
+def _sized_fields(dice: Dice, masses: Sequence[Mass]) -> list[str]:
+    """Those that the design states. What it leaves open is drawn again through `dice.tie`."""
+    fields = [f"{mass.name}/{field}" for mass in masses for field in _SIZED]
+    return [field for field in (*fields, "site/margin") if dice.stated(field)]
+
+
+def _too_large(
+    dice: Dice, masses: Sequence[Mass], needed: Rect, plot: tuple[int, int], what: str
+) -> DesignError:
+    unstated = [f"{mass.name}/{field}" for mass in masses for field in _SIZED]
+    dice.tie(PLOT, ["volumes", *unstated])
+    return conflict(
+        f"The building needs {needed.width}x{needed.depth} blocks with {what}, "
+        f"and the plot is {plot[0]}x{plot[1]}.",
+        *(PLOT, *_sized_fields(dice, masses)),
+        remedy="Give a larger plot, or make these smaller, or leave them out for the library to fit.",
+    )
+
+
+def refuse_oversize(design: Design, dice: Dice, masses: Sequence[Mass], margin: int) -> int | None:
+    """Before any grid is made. Returns the border of canvas that the plot needs, or None without one."""
+    if design.limits is None or design.limits.plot is None:
+        return None
+    (width, depth), least = design.limits.plot, margin if design.limits.site else 1
+    eaves = (mass.storeys[-1].rect.grown(mass.roof.overhang * (mass.roof.kind != "shed")) for mass in masses)
+    needed = reduce(Rect.union, eaves, _walls(masses, least))
+    if needed.width > width or needed.depth > depth:
+        raise _too_large(dice, masses, needed, (width, depth), "its eaves" + " and margin" * (least > 1))
+    walls = _walls(masses, 0)
+    spare = max(width - walls.width, depth - walls.depth)
+    return min(spare, spare // 2 + 24) + 12
+
+
+def _bounds(mask: Mask) -> Rect:
+    columns = np.argwhere(mask)
+    return Rect(*columns.min(axis=0).tolist(), *columns.max(axis=0).tolist())
+
+
+def float_lot(plan: Plan) -> None:
+    """Sets `plan.lot` round the walls, the roofs and the least room before the door."""
+    if plan.limits.plot is None:
+        return
+    least = plan.setting.margin if plan.limits.site else 1
+    lot = Lot(*plan.limits.plot, _walls(plan.masses, least))
+    before = Rect.around([plan.entrance.frame.column(0, _LEAST_FORECOURT)])
+    lot.rect = lot.around([before, *(_bounds(shell.mask) for shell in plan.shells if shell.mask.any())])
+    if not lot.admits():
+        raise _too_large(plan.dice, plan.masses, lot.rect, plan.limits.plot, "its eaves and doorstep")
+    plan.lot = lot
+
+
+def stake_out(plan: Plan) -> None:
+    """Fixes the plot: with most of its spare ground at the front, or to one side if a feature found none."""
+    if (lot := plan.lot) is None:
+        return
+    needed = lot.around([*(rect for rect, _, _ in plan.held), _bounds(plan.taken | plan.footprint)])
+    if not lot.admits(needed):
+        raise _too_large(plan.dice, plan.masses, needed, (lot.width, lot.depth), "its attachments and steps")
+    front, setbacks = plan.entrance.facing, plan.dice.setbacks(f"{PLOT}/place")
+    corner = []
+    for axis, length, whole in zip("xz", (lot.width, lot.depth), plan.area, strict=True):
+        low, spare = needed.extent(axis)[0], length - needed.length(axis)
+        share = 0.5 + 0.15 * outward(OPPOSITE[front]) * (axis == AXIS[front])
+        if setbacks % 5:
+            share = setbacks % 5 >> (axis == "z") & 1
+        corner.append(min(max(low - round(share * spare), 1), whole - length - 1))
+    lot.rect = Rect(corner[0], corner[1], corner[0] + lot.width - 1, corner[1] + lot.depth - 1)
+
+
+def with_plot(plan: Plan, fault: DesignError, draft: Dice | None = None) -> DesignError:
+    """The conflict, naming the plot too where that stood in the way."""
+    lot = plan.lot
+    outdoors = any(field.startswith("site") for field in fault.fields)
+    if lot is None or PLOT in fault.fields or not (outdoors or (lot.pinched and _is_outside(fault))):
+        return fault
+    dice = draft or plan.dice
+    dice.tie(PLOT, ["attachments", *(f"{mass.name}/{field}" for mass in plan.masses for field in _SIZED)])
+    return conflict(
+        f"{fault.message} The plot is {lot.width}x{lot.depth}.",
+        *(*fault.fields, PLOT),
+        remedy=f"{fault.remedy} Or give a larger plot.",
+    )
+
+
+def _is_outside(fault: DesignError) -> bool:
+    return any(field.startswith(("attachments", "entrance")) for field in fault.fields)
+
+
+def do_without_trees(plan: Plan) -> None:
+    """After none found room on the plot."""
+    if plan.lot and plan.dice.stated("site/trees"):
+        raise conflict("There is no room for a tree beside the house.", "site/trees", remedy="Use 'none'.")
+    if plan.lot:
+        plan.dice.settle("site/trees", "none")
+
+
+def claim_beyond(scene: Scene) -> None:
+    scene.canvas.claims |= ~scene.plan.on_plot[:, None, :] * np.uint8(Claim.BEYOND.value)
+
+
+def refuse_trespass(scene: Scene) -> None:
+    """A pass that had no room to give way, such as a user's own component, ends the attempt."""
+    plan = scene.plan
+    if plan.lot and (built := scene.canvas.grid.any(axis=1))[~plan.on_plot].any():
+        needed = plan.lot.around([_bounds(built)])
+        raise _too_large(plan.dice, plan.masses, needed, (plan.lot.width, plan.lot.depth), "all its parts")
