@@ -93,7 +93,6 @@ def bare_room(
         for z, step, side in (rect.z0, -1, "north"), (rect.z1, 1, "south"):
             if headroom[x, z] > 2:
                 canvas.put((x, 2, z + step), block("glass_pane"))
-                canvas.claim([(x, 2, z)], Claim.VIEW)
                 scene.windows.append(WindowRecord(component="house", cells=((x, 2, z + step),), facing=side))
     if hearth:
         room.hearth = Frame((rect.x1, 1, rect.center[1]), "west")

@@ -20,6 +20,8 @@ from hearthwright.architecture.interior.required import groups_for, place_requir
 from hearthwright.architecture.interior.room import Room
 from hearthwright.architecture.plan import RoomPlan
 from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.blocks.sides import OPPOSITE, beside
+from hearthwright.geometry.canvas import Claim
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 
@@ -34,6 +36,8 @@ _SQUEEZES = 16
 
 
 def furnish(scene: Scene) -> None:
+    for window in scene.windows:  # Whichever pass made or moved it.
+        scene.canvas.claim((beside(cell, OPPOSITE[window.facing]) for cell in window.cells), Claim.VIEW)
     rooms = [_furnished(scene, plan) for plan in scene.plan.rooms if plan.columns]
     for room in rooms:
         light_room(scene, room)
@@ -158,7 +162,8 @@ def _line_walls(room: Room, zones: dict[str, Point]) -> None:
 
     def menu(purpose: str) -> list[tuple[str, Group]]:
         recipe = RECIPES[purpose]
-        groups = *recipe.spacious * spacious, *recipe.sides, *_shuffled(room.rng, recipe.extras)
+        extras = [drawn for drawn in recipe.extras if drawn not in recipe.sides]
+        groups = *recipe.spacious * spacious, *recipe.sides, *_shuffled(room.rng, extras)
         return [(purpose, drawn) for drawn in groups]
 
     for _ in range(1 + room.area // _FLOOR_PER_ROUND):

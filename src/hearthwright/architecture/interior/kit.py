@@ -141,7 +141,9 @@ class Kit:
             "accent": palette.accent,
             "field": field,
             "border": border,
-            "upholstery": rng.choice((pale, "birch" if field == "red" else "mangrove", woods[0])),
+            "upholstery": rng.choice(
+                (pale, "mangrove" if field in ("green", "white", "gray") else "birch", woods[0])
+            ),
             "bed": next(asked, f"{palette.accent}_bed"),
             "stone": masonry.cube,
             "stone_stairs": masonry.stairs,
