@@ -2,34 +2,30 @@
 from hearthwright import Choice, Design, Join, Level, Materials, Maybe, Room, Site, Volume
 from hearthwright.cli import run
 
-HALL = Choice(("living", "kitchen"), ("living", "dining", "kitchen"), (Room(("living", "dining")), "kitchen"))
+SHAPE, WIDTH = Choice("round", "octagon", "rectangle"), Choice(13, 15)
+PARLOUR = Choice("living", Room(("living", "dining")), Room(("living", "library")))
+LEVELS = (
+    Maybe(Level(("pantry", Choice("storage", "workshop")), kind="cellar"), chance=0.2),
+    Level((PARLOUR, "kitchen", Maybe("dining", chance=0.25)), height=4),
+)
 
 
-def chamber(name: str, side: str | Choice, *purposes: str) -> Volume:
-    size = Choice(7, 9, link=name)
-    join = Join("hall", side, "center", offset=Choice(-1, 0, 1))
-    return Volume(
-        name, shape="round", width=size, depth=size, join=join, levels=(Level((Choice(*purposes),)),)
-    )
+def chamber(name: str, sides: tuple[str, ...], *purposes: str) -> Volume:
+    size, levels = Choice(7, 9, link=name), (Level((Choice(*purposes),)),)
+    join = Join("hall", Choice(*sides, link="plan"), "center", offset=Choice(-1, 0, 1))
+    return Volume(name, shape="round", width=size, depth=size, join=join, levels=levels)
 
 
 DESIGN = Design(
     "Hillside burrow",
     volumes=(
-        Volume(
-            "hall",
-            shape=Choice("round", "octagon", "rectangle"),
-            envelope="earth",
-            width=Choice(13, 15),
-            depth=Choice(9, 11),
-            levels=(Maybe(Level(("pantry", "storage"), kind="cellar"), chance=0.25), Level(HALL, height=4)),
-        ),
-        chamber("bedroom", Choice("east", "west", "north", link="plan"), "sleeping"),
-        Maybe(chamber("snug", Choice("west", "north", "east", link="plan"), "study", "library", "sleeping")),
-        Maybe(chamber("larder", Choice("north", "east", "west", link="plan"), "pantry", "workshop", "bath")),
+        Volume("hall", shape=SHAPE, envelope="earth", width=WIDTH, depth=Choice(9, 11), levels=LEVELS),
+        chamber("bedroom", ("east", "west", "north"), "sleeping"),
+        Maybe(chamber("snug", ("west", "north", "east"), "study", "alchemy", "sleeping"), chance=0.6),
+        Maybe(chamber("larder", ("north", "east", "west"), "pantry", "workshop", "bath"), chance=0.6),
     ),
-    materials=Materials(palette=Choice("harvest", "dune", "burgher"), trim=Choice("spruce", "dark_oak")),
-    site=Site(terrain=Choice("level", "hill"), margin=3, planting="lush", trees=Choice("oak", "azalea")),
+    materials=Materials(palette=Choice("harvest", "dune", "burgher"), trim="spruce"),
+    site=Site(terrain=Choice("level", "hill"), margin=3, planting="garden", trees=Choice("oak", "azalea")),
 )
 
 if __name__ == "__main__":

@@ -2,46 +2,32 @@
 from hearthwright import Choice, Design, Join, Level, Materials, Maybe, Room, Site, Volume
 from hearthwright.cli import run
 
-HEARTH = Choice(
-    ("living", "kitchen"), (Room(("living", "kitchen")),), (Room(("living", "dining")), "kitchen")
+GIRTH, HAND = Choice(11, 13, link="girth"), Choice("east", "west", link="hand")
+HALL = Choice(("living", "kitchen"), (Room(("living", "kitchen")),), (Room(("living", "dining")), "kitchen"))
+LEVELS = (
+    Maybe(Level((Choice("storage", "pantry"),), kind="cellar"), chance=0.2),
+    Level(HALL, height=4),
+    Level(("sleeping",), overhang=Choice(-2, -3, link="girth")),
+    Maybe(Level((Choice("study", "library", "alchemy"),)), chance=0.4),
 )
 
 
 def chamber(name: str, side: str | Choice, *purposes: str) -> Volume:
-    size = Choice(7, 9, link=name)
-    join = Join("hall", side, "center", offset=Choice(-2, 0, 2), sink=1)
-    return Volume(
-        name, shape="round", width=size, depth=size, join=join, levels=(Level((Choice(*purposes),)),)
-    )
+    size, levels = Choice(7, 9, link=name), (Level((Choice(*purposes),)),)
+    join = Join("hall", side, "center", offset=Choice(-2, 0, 2))
+    return Volume(name, shape="round", width=size, depth=size, join=join, levels=levels)
 
 
 DESIGN = Design(
     "Root house",
     volumes=(
-        Volume(
-            "hall",
-            shape="round",
-            envelope="roots",
-            width=Choice(11, 13, link="girth"),
-            depth=Choice(11, 13, link="girth"),
-            levels=(
-                Maybe(Level((Choice("storage", "pantry"),), kind="cellar"), chance=0.25),
-                Level(HEARTH, height=4),
-                Level(("sleeping",), overhang=Choice(-2, -2, link="girth")),
-                Maybe(Level((Choice("study", "library", "alchemy"),)), chance=0.4),
-            ),
-        ),
-        Maybe(
-            chamber("nook", Choice("east", "west", link="hand"), "sleeping", "library", "workshop"),
-            chance=0.75,
-        ),
-        Maybe(
-            chamber("store", Choice("west", "east", link="hand"), "pantry", "storage", "bath"), chance=0.35
-        ),
+        Volume("hall", shape="round", envelope="roots", width=GIRTH, depth=GIRTH, levels=LEVELS),
+        Maybe(chamber("nook", HAND, "sleeping", "library", "workshop"), chance=0.75),
+        Maybe(chamber("store", Choice("west", "east", link="hand"), "pantry", "bath"), chance=0.35),
         Maybe(chamber("den", "north", "alchemy", "study", "sleeping"), chance=0.35),
     ),
     materials=Materials(palette="rootwood"),
-    site=Site(margin=4, planting="lush", paving="path", trees="none"),
+    site=Site(margin=5, planting="garden", paving="path", trees="none"),
 )
 
 if __name__ == "__main__":

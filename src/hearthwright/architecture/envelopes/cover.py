@@ -14,6 +14,7 @@ from hearthwright.architecture.envelopes.swell import Swell
 from hearthwright.architecture.envelopes.trunk import plan_trunks
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.blocks.state import AIR
+from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of
 from hearthwright.model.layout import ComponentRecord
 
@@ -47,9 +48,9 @@ def build_envelopes(scene: Scene, swell: Swell | None) -> None:
         if light.record in in_face:
             continue
         clearance.view_from(light)
-        if light.storey.mass.envelope == "earth":
+        if light.envelope != "none" and not light.in_trunk:
             build_eyebrow(scene, clearance, light)
-        elif light.storey.mass.envelope == "roots":
+        if light.envelope == "roots":
             dress_light(scene, light)
 
     trunks = plan_trunks(plan)
@@ -70,5 +71,8 @@ def build_envelopes(scene: Scene, swell: Swell | None) -> None:
         overgrowth.moss(trunks)
         overgrowth.climbers(trunks)
         overgrowth.mushrooms()
+    # The site plants shrubs along the foot of a wall, which here would draw the buried plan on the turf.
+    x, z = np.nonzero(mound & grown(plan.footprint, 2) & ~plan.footprint)
+    canvas.claims[x, scene.land.heights[x, z] + 1, z] |= Claim.VIEW.value
     box = box_around(cells_of((canvas.grid > 0) & ~before))
     scene.components.append(ComponentRecord(name="envelope", kind="envelope", box=box))

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearthwright.architecture.envelopes.openings import Clearance, Light, lights_of, local
 from hearthwright.architecture.envelopes.shapes import CUBE, forms_of, half_steps, is_upright, state_of
-from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.palette import Palette, Surface
 from hearthwright.architecture.plan import Doorway
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.soil import masonry
@@ -17,7 +17,7 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, cells_of, columns_of, grown
+from hearthwright.geometry.masks import Mask, cells_of, columns_of, grown, prism
 from hearthwright.model.layout import WindowRecord
 
 _WIDEST = 6
@@ -37,7 +37,7 @@ class Arch:
 
     def soffit(self, u: np.ndarray) -> np.ndarray:
         across = np.abs(u - (self.first + self.last) / 2) / ((self.last - self.first) / 2 + 0.5)
-        heights: np.ndarray = self.crown - (self.crown - self.spring) * across**2.2
+        heights: np.ndarray = self.crown - (self.crown - self.spring) * across**2.5
         return heights
 
     def band(self) -> dict[tuple[int, int], int]:
@@ -45,7 +45,7 @@ class Arch:
         u, y = half_steps(self.first - 1, self.last + 2)[:, None], half_steps(0, int(self.crown) + 3)
         under = self.soffit(u)
         slant = np.abs(self.soffit(u + 0.25) - self.soffit(u - 0.25))
-        fine = (y > under) & (y < under + 1.1 + 1.1 * slant)
+        fine = (y > under) & (y < under + 1.0 + 0.9 * slant)
         forms = forms_of(np.stack([fine, fine], axis=2))
         return {(self.first - 1 + a, b): int(forms[a, b, 0]) for a, b, _ in cells_of(forms > 0)}
 
@@ -59,6 +59,10 @@ def _raise_arch(scene: Scene, clearance: Clearance, arch: Arch, depth: int) -> d
             state = state_of(CUBE if turfed else form, scene.palette.trim)
             canvas.add(frame.cell(u, y, w), frame.state(state), tag=Surface.TRIM)
     lowest = {u: min(y for at, y in band if at == u) for u, _ in band}
+    across, out = local(scene, frame)
+    for u, y in band:
+        hump = frame.origin[1] + y + depth - 1 - np.hypot(across - u, np.maximum(-out - 1, 0))
+        clearance.least = np.where(out < depth, np.maximum(clearance.least, hump), clearance.least)
     for u in range(arch.first, arch.last + 1):
         for y in range(1, lowest[u]):
             clearance.cells[frame.cell(u, y, 1)] = True
@@ -68,9 +72,10 @@ def _raise_arch(scene: Scene, clearance: Clearance, arch: Arch, depth: int) -> d
 def _inlay(scene: Scene, cell: Cell, state: BlockState, tag: int = Surface.FRAME) -> None:
     """Swaps bare wall, or fills the gap where a round wall falls back from the face."""
     canvas = scene.canvas
-    if canvas.free(cell) or (
-        canvas.tags[cell] in (Surface.WALL, Surface.BASE) and sturdy(canvas[cell], "up")
-    ):
+    if scene.plan.footprint[cell[0], cell[2]]:
+        if canvas.tags[cell] in (Surface.WALL, Surface.BASE, Surface.FRAME) and sturdy(canvas[cell], "up"):
+            canvas.put(cell, state, tag)
+    elif canvas.free(cell):
         canvas.put(cell, state, tag)
 
 
@@ -131,11 +136,20 @@ def plan_face(scene: Scene, door: Doorway) -> tuple[Arch, list[WindowRecord]]:
     """The arch over the face, and the windows under it."""
     left, right = _reach(scene, door, -1), _reach(scene, door, 1)
     left, right = min(left, right + 2), min(right, left + 2)
-    arch = Arch(door.frame, -left, right, 2.5, 4.6 + 0.5 * (left + right > 8))
+    arch = Arch(door.frame, -left, right, 2.4, 4.6 + 0.9 * (left + right > 8))
     for hand, reach in (-1, left), (1, right):
         if not any(hand * u > 0 for u in _lights_in(scene, arch)):
             any(_pierce(scene, door, hand * u) for u in (4, 3, 5) if u < reach)
     return arch, [light.record for light in _lights_in(scene, arch).values()]
+
+
+def _panel(palette: Palette, u: int, y: int) -> tuple[BlockState, Surface]:
+    """The face's pattern: the door in a painted roundel, ringed with timber, in plaster on a stone course."""
+    if abs(u) < 2 and y < 4:
+        return block(f"{palette.accent}_terracotta"), Surface.FRAME
+    if abs(u) + y < 6 and abs(u) < 3 and y < 5:
+        return palette.timber.log("x" if y == 4 else "y", stripped=True), Surface.FRAME
+    return (palette.base.cube, Surface.BASE) if y == 1 else (palette.wall.cube, Surface.WALL)
 
 
 def build_face(scene: Scene, clearance: Clearance, arch: Arch) -> Mask:
@@ -144,15 +158,9 @@ def build_face(scene: Scene, clearance: Clearance, arch: Arch) -> Mask:
     lowest = _raise_arch(scene, clearance, arch, 2)
     for u in range(arch.first - 1, arch.last + 2):
         _footing(scene, frame, u, 0, 0)
-        for y in range(1, lowest[u] + 2):
-            if abs(u) == 2 and y < 4 or u in (arch.first, arch.last):
-                _inlay(scene, frame.cell(u, y, 0), palette.timber.log(stripped=True))
-            elif y == 4:
-                _inlay(scene, frame.cell(u, y, 0), frame.state(palette.timber.log("x", stripped=True)))
-            elif y == 1:
-                _inlay(scene, frame.cell(u, y, 0), palette.base.cube, Surface.BASE)
-            else:
-                _inlay(scene, frame.cell(u, y, 0), palette.wall.cube, Surface.WALL)
+        for y in range(1, lowest[u] + 1):
+            state, surface = _panel(palette, u, y)
+            _inlay(scene, frame.cell(u, y, 0), frame.state(state), surface)
     for u in arch.first - 1, arch.last + 1:
         for w in 1, 2:
             _footing(scene, frame, u, w, lowest[u] - 1)
@@ -165,6 +173,11 @@ def build_face(scene: Scene, clearance: Clearance, arch: Arch) -> Mask:
     court: Mask = (out >= 1) & (across >= arch.first - splay) & (across <= arch.last + splay)
     court &= ~grown(scene.plan.footprint, corners=False) | (out == 1)
     clearance.hold(court, 0, frame.origin[1] + 1)
+    # Flowers may grow before the face, but no shrub or creeper is to hide it.
+    forecourt = court & (out <= 3) & (np.abs(across) > 1)
+    canvas.claims[prism(forecourt, frame.origin[1] + 1, frame.origin[1] + 4, canvas.size[1])] |= (
+        Claim.VIEW.value
+    )
     clearance.cap[court & (out > 1)] = 0
     # The banks beside it fall with the arch and then along the wings.
     aside = np.maximum(arch.first - splay - across, across - arch.last - splay)
@@ -191,12 +204,12 @@ def retain(scene: Scene, clearance: Clearance, court: Mask, mound: Mask) -> None
 
 
 def build_eyebrow(scene: Scene, clearance: Clearance, light: Light) -> None:
-    frame, timber = light.frame.moved(0, -1, 0), scene.palette.timber
-    arch = Arch(frame, -1, light.width, light.height - 0.3, light.height + 0.75)
-    lowest = _raise_arch(scene, clearance, arch, 2)
+    frame = light.frame.moved(0, -1, 0)
+    arch = Arch(frame, -1, light.width, light.height - 0.2, light.height + 0.9)
+    lowest = _raise_arch(scene, clearance, arch, 1)
     for u in range(-1, light.width + 1):
         for y in range(1, lowest[u] + 1):
-            _inlay(scene, frame.cell(u, y, 0), timber.log(stripped=True))
+            _inlay(scene, frame.cell(u, y, 0), scene.palette.wall.cube, Surface.WALL)
         _footing(scene, frame, u, 1, 0)
     for u in -2, light.width + 1:
         _footing(scene, frame, u, 1, lowest[u] - 1)

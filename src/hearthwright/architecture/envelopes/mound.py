@@ -16,15 +16,16 @@ from hearthwright.geometry.masks import Heights, Mask, columns_of, grown, neighb
 from hearthwright.geometry.noise import smooth_noise
 
 _ROCKS = "mossy_cobblestone", "tuff", "andesite", "stone"
-_COLUMNS_PER_OUTCROP = 110
+_COLUMNS_PER_OUTCROP = 170
 
 
 def _levels(scene: Scene, swell: Swell, clearance: Clearance) -> Heights:
     """The y of the turf. Whatever is cut away, a block of it stays on every roof and against every wall."""
-    levels = np.rint(np.minimum(swell.surface, clearance.cap)).astype(int)
+    levels = np.rint(np.maximum(np.minimum(swell.surface, clearance.cap), clearance.least)).astype(int)
     beside = around(levels, 0)
     levels = np.clip(levels, np.sort(beside, axis=0)[1], np.sort(beside, axis=0)[2])  # no pimples or pits
     skin = np.maximum(swell.roofs + (swell.roofs > 0), around(swell.roofs, 0).max(axis=0))
+    skin = np.maximum(skin, clearance.least.astype(int))
     return np.maximum(np.maximum(levels, skin), scene.land.heights)
 
 
@@ -64,9 +65,7 @@ def break_rock(scene: Scene, mound: Mask, clearance: Clearance) -> None:
     turf = np.take_along_axis(canvas.grid, land.heights[:, None, :] + 1, axis=1)[:, 0] == 0
     flank = mound & turf & ~plan.footprint & (clearance.cap > land.heights + 1)
     score = np.ptp(around(land.heights, 0), axis=0).clip(0, 2) + 2 * patches(plan, "mound/rock", 2)
-    veins = np.digitize(
-        smooth_noise(scene.dice.generator("envelope/veins"), plan.size, 2), (0.36, 0.48, 0.62)
-    )
+    veins = np.digitize(smooth_noise(scene.dice.generator("envelope/veins"), plan.size, 2), (0.42, 0.56, 0.7))
     stones = np.array([canvas.number(block(name)) for name in _ROCKS])
     usable, free = clearance.open_cells(), flank.copy()
     for _ in range(2 + int(mound.sum()) // _COLUMNS_PER_OUTCROP):
@@ -74,7 +73,7 @@ def break_rock(scene: Scene, mound: Mask, clearance: Clearance) -> None:
             return
         middle = max(columns_of(free), key=lambda column: score[column])
         off = distance_from(plan.area, middle) + 1.4 * patches(plan, "mound/crags", 1.5)
-        patch, ledge = flank & (off < rng.uniform(2.4, 3.4)), int(land.heights[middle])
+        patch, ledge = flank & (off < rng.uniform(2.2, 2.9)), int(land.heights[middle])
         tops = np.where(patch & (off < 2.3), np.clip(ledge, land.heights, land.heights + 2), land.heights)
         rock = prism(patch, land.heights - 1, tops, sky) & usable
         canvas.grid[rock], canvas.tags[rock] = stones[veins[rock]], Surface.TERRAIN

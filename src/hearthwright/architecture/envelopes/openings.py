@@ -44,17 +44,23 @@ class Light:
     record: WindowRecord
 
     @property
+    def envelope(self) -> str:
+        """An attachment's windows have none."""
+        mass = self.storey.mass
+        return mass.envelope if mass.name == self.record.component else "none"
+
+    @property
     def in_trunk(self) -> bool:
-        return self.storey.mass.envelope == "roots" and self.storey not in buried(self.storey.mass)
+        return self.envelope == "roots" and self.storey not in buried(self.storey.mass)
 
 
 def lights_of(scene: Scene) -> list[Light]:
-    lights = []
+    lights, masses = [], {mass.name: mass for mass in scene.plan.masses}
     for record in scene.windows:
         frame = Frame(record.cells[0], record.facing)
         across, rows = {frame.local((x, z))[0] for x, _, z in record.cells}, {y for _, y, _ in record.cells}
         frame = frame.moved(min(across), min(rows) - frame.origin[1], 0)
-        storeys = next(mass for mass in scene.plan.masses if mass.name == record.component).storeys
+        storeys = masses.get(record.component, scene.plan.masses[0]).storeys
         storey = next((each for each in reversed(storeys) if each.floor < min(rows)), storeys[0])
         room = next((room for room in storey.rooms if frame.column(0, -1) in room.columns), None)
         lights.append(Light(frame, len(across), len(rows), storey, room, record))
@@ -81,10 +87,11 @@ def thin_windows(scene: Scene, spared: list[WindowRecord]) -> None:
         ahead = (light.frame.column(u, w) for u in (-1, 0, 1) for w in range(1, 6))
         hemmed = 0 if light.in_trunk else sum(bool(plan.footprint[column]) for column in ahead)
         aspect = {door.out: 2, OPPOSITE[door.out]: 0}.get(light.frame.out, 1.5)
+        aspect = rng.uniform(0.5, 2.5) if light.in_trunk else aspect
         crowds_door = dist(light.frame.origin, door.origin) < _APART
         return 99 * (light.record in spared) + aspect - hemmed - 3 * crowds_door + rng.random()
 
-    ours = [light for light in lights_of(scene) if light.storey.mass.envelope != "none"]
+    ours = [light for light in lights_of(scene) if light.envelope != "none"]
     kept: list[Light] = []
     for merit, light in sorted(((worth(light), light) for light in ours), key=lambda each: -each[0]):
         siblings = sum(other.room is light.room for other in kept)
@@ -94,11 +101,17 @@ def thin_windows(scene: Scene, spared: list[WindowRecord]) -> None:
         )
         if light.record in spared or not siblings or (alone and merit > 1 and siblings < 2):
             kept.append(light)
-            if light.storey.mass.envelope == "roots" and light.width > 2:
+            if light.envelope == "roots" and light.width > 2:
                 middle = light.frame.column(light.width // 2, 0)
                 _wall_up(scene, light, [cell for cell in light.record.cells if cell[::2] != middle])
         else:
             _wall_up(scene, light, list(light.record.cells))
+    # Two windows at a corner share the cell behind them.
+    for record in scene.windows:
+        views = (
+            beside(cell, side) for cell in record.cells for side in (record.facing, OPPOSITE[record.facing])
+        )
+        scene.canvas.claim(views, Claim.VIEW)
 
 
 @dataclass(eq=False)
@@ -106,12 +119,15 @@ class Clearance:
     scene: Scene
     cells: Mask = field(init=False)
     """Where neither earth nor wood may go."""
+    least: Field = field(init=False)
+    """The lowest that it may lie, so that it covers the backs of the arches."""
     cap: Field = field(init=False)
     """The highest that the mound should lie, so that it slopes down to those cells."""
 
     def __post_init__(self) -> None:
         self.cells = self.scene.canvas.claims > 0
         self.cap = np.full(self.scene.plan.area, np.inf)
+        self.least = np.zeros(self.scene.plan.area)
 
     def hold(self, columns: Mask, low: Heights | int, high: Heights | int) -> None:
         self.cells |= prism(columns, low, high, self.scene.plan.size[1])
@@ -123,8 +139,8 @@ class Clearance:
         """A funnel that widens outwards. The earth may arch over the first block of it."""
         (u, w), sill = local(self.scene, light.frame), light.frame.origin[1]
         aside = np.maximum(-u, u - light.width + 1)
-        is_bare = light.storey.mass.envelope == "none"
-        splay = {"earth": 1.0, "roots": 0.0, "none": 1.0}[light.storey.mass.envelope] + 0.5 * (w - 1)
+        is_bare = light.envelope == "none"
+        splay = 0.5 * (w - 1) + (not light.in_trunk)
         funnel = (w >= 1) & (w <= 4) & (aside <= np.minimum(splay, 1))
         self.hold(funnel, sill, sill + light.height - 1)
         if not light.in_trunk:

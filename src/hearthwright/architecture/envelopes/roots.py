@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import atan2, pi
+from math import atan2, pi, remainder
 
 import numpy as np
 from scipy import ndimage
@@ -13,12 +13,16 @@ from hearthwright.architecture.envelopes.swell import Swell
 from hearthwright.architecture.envelopes.trunk import Trunk
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.measures import Field, distance
+from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
+from hearthwright.geometry.masks import prism
 
 _STEP = 0.5
 _TIP = 0.55
 _LONGEST = 26
 _TRIALS = 14
+_BROW = (3.6, 3, 2, 1), (2.2, 4.7, 2, 0.95), (0, 5.3, 2, 0.9), (-2.2, 4.7, 2, 0.8), (-3.6, 3, 2, 0.75)
+"""The u, y, w and radius along the root over the door."""
 
 
 def _smooth(knots: Points) -> Points:
@@ -40,11 +44,10 @@ class Rooting:
         self.ground = ndimage.gaussian_filter(np.maximum(land.heights, swell.roofs).astype(float), 0.9)
         self.on_mound = swell.reserved | (swell.roofs > 0)
         self.room = distance(~land.plot, 6) - 2 * (scene.plan.setting.boundary != "none")
-        above = np.arange(scene.plan.size[1])[None, :, None] > self.ground[:, None, :] - 2
-        low = np.arange(scene.plan.size[1])[None, :, None] <= self.ground[:, None, :] + 3
-        self.obstacles = distance(
-            (clearance.cells & above & low).any(axis=1) & land.plot & (swell.roofs == 0), 4
-        )
+        turf = np.maximum(land.heights, swell.roofs)
+        in_reach = prism(land.plot, turf + 1, turf + 3, scene.plan.size[1])
+        outdoors = scene.canvas.claims & Claim.ROOM.value == 0
+        self.obstacles = distance((clearance.cells & in_reach & outdoors).any(axis=1), 4)
         self.wood = np.zeros(scene.plan.area, bool)
         self.limbs: list[Points] = []
         self.bearings: list[float] = []
@@ -68,14 +71,14 @@ class Rooting:
         """Lays a line on the ground: it comes down from `start`, may leap once, and dives at its end."""
         along = np.arange(len(line)) * _STEP
         share = along / along[-1]
-        radii = _TIP + (radius - _TIP) * (1 - share) ** 0.85
+        radii = _TIP + (radius - _TIP) * (1 - share) ** 0.95
         ground = ndimage.gaussian_filter1d(self._at(self.ground, line), 2, mode="nearest")
-        y = ground + 0.75 + 0.3 * radii
+        y = ground + 0.85
         y += arch * np.exp(-(((share - self.rng.uniform(0.5, 0.65)) * along[-1] / 2.4) ** 2))
         y += (start - y[0]) * np.exp(-along / 2.4) - 1.1 * np.exp((along - along[-1]) / 1.0)
         return _smooth(np.stack([line[:, 0], y, line[:, 1], radii], axis=1))
 
-    def _best(self, lines: list[Points], radius: float) -> tuple[Points, float]:
+    def _best(self, lines: list[Points], radius: float, aim: float | None = None) -> tuple[Points, float]:
         """The line that keeps furthest from windows, ways and other roots, and how much it still intrudes."""
         others = distance(self.wood, 4)
 
@@ -83,7 +86,8 @@ class Rooting:
             girth = np.linspace(radius, _TIP, len(line))
             blocked = np.maximum(girth + 0.5 - self._at(self.obstacles, line), 0).sum()
             crowded = np.maximum(2 * girth + 1 - self._at(others, line), 0)[7:].sum()
-            return float(2 * blocked + 0.5 * crowded)
+            astray = 0 if aim is None else abs(remainder(self._bearing_of(*line[-1]) - aim, 2 * pi))
+            return float(blocked + 0.6 * crowded + 45 * astray**2)
 
         line = min(lines, key=cost)
         return line, cost(line)
@@ -98,11 +102,11 @@ class Rooting:
         (x, y, z, radius), (dx, _, dz, _) = limb[at], limb[at + 1] - limb[at - 1]
         turns = (rng.choice((-1, 1)) * rng.uniform(0.7, 1.15) for _ in range(_TRIALS // 2))
         lines = [
-            self._wander(np.array([x, z]), atan2(dz, dx) + turn, rng.uniform(2, 4), 11) for turn in turns
+            self._wander(np.array([x, z]), atan2(dz, dx) + turn, rng.uniform(3, 5), 12) for turn in turns
         ]
         line, cost = self._best(lines, 0.75 * radius)
-        if cost < 12:
-            self._keep(self._drape(line, y, max(0.75 * radius, 0.8), 0))
+        if cost < 7:
+            self._keep(self._drape(line, y, max(0.7 * radius, 0.75), 0))
 
     def _start(self, bearing: float) -> Points:
         trunk = self.trunk
@@ -127,33 +131,26 @@ class Rooting:
 
         eaves, long_hand = self.scene.plan.entrance.storey.height, rng.choice((-1, 1))
         for hand in -1, 1:
-            shoulder = knot(hand * 3.3, eaves + 0.9, 0.3, 1.6)
-            bearing = self._bearing_of(*knot(hand * 4.2, 0, 0, 0)[:3:2])
+            shoulder = knot(hand * 3.5, eaves + 0.9, 0.3, 1.4)
+            bearing = self._bearing_of(*knot(hand * 5.0, 0, 0, 0)[:3:2])
             x, z = self._start(bearing)
             over = np.linspace((x, z), shoulder[:3:2], 6)[2:-1]
-            far = rng.uniform(0, 1) + 2 * (hand == long_hand)
+            far, splay = rng.uniform(0, 1) + 2 * (hand == long_hand), rng.uniform(-0.8, 1.6)
             knots = [
-                [x, trunk.foot + 2.6, z, 1.9],
-                *([a, h + 1.6, b, 1.75] for (a, b), h in zip(over, self._at(self.ground, over), strict=True)),
+                [x, trunk.foot + 1.8, z, 1.7],
+                *([a, h + 1.0, b, 1.5] for (a, b), h in zip(over, self._at(self.ground, over), strict=True)),
                 shoulder,
-                knot(hand * 3.8, 3.6, 2.3, 1.45),
-                knot(hand * 4.0, 1.3, 3.6, 1.25),
-                grounded(hand * 4.9, 5.4, 1.0, 1.0),
-                grounded(hand * (6.2 + far / 2), 6.6 + far / 2, 1.0, 0.75),
-                grounded(hand * (7 + far), 8 + far, 0.1, _TIP),
+                knot(hand * 3.8, 3.4, 2.1, 1.3),
+                knot(hand * 4.0, 1.3, 3.4, 1.15),
+                grounded(hand * (4.9 + splay / 2), 5.4 - splay / 2, 1.0, 1.0),
+                grounded(hand * (6.2 + far / 2 + splay), 6.6 + far / 2 - splay, rng.uniform(0.9, 1.8), 0.8),
+                grounded(hand * (7 + far + splay), 8.5 + far - splay, 0.1, _TIP),
             ]
             limb = _smooth(np.array(knots))
             self.bearings.append(bearing)
             self._keep(limb)
             self._fork(limb)
-        brow = [
-            (3.6, 3.4, 2.0, 1.2),
-            (2, 5.0, 2.0, 1.15),
-            (0, 5.5, 2.1, 1.1),
-            (-2, 5.0, 2.2, 1.0),
-            (-3.6, 3, 2.4, 0.9),
-        ]
-        self.limbs.append(_smooth(np.array([knot(long_hand * u, y, w, r) for u, y, w, r in brow])))
+        self.limbs.append(_smooth(np.array([knot(long_hand * u, y, w, r) for u, y, w, r in _BROW])))
 
     def spread(self, count: int) -> None:
         """Brings the main roots up to a count, evenly round what is left of the trunk."""
@@ -162,15 +159,20 @@ class Rooting:
         if self.bearings:
             a, b = self.bearings
             first, span = (b, (a - b) % (2 * pi)) if (b - a) % (2 * pi) < pi else (a, (b - a) % (2 * pi))
-        for number in range(left):
-            aim, radius = first + span * (number + 1) / (left + 1), rng.uniform(1.55, 2.0)
+        aims = [first + span * (number + 1) / (left + 1) for number in range(left)]
+        for mass in self.scene.plan.masses:  # each chamber has a root over it
+            if mass.envelope == "roots" and mass.name != self.trunk.name:
+                bearing = self._bearing_of(*mass.rect.center)
+                aims[min(range(left), key=lambda n: abs(remainder(aims[n] - bearing, 2 * pi)))] = bearing
+        for number, aim in enumerate(aims):
+            radius = rng.uniform(1.55, 1.85)
             bearings = (aim + rng.uniform(-0.4, 0.4) * span / (left + 1) for _ in range(_TRIALS))
-            beyond = rng.uniform(1.5, 6)
+            beyond = rng.uniform(2.5, 8)
             line, _ = self._best(
-                [self._wander(self._start(b), b, beyond, _LONGEST) for b in bearings], radius
+                [self._wander(self._start(b), b, beyond, _LONGEST) for b in bearings], radius, aim
             )
-            arch = rng.uniform(1.6, 2.6) if number % 2 == 0 else 0
+            arch = rng.uniform(2.0, 3.0) if number % 2 == 0 else 0
             self.bearings.append(self._bearing_of(*line[0]))
-            self._keep(self._drape(line, self.trunk.foot + rng.uniform(2, 3.5), radius, arch))
+            self._keep(self._drape(line, self.trunk.foot + rng.uniform(1, 2.2), radius, arch))
         for limb in self.limbs[-left:]:
             self._fork(limb)

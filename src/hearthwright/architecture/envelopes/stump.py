@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 
 from hearthwright.architecture.envelopes.openings import Clearance, Light, local
@@ -9,10 +11,10 @@ from hearthwright.architecture.envelopes.overgrowth import leaf_out
 from hearthwright.architecture.envelopes.roots import Rooting
 from hearthwright.architecture.envelopes.shapes import CUBE, Timber, forms_of, is_upright, state_of
 from hearthwright.architecture.envelopes.swell import Swell
-from hearthwright.architecture.envelopes.trunk import Trunk, boughs, carve_trunk
+from hearthwright.architecture.envelopes.trunk import Trunk, boughs, carve_trunk, flues
 from hearthwright.architecture.palette import Surface, Wood
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.measures import distance_from
+from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
@@ -31,21 +33,28 @@ def hollow_porch(scene: Scene, clearance: Clearance, door: Frame) -> None:
     clearance.hold(gully & (np.abs(u) <= np.maximum(2, w - 5)), 0, floor + 3 + (np.abs(u) < 2) * (w > 1))
     slope = np.where(gully, 0, floor + 1.4 * (np.abs(u) - 2.5 - 0.3 * np.maximum(w - 3, 0)))
     clearance.cap = np.where(w > 1, np.minimum(clearance.cap, slope), clearance.cap)
+    # Pale heartwood and a glow over the door, or it would be lost in the shade.
+    canvas, heart = scene.canvas, scene.palette.joinery.log(stripped=True, bark=True)
+    for across, y in product(range(-2, 3), (1, 2, 3)):
+        cell = door.cell(across, y, 0)
+        if canvas.tags[cell] in (Surface.WALL, Surface.BASE, Surface.FRAME) and sturdy(
+            canvas[cell], door.out
+        ):
+            canvas.put(cell, block("shroomlight") if (across, y) == (0, 3) else heart, Surface.TRIM)
 
 
 def dress_light(scene: Scene, light: Light) -> None:
-    """Amber glass between a pale hood and sill, which show against bark."""
+    """Amber glass between pale jambs, over a glowing fungus for a sill."""
     canvas, wood, frame = scene.canvas, scene.palette.joinery, light.frame
     for cell in light.record.cells:
         canvas.put(cell, block("orange_stained_glass_pane"))
-    for u in range(-1, light.width + 1):
-        for y in range(-1, light.height + 1):
-            cell = frame.cell(u, y, 0)
-            if canvas.tags[cell] in (Surface.WALL, Surface.BASE) and 0 <= y < light.height:
-                canvas.put(cell, wood.log(stripped=True, bark=True), Surface.TRIM)
+    for u, y in product((-1, light.width), range(light.height)):
+        if canvas.tags[cell := frame.cell(u, y, 0)] in (Surface.WALL, Surface.BASE):
+            canvas.put(cell, wood.log(stripped=True, bark=True), Surface.TRIM)
     for u in range(light.width):
-        canvas.add(frame.cell(u, light.height, 1), wood.slab(), tag=Surface.TRIM)
-        canvas.add(frame.cell(u, -1, 1), frame.state(wood.stairs("north", top=True)), tag=Surface.TRIM)
+        sill = frame.cell(u, -1, 1)
+        if canvas.free(sill) or (canvas.tags[sill] == Surface.BASE and not scene.plan.footprint[sill[::2]]):
+            canvas.put(sill, block("shroomlight"), Surface.TRIM)
 
 
 def _lay(scene: Scene, timber: Timber, clearance: Clearance, trunks: list[Trunk]) -> Mask:
@@ -75,11 +84,14 @@ def _lay(scene: Scene, timber: Timber, clearance: Clearance, trunks: list[Trunk]
     for species, where in (wood, ~second), (Wood.of(_SECOND_BARK.get(wood.species, wood.species)), second):
         for index, axis in enumerate("xyz"):
             grid[whole & where & (timber.grain == index)] = canvas.number(species.log(axis, bark=True))
+    worn = whole & (streaks[::3, :, ::3] < 0.3)
+    for index, axis in enumerate("xyz"):
+        grid[worn & (timber.grain == index)] = canvas.number(wood.log(axis, stripped=True, bark=True))
     outdoors = (grid == 0) & (canvas.claims[box] & Claim.ROOM.value == 0)
     heartwood = walls & ~grown(outdoors, corners=False)
     for trunk in trunks:
-        x, z = trunk.middle(np.array(trunk.hollow + 2.0))
-        inner = distance_from(plan.area, (float(x), float(z))) < trunk.radius - 1.9
+        (x, z), (middle_x, middle_z) = np.indices(plan.area), trunk.middle(np.array(trunk.hollow + 2.0))
+        inner = np.hypot((x - middle_x) / (trunk.radii[0] - 1.7), (z - middle_z) / (trunk.radii[1] - 1.7)) < 1
         heartwood |= whole & prism(inner, trunk.hollow, trunk.top, plan.size[1])[box]
     grid[heartwood] = canvas.number(
         Wood.of(_SECOND_BARK.get(wood.species, wood.species)).log(stripped=True, bark=True)
@@ -105,11 +117,11 @@ def grow_stumps(
         rooting = Rooting(scene, swell, clearance, trunk)
         if door and trunk is nearest:
             rooting.frame_door(door)
-        rooting.spread(rooting.rng.randint(6, 8) if trunk is trunks[0] else 4)
+        rooting.spread(rooting.rng.choice((6, 7, 7, 8)) if trunk is trunks[0] else 4)
         for limb in rooting.limbs:
             timber.add_limb(limb)
         carve_trunk(plan, timber, trunk, rooting.bearings)
-    for limb in living:
+    for limb in *living, *flues(plan):
         timber.add_limb(limb)
     bark = _lay(scene, timber, clearance, trunks)
     leaf_out(scene, clearance, living)

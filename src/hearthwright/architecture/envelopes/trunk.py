@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import cos, pi, sin
 
@@ -48,7 +49,7 @@ def _trunk_of(plan: Plan, mass: Mass, tallest: bool) -> Trunk:
     corners = 1.0 if mass.shape != "rectangle" else 1.22
     radii = (corners * rect.width / 2, corners * rect.depth / 2) if storeys else (radius, radius)
     roof = mass.storeys[-1].top
-    top = max(roof + rng.randint(4, 5), ground.floor + rng.randint(15, 18) * tallest)
+    top = max(roof + rng.randint(4, 5), ground.floor + rng.randint(16, 18) * tallest)
     top = min(top, plan.size[1] - 7)
     bearing, lean = rng.uniform(0, 2 * pi), rng.uniform(1.8, 3.0)
     return Trunk(
@@ -86,6 +87,10 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     blocks, halves, (x, y, z) = timber.near(np.array(low), np.array(high))
     x, z = np.rint(x), np.rint(z)  # whole columns, so that the bark is not pocked with stairs
     middle_x, middle_z = trunk.middle(y)
+    # Round the rooms it cannot lean away from them, so there it only swells to the other side.
+    walls = y < (trunk.storeys[-1].top + 1.5 if trunk.storeys else 0)
+    behind = walls & ((x - trunk.x) * trunk.lean[0] + (z - trunk.z) * trunk.lean[1] < 0)
+    middle_x, middle_z = np.where(behind, trunk.x, middle_x), np.where(behind, trunk.z, middle_z)
     dx, dz = (x - middle_x) / trunk.radii[0], (z - middle_z) / trunk.radii[1]
     out, bearing = np.hypot(dx, dz) * trunk.radius, np.arctan2(dz, dx)
 
@@ -93,8 +98,8 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     turns = np.linspace(-pi, pi, 180)
     ribs = np.exp((np.cos(turns[:, None] - np.array(bearings)) - 1) / 0.035).max(axis=1, initial=0)
     rib = np.interp(bearing + rng.uniform(-0.045, 0.045) * up, turns, ribs, period=2 * pi)
-    waist = 0.9 * np.clip((y - trunk.hollow + 4) / 6, 0, 1)
-    edge = trunk.radius - 0.35 - waist + 1.25 * rib + (0.9 + 1.5 * rib) * np.exp(-up / 2.2)
+    waist = 0.14 * trunk.radius * np.clip((y - trunk.hollow) / 3, 0, 1) * (trunk.radius > 4)
+    edge = max(trunk.radius - 0.1, 3.5) - waist + 1.1 * rib + (0.2 + 1.3 * rib) * np.exp(-up / 2)
 
     # It snapped on a slant, and left splinters of uneven length.
     turns = np.linspace(-pi, pi, _SPLINTERS, endpoint=False)
@@ -102,7 +107,7 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     depth = trunk.top - trunk.hollow
     lengths = (
         depth
-        * (1 - 0.65 * slant)
+        * (1 - 0.55 * slant)
         * np.where(rng.random(_SPLINTERS) < 0.45, 1, rng.uniform(0.35, 0.75, _SPLINTERS))
     )
     lengths[slant.argmin()] = depth
@@ -115,6 +120,16 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     timber.grain[blocks][inside], timber.girth[blocks][inside] = 1, trunk.radius
 
 
+def flues(plan: Plan) -> Iterator[Points]:
+    """A rib of wood round each chimney that climbs a trunk."""
+    for chimney in plan.chimneys:
+        mass, (x, z) = chimney.room.storey.mass, chimney.frame.column(0, 1)
+        top = mass.storeys[-1]
+        if mass.envelope == "roots" and top not in buried(mass) and top.footprint[chimney.frame.column(0, 0)]:
+            y = np.arange(mass.ground_storey.top, top.top + 1, 0.5)
+            yield np.stack(np.broadcast_arrays(x, y, z, np.linspace(1.9, 1.2, len(y))), axis=1)
+
+
 def boughs(plan: Plan, trunk: Trunk) -> list[Points]:
     """None, one or two limbs that still live, reaching out and up from under the break."""
     rng = plan.dice.stream(f"{trunk.name}/boughs")
@@ -123,7 +138,7 @@ def boughs(plan: Plan, trunk: Trunk) -> list[Points]:
     limbs, hand, share = [], rng.choice((-1, 1)), np.linspace(0, 1, 26)
     for number in range(rng.choices((0, 1, 2), (1, 3, 3))[0]):
         bearing = away + hand * (-1) ** number * rng.uniform(0.7, 1.7) + rng.uniform(-0.5, 0.5) * share
-        start = trunk.hollow - rng.uniform(0, 1.5) - 1.5 * number
+        start = trunk.hollow + rng.uniform(-0.5, 1) - 1.5 * number
         out = trunk.radius - 1.2 + (rng.uniform(5.5, 7.5) - number) * np.sin(share * pi / 2.3)
         y = np.minimum(start + rng.uniform(4.5, 7) * share**1.7, plan.size[1] - 5)
         x, z = trunk.middle(np.array(start))

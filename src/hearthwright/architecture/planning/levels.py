@@ -16,10 +16,12 @@ _LOFT = Level(kind="loft")
 def _default_levels(volume: Volume, parent: Mass | None, walls: str) -> Choice:
     one, two = (Level(),), (Level(), Level())
     parent_levels = sum(storey.kind == "storey" for storey in parent.storeys) if parent else 0
-    if volume.shape != "rectangle" and volume.envelope in (None, "none"):
+    if (volume.envelope or (parent.envelope if parent else "none")) != "none":
+        return Choice(one if volume.stair is None else two)
+    if volume.shape != "rectangle":
         return Choice(one * (max(parent_levels, 2) + 1))
     # A loft is offered only under a roof that the library is free to make steep.
-    lofty = volume.roof is None and walls not in ("plaster", "glass") and volume.envelope is None
+    lofty = volume.roof is None and walls not in ("plaster", "glass")
     if parent is None:
         return Choice((Level(), _LOFT), two, (*two, _LOFT), weights=(2, 3, 1)) if lofty else Choice(one, two)
     if volume.stair is not None:
