@@ -41,6 +41,8 @@ INCOMPATIBLE = [
     (("levels", ("one", "cellar")), ("attachment", ("balcony",))),
     (("levels", ("one", "cellar")), ("second attachment", ("balcony",))),
     (("standing", ("stilts",)), ("levels", ("cellar",))),
+    *((("standing", ("stilts",)), (slot, ("lean_to",))) for slot in ("attachment", "second attachment")),
+    *((("terrain", ("water",)), (slot, ("lean_to",))) for slot in ("attachment", "second attachment")),
     (("terrain", DRY), ("feature", ("jetty",))),
     (("terrain", DRY), ("second feature", ("jetty",))),
 ]

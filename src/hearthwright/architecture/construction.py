@@ -9,7 +9,7 @@ import numpy as np
 
 from hearthwright.architecture.building.chimneys import build_chimneys
 from hearthwright.architecture.building.rooftops import build_rooftops
-from hearthwright.architecture.building.shell import build_shell
+from hearthwright.architecture.building.shell import build_shell, reseal
 from hearthwright.architecture.building.supports import build_supports
 from hearthwright.architecture.building.ways import build_ways
 from hearthwright.architecture.building.weathering import weather
@@ -67,6 +67,7 @@ def construct(plan: Plan, attachments: Sequence[Component[Any]], site: SitePlan)
     else:
         build_steps(scene)
     furnish(scene)
+    reseal(scene)
     if not plan.limits.site:
         lift_ground(scene, np.minimum(natural, land.heights))
     substitute(scene)

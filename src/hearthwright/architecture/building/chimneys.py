@@ -55,13 +55,14 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
                 put(u, shoulder, 1, stone.stairs(inward))
             for y in 1, 2, 3:
                 put(u, y, 0)
-        above_rooms = not any(each.interior[frame.column(0, 0)] for each in scene.plan.storeys)
+        broad = storey.mass.rect.width * storey.mass.rect.depth > 80  # a cottage's stack stays slim
+        broad = broad and not any(each.interior[frame.column(0, 0)] for each in scene.plan.storeys)
         for y in range(4, top + 1):
-            if above_rooms and y + floor > storey.mass.storeys[-1].top:
+            if broad and y + floor > storey.mass.storeys[-1].top:
                 put(0, y, 0)
             else:
                 face_with_stone(0, y, 0)
-        if above_rooms:
+        if broad:
             put(0, top + 1, 0, stone.wall)
         mantel = {(u, 3, -1): scene.palette.timber.shelf("north", top=False) for u in (-1, 0, 1)}
         canvas.add_all(frame.blocks(mantel), Claim.ROOM)

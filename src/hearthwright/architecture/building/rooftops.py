@@ -36,6 +36,7 @@ def _battlements(scene: Scene, terrace: Terrace) -> None:
     canvas, storey = scene.canvas, terrace.below
     stone, surface = wall_material(scene.palette, storey)
     y, (middle_x, middle_z) = storey.top, storey.rect.center
+    dressed = scene.palette.trim if scene.palette.trim.shapes.wall else stone
     corners = storey.mass.shape == "rectangle"
     for x, z in columns_of(grown(storey.footprint, corners=corners) & ~storey.footprint):
         if not canvas.add_all({(x, y, z): stone.cube, (x, y + 1, z): stone.cube}, tag=surface):
@@ -43,9 +44,9 @@ def _battlements(scene: Scene, terrace: Terrace) -> None:
         inward = next((side for side in SIDES if storey.footprint[ahead((x, z), side)]), None)
         if (x - middle_x + z - middle_z + storey.rect.width // 2 + storey.rect.depth // 2) % 2 == 0:
             canvas.add((x, y + 2, z), stone.cube, tag=surface)
-            canvas.add((x, y + 3, z), stone.slab(), tag=surface)
+            canvas.add((x, y + 3, z), dressed.slab())
         if inward:
-            canvas.add((x, y - 1, z), stone.stairs(inward, top=True), tag=surface)
+            canvas.add((x, y - 1, z), dressed.stairs(inward, top=True))
 
 
 def _parapet(scene: Scene, terrace: Terrace) -> None:

@@ -10,10 +10,10 @@ from hearthwright.architecture.plan import Storey
 from hearthwright.architecture.planning.air import air_of
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import closed
-from hearthwright.blocks.sides import OPPOSITE, STEP, ahead
+from hearthwright.blocks.sides import OPPOSITE, STEP, ahead, beside
 from hearthwright.blocks.state import AIR
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, neighbour, prism, shrunk
+from hearthwright.geometry.masks import Mask, cells_of, grown, neighbour, prism, shrunk
 
 STONE_WALLS = ("masonry", "arcade")
 _STONY = ("stone", "brick", "slate", "andesite", "diorite", "granite", "tuff", "basalt", "prismarine")
@@ -86,6 +86,17 @@ def _seal(scene: Scene, air: Mask) -> None:
         grid[leaks & (tags == surface)] = canvas.number(material.cube)
     rest = leaks & ~np.isin(tags, list(patches))
     grid[rest], tags[rest] = canvas.number(palette.wall.cube), Surface.WALL
+
+
+def reseal(scene: Scene) -> None:
+    """The game bends a roof stair into a corner, and so opens it, if a stair in the room stands behind it."""
+    canvas = scene.canvas
+    stairs = canvas.where(lambda state: state.name.endswith("_stairs"))
+    indoors = stairs & (canvas.claims & Claim.ROOM.value > 0)
+    for surface, material in (Surface.ROOF, scene.palette.roof), (Surface.TRIM, scene.palette.trim):
+        for cell in cells_of(stairs & (canvas.tags == surface) & grown(indoors, corners=False)):
+            if indoors[beside(cell, canvas[cell].get("facing"))]:
+                canvas.put(cell, material.cube, surface)
 
 
 def build_shell(scene: Scene) -> None:

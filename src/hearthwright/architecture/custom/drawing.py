@@ -31,7 +31,10 @@ def _shapes(material: Material) -> dict[str, BlockState]:
 
 def _roles(palette: Palette) -> dict[str, dict[str, BlockState]]:
     roles = {role: _shapes(getattr(palette, role)) for role in ("base", "wall", "roof", "trim", "floor")}
-    for role, material, wood in ("frame", palette.frame, palette.timber), ("joinery", *[palette.joinery] * 2):
+    for role, material, wood in (
+        ("frame", palette.frame, palette.timber),
+        ("joinery", palette.joinery, palette.joinery),
+    ):
         roles[role] = _shapes(material) | {
             kind: wood.part(kind) for kind in ("fence", "fence_gate", "trapdoor")
         }

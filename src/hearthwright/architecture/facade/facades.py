@@ -24,10 +24,9 @@ def dress_facades(scene: Scene) -> None:
         style = STYLES[wall.storey.walls]
         rng = scene.dice.stream(f"{wall.storey.name}/windows/{wall.frame.out}")
         windows += cut_windows(wall, manner, style.proud, rng)
-        timbered = style.timbered or (
-            wall.storey.walls == "masonry" and manner.timber_corners and not wall.lofty
+        (windows if wall.storey.kind == "loft" else small).extend(
+            frame_gable(wall, style.timbered, style.proud)
         )
-        (windows if wall.storey.kind == "loft" else small).extend(frame_gable(wall, timbered, style.proud))
     for gablet in scene.plan.gablets:
         faced = face_gablet(scene, gablet, STYLES[gablet.storey.walls].timbered)
         small += faced if gablet.half_width > 1 else []

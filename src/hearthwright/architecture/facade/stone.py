@@ -17,6 +17,7 @@ from hearthwright.architecture.facade.members import (
 )
 from hearthwright.architecture.facade.wall import Wall
 from hearthwright.architecture.palette import Material, Surface
+from hearthwright.blocks.state import block
 
 
 def arcade_frame(wall: Wall, manner: Manner) -> None:
@@ -57,6 +58,15 @@ def _buttress(wall: Wall, u: int, top: int) -> None:
         wall.add_all(shaft, surface=Surface.BASE)
 
 
+def _hang_banners(wall: Wall) -> None:
+    """In the blind bays."""
+    banner = block(f"{wall.scene.palette.accent}_wall_banner", facing="south")
+    for first, last in wall.bays() if wall.length >= 7 else ():
+        u = (first + last) // 2
+        if (last - first) % 2 == 0 and all(wall.plain(u, y) and wall.outdoors(u, y) for y in (2, 3)):
+            wall.mount(u, 3, banner)
+
+
 def masonry_trim(wall: Wall, manner: Manner) -> None:
     palette, storey, lines = wall.scene.palette, wall.storey, post_lines(wall)
     ground_storey = storey is storey.mass.ground_storey
@@ -70,6 +80,8 @@ def masonry_trim(wall: Wall, manner: Manner) -> None:
             _buttress(wall, u, stone_top - storey.floor - (3 if corner else 6))
     for u in lines if on_ground(wall) else ():
         _buttress(wall, u, 2 if wall.height > 4 and wall.plain(u, 2) else 1)
+    if wall.lofty and storey.level == storey.mass.ground_storey.level + 1:
+        _hang_banners(wall)
     if not lines and on_ground(wall):
         footing(wall, ())
     corbels(wall, palette.frame, lines or (wall.length // 2,) * (wall.length > 2))

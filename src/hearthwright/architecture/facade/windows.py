@@ -172,15 +172,15 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
         manner.round_windows == "shutters" and storey.walls != "half_timber"
     )
     shuttered = shuttered and storey.kind != "cellar" and not small and not wall.lofty
-    if not (shuttered and window.last - window.first < 2 and _shutters(window)):
+    # On every wall they would hide a small house's stone.
+    showy = wall.frame.out == wall.scene.plan.entrance.facing or wall.length > 9 or storey.walls == "plaster"
+    if not (shuttered and showy and window.last - window.first < 2 and _shutters(window)):
         _hood(window)
     if small:
         return
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
     boxed = (
-        manner.below_windows != "sill"
-        and storey.kind != "cellar"
-        and rng.random() < (0.2 if wall.lofty else 0.6)
+        manner.below_windows != "sill" and storey.kind != "cellar" and not wall.lofty and rng.random() < 0.6
     )
     if (
         boxed

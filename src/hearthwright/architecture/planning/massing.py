@@ -99,7 +99,10 @@ def _set_against(
 def _refuse_overlap(mass: Mass, others: list[Mass]) -> None:
     for other in others:
         shared = mass.rect.overlap(other.rect)
-        if other is not mass.parent and shared and min(shared.width, shared.depth) > 1:
+        if other is mass.parent or shared is None:
+            continue
+        rounded = sum(each.shape != "rectangle" for each in (mass, other))  # these have no corners to clash
+        if min(shared.width, shared.depth) > 1 and max(shared.width, shared.depth) > 1 + rounded:
             raise conflict(
                 f"{mass.name} and {other.name} overlap by {shared.width}x{shared.depth} blocks.",
                 *(f"{each.name}/{field}" for each in (mass, other) for field in ("join", "width", "depth")),

@@ -67,7 +67,7 @@ def _usual_rooms(plan: Plan, storey: Storey, present: Counter[str], last_chance:
     rng = plan.dice.stream(f"{storey.path}/rooms")
     # Failed plans ask for fewer rooms, so that the library's own wishes never cause a refusal.
     count = max(1, min(6, int(floor / _FLOOR_PER_ROOM + rng.uniform(0.1, 0.6))) - plan.dice.tries // 8)
-    if storey.layout in ("row", "cross") and floor >= 21:
+    if storey.layout in ("row", "cross") and floor >= 24 and plan.dice.tries < 6:
         count = max(count, 2)
     ranks = [
         (present[p] + usual[:i].count(p) / 4, i + 1.5 * rng.random() * (i > 1), p)
@@ -83,7 +83,7 @@ def _usual_rooms(plan: Plan, storey: Storey, present: Counter[str], last_chance:
             rooms[-1] = [essential]
         elif least_floor(RoomWish((*rooms[0], essential))) <= floor / count:
             rooms[0].append(essential)
-        elif essential == "sleeping":
+        elif essential == "sleeping" and floor >= PURPOSES[essential].least_floor:
             rooms[0] = [essential]
     if storey.layout == "open":
         rooms = [list(dict.fromkeys(purpose for room in rooms for purpose in room))]

@@ -28,6 +28,10 @@ def _kinds(plan: Plan, lower: Storey, rng: Random) -> list[str]:
     return ["spiral", *kinds, "ladder"] if lower.mass.shape != "rectangle" else [*kinds, "spiral", "ladder"]
 
 
+def _behind(ladder: Flight) -> Column:
+    return ahead(ladder.steps[0].column, ladder.steps[0].facing)
+
+
 def _positions(
     plan: Plan,
     rng: Random,
@@ -44,7 +48,8 @@ def _positions(
     rect, standing = lower.rect, lower.standing()
     footing = mask_of(plan.area, standing) & (lower.headroom >= min(3, rise - 1))
     treadable = mask_of(plan.area, standing - lower.keep) & (lower.headroom >= rise - 1)
-    heads, walls = mask_of(plan.area, landing), ~lower.interior
+    doors = (door.column for door in plan.doorways if lower.floor - 1 <= door.y <= lower.top)
+    heads, walls = mask_of(plan.area, landing), ~lower.interior & ~mask_of(plan.area, doors)
     appeal = np.sum([neighbour(walls, side) for side in SIDES], axis=0)
     for other in plan.masses:
         if other is not lower.mass:  # shared walls are wanted for doors
@@ -67,7 +72,7 @@ def _positions(
         for column in flight.well:
             fits = fits & (at(well_room, column) >= 0)
         if kind == "ladder":
-            fits = fits & at(walls, ahead(flight.steps[0].column, flight.steps[0].facing))
+            fits = fits & at(walls, _behind(flight))
         contact = sum(at(appeal, column) for column in flight.columns) / len(flight.columns)
         score = contact + (0.35 + 0.05 * plan.dice.tries) * noise.random(fits.shape)
         scored += [(-score[x, z], (x + rect.x0, z + rect.z0), flight) for x, z in np.argwhere(fits).tolist()]
@@ -91,7 +96,8 @@ def _stacked(plan: Plan, lower: Storey, upper: Storey) -> Iterator[Flight]:
         return
     for flight in (each.moved(below.foot, lower.floor) for each in flights(below.kind, lower.height)):
         same = flight.columns == below.columns and flight.steps[0].column == below.steps[0].column
-        if not same or not flight.columns <= lower.well | (standing - lower.keep):
+        held = flight.kind != "ladder" or not lower.interior[_behind(flight)]
+        if not (same and held) or not flight.columns <= lower.well | (standing - lower.keep):
             continue
         tall = all(upper.headroom[x, z] >= y - upper.floor for x, y, z in flight.clearance if y > upper.floor)
         cuttable = all(upper.interior[c] for c in flight.well) and not flight.well & (

@@ -76,7 +76,9 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
         # A stair may take up a whole end, and it is in no room.
         bordering = plane(in_rooms, inner) if plane(in_rooms, inner).any() else plane(enclosed, inner)
         where = f"{wanted.expected['axis']}={corner[axis]}"
-        if not (bordering & ~plane(scene.air.solid, inner)).any():
+        # Furniture may fill the whole end at head height, so the layer above counts too.
+        above = np.roll(enclosed & ~scene.air.solid, -1, axis=1)
+        if not (bordering & ~plane(scene.air.solid, inner) | plane(above, inner)).any():
             return corner, f"the rooms stop short of the wall at {where}"
         if 2 * (bordering & plane(scene.air.walls, end)).sum() <= bordering.sum():
             return corner, f"there is no wall at {where}"
