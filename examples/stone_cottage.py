@@ -20,7 +20,7 @@ DESIGN = Design(
         chimney=True,
     ),
     entrance=Entrance(style="recessed"),
-    attachments=(Maybe(Attachment("lean_to", "cottage")), Maybe(Attachment("bay", "cottage"), chance=0.3)),
+    attachments=(Maybe(Attachment("lean_to", "cottage")),),
     materials=Materials(palette="fieldstone"),
     site=Site(margin=3, planting="garden", features=("woodpile",)),
 )
