@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 
 from hearthwright.architecture.palette import Material
 from hearthwright.architecture.plan import Mass, Plan, Storey
@@ -63,7 +64,7 @@ def _of_mass(plan: Plan, mass: Mass) -> Iterator[Requirement]:
         yield Requirement(field=f"{name}/stair", kind="stair", component=name, expected={"kind": mass.stair})
     if mass.chimney:
         fire = {"names": ["campfire"], "least": 1}
-        box = box_of(mass.rect, lowest.floor, top.top + 1)
+        box = box_of(reduce(Rect.union, (s.rect for s in mass.storeys)), lowest.floor, top.top + 1)
         yield Requirement(field=f"{name}/chimney", kind="blocks", component=name, expected=fire, box=box)
     if roof.shell and roof.shell.axis and mass.envelope == "none":
         measure = {"axis": roof.ridge, "blocks": _names(plan.palette.roof) + _names(plan.palette.trim)}
