@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from hearthwright.architecture.attachments.spots import Spot
 from hearthwright.architecture.attachments.stage import Span, Stage
 from hearthwright.architecture.attachments.survey import Survey
+from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.plan import Doorway, Outlet, Plan
-from hearthwright.blocks.sides import AXIS, Column, Side, ahead, turned
+from hearthwright.blocks.sides import AXIS, SIDES, Column, Side, ahead, turned
+from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.rect import Rect, position_along
 
 HIGH = 3
 """From this drop on, the way down is a flight of stairs and not a step or two."""
+_NARROWNESS = {3: 0, 2: 1.5, 1: 4}
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,20 @@ def exit_through(survey: Survey, gate: tuple[Column, ...], facing: Side, y: int)
     return Exit(gate, facing, drop, strip)
 
 
+def keep_steps_clear(works: Works, stage: Stage) -> None:
+    """The steps are built last, so eaves, window boxes and lanterns must be kept out of their headroom."""
+    for column in stage.gate:
+        works.route([stage.place(ahead(column, stage.way_out), 2)])
+        drop = stage.y - works.surface(column)
+        for step in range(1, drop + 1) if drop >= HIGH else ():
+            tread = ahead(column, stage.way_out, step)
+            heights = range(1 - step, min(6 - step, 4))  # with a block to spare for a landing on the way
+            works.canvas.claim((stage.place(tread, up) for up in heights), Claim.RESERVED)
+
+
 def _gates(stage: Stage, span: Span) -> Iterator[tuple[Column, ...]]:
     usable = [column for column in span.columns if ahead(column, span.out, -1) in stage.inner]
-    for width in 3, 1:
+    for width in 3, 2, 1:
         for first in range(len(usable) - width + 1):
             yield tuple(usable[first : first + width])
 
@@ -73,13 +87,16 @@ def _gates(stage: Stage, span: Span) -> Iterator[tuple[Column, ...]]:
 def find_exit(survey: Survey, stage: Stage, front: Side, near: Column) -> Exit | None:
     """Steps go straight ahead from `near`; a flight looks better alongside the wall."""
     inner, options = stage.inner, []
+    random = survey.plan.dice.stream("search/steps")
+    whims = {side: random.random() for side in SIDES}
     for span in stage.spans:
         centre = sum(position_along(span.out, column) for column in span.columns) / len(span.columns)
         for gate in _gates(stage, span) if inner else ():
             middle = gate[len(gate) // 2]
             drop = stage.y - survey.ground(ahead(middle, span.out, 3))
             cost = 0.6 * (abs(middle[0] - near[0]) + abs(middle[1] - near[1])) + 1.5 * drop
-            cost += abs(position_along(span.out, middle) - centre) + 2 * (len(gate) == 1)
+            midway = (position_along(span.out, gate[0]) + position_along(span.out, gate[-1])) / 2
+            cost += abs(midway - centre) + _NARROWNESS[len(gate)] + whims[span.out]
             cost += 6 * ((AXIS[span.out] == AXIS[front]) == (drop > HIGH)) + 9 * any(map(stage.by_wall, gate))
             options.append((cost, gate, span.out))
     found = (exit_through(survey, gate, facing, stage.y) for _, gate, facing in sorted(options))

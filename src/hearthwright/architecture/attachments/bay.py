@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearthwright.architecture.attachments.fixture import Fixture
-from hearthwright.architecture.attachments.floors import STONY, Fabric
+from hearthwright.architecture.attachments.floors import SMOOTH, Fabric
 from hearthwright.architecture.attachments.spots import Spot
 from hearthwright.architecture.attachments.survey import Survey
 from hearthwright.architecture.attachments.works import Works
@@ -32,6 +32,9 @@ class Bay(Fixture):
 
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
         return (5, 4, 3), (2, 1)
+
+    def depths_at(self, storey: Storey, side: Side, usual: Sequence[int]) -> Sequence[int]:
+        return usual
 
     def storeys(self) -> list[Storey]:
         return [storey for storey in self.wish.mass.storeys if storey.kind != "cellar"]
@@ -68,7 +71,7 @@ class Bay(Fixture):
 
     def construct(self, works: Works) -> None:
         spot, frame, palette = self.spot, self.spot.frame, works.palette
-        fabric = Fabric.stone(palette, spot.storey) if spot.storey.walls in STONY else Fabric.timber(palette)
+        fabric = Fabric.stone(palette, spot.storey) if spot.storey.walls in SMOOTH else Fabric.timber(palette)
         last, depth = spot.width - 1, spot.depth
         for u in 0, last:
             for y in range(1, _headroom(self.spot) + 1):

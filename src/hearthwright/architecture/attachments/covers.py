@@ -42,7 +42,7 @@ def lean_levels(survey: Survey, spot: Spot, eave: int, *, lowest: int) -> tuple[
 
 def _lay(works: Works, cell: Cell, state: BlockState, material: Material, surface: Surface) -> None:
     """An eave lifts like an eyebrow over steps, which need more headroom than a floor."""
-    if works.canvas.claimed(cell, Claim.ROUTE):
+    if works.canvas.claimed(cell, Claim.ROUTE | Claim.RESERVED):
         cell, state = beside(cell, "up"), material.slab()
     works.add(cell, state, surface)
 

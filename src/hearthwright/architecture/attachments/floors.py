@@ -192,8 +192,10 @@ def rail_where_high(works: Works, stage: Stage, fabric: Fabric) -> None:
 def cap_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Tops the posts that carry nothing: lanterns by the gate and at intervals, pots or caps on the rest."""
     bare = [column for column in stage.posts if works.canvas.free(stage.place(column, 2))]
-    gateposts = [post for post in bare if any(ahead(post, side) in stage.gate for side in SIDES)]
-    lit = {*gateposts, *spaced([*gateposts, *sorted(bare, key=lambda post: post not in stage.corners)])}
+    lamps = [(x, z) for (x, y, z), state in works.placed.items() if state.name == "lantern" and y > stage.y]
+    dim = [(x, z) for x, z in bare if all(abs(x - lamp[0]) + abs(z - lamp[1]) > 2 for lamp in lamps)]
+    gateposts = [post for post in dim if any(ahead(post, side) in stage.gate for side in SIDES)]
+    lit = {*gateposts, *spaced([*gateposts, *sorted(dim, key=lambda post: post not in stage.corners)])}
     pot = block(works.random.choice(("potted_red_tulip", "potted_flowering_azalea_bush", "potted_fern")))
     for column in bare:
         cap = pot if fabric.masonry else works.palette.timber.shelf("north", top=False)

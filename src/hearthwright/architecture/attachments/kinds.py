@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hearthwright.architecture.attachments.floors import SMOOTH, STONY, Fabric
+from hearthwright.architecture.attachments.access import HIGH
+from hearthwright.architecture.attachments.floors import SMOOTH, Fabric
 from hearthwright.architecture.attachments.platform import Platform
 from hearthwright.architecture.attachments.spots import Spot
+from hearthwright.architecture.attachments.survey import Survey
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Plan, Storey
 
@@ -70,8 +72,12 @@ class Balcony(Platform):
 
     def storeys(self) -> list[Storey]:
         mass = self.wish.mass
-        raised = mass.storeys[mass.ground_storey.level + 1 :]
-        return raised or [mass.ground_storey] * (mass.base == "stilts")
+        return [*mass.storeys[mass.ground_storey.level + 1 :], mass.ground_storey]
+
+    def occupy(self, survey: Survey, spot: Spot) -> bool:
+        """On the ground floor only where stilts or a slope lift that."""
+        lofty = min(spot.y - survey.ground(column) for column in spot.row(1)) >= HIGH
+        return (lofty or self.wish.level is not None) and super().occupy(survey, spot)
 
     def needs_ground(self, spot: Spot) -> bool:
         """Corbels need a wall right below."""
@@ -81,7 +87,7 @@ class Balcony(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         storey = self.spot.storey
-        fabric = Fabric.stone(palette, storey) if storey.walls in STONY else Fabric.timber(palette)
+        fabric = Fabric.stone(palette, storey) if storey.walls in SMOOTH else Fabric.timber(palette)
         if self.grounded:
             return replace(fabric, rail=palette.joinery.fence)
         return replace(fabric.slender(), pedestal=fabric.rail, rail=palette.joinery.fence)

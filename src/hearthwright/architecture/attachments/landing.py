@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hearthwright.architecture.attachments import floors
-from hearthwright.architecture.attachments.access import exit_through
+from hearthwright.architecture.attachments.access import HIGH, exit_through
 from hearthwright.architecture.attachments.fixture import Wish
 from hearthwright.architecture.attachments.floors import STONY, Fabric
 from hearthwright.architecture.attachments.platform import Platform
@@ -26,15 +26,17 @@ class Landing(Platform):
     kind = "landing"
     railed = True
     stony = True
+    high = False
 
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
-        return (5, 4, 3), (3, 4, 2)
+        return (5, 4, 3), (4, 3, 2) if self.high else (3, 4, 2)  # a flight along the wall needs the depth
 
     def plan(self, plan: Plan) -> None:
         door, survey = plan.entrance, Survey(plan)
         self.wish = Wish(door.storey.mass)
         step = Spot(door.storey, door.facing, position_along(door.facing, door.column) - 1, 3, 2)
         drop = survey.drop(step.row(2), step.y)
+        self.high = drop > HIGH
         masonry = door.storey.mass.ground_storey.walls in STONY or drop <= 2
         self.stony = masonry and door.storey.mass.base != "stilts"
         if not (drop <= 1 and self._doorstep(survey, step)) and not self.take_entrance(plan):

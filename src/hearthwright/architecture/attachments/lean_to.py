@@ -77,7 +77,9 @@ class LeanTo(Fixture):
         """A heap that is tallest against the wall at one end, on a trodden floor."""
         spot, random, frame = self.spot, works.random, self.spot.frame
         purposes = [purpose for wish in spot.storey.wishes for purpose in wish.purposes]
-        store = random.choice(["firewood", "firewood", "hay", *(_STORES[each] for each in purposes if each in _STORES)])
+        store = random.choice(
+            ["firewood", "firewood", "hay", *(_STORES[each] for each in purposes if each in _STORES)]
+        )
         tall_end = random.choice((0, spot.width - 1))
         for u in range(spot.width):
             for w in range(1, spot.depth + 1):

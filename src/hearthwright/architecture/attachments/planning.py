@@ -66,7 +66,8 @@ def _turn(part: Component[Attachment]) -> tuple[bool, bool]:
 def _see_to_entrance(plan: Plan, parts: list[Fixture]) -> Platform:
     order = list(KINDS)
     for part in sorted(
-        (part for part in parts if part.kind in KINDS), key=lambda part: (part.kind != "porch", part.wish.side is None, order.index(part.kind))
+        (part for part in parts if part.kind in KINDS),
+        key=lambda part: (part.kind != "porch", part.wish.side is None, order.index(part.kind)),
     ):
         if not isinstance(part, Platform) or not part.may_take_entrance(plan):
             continue
