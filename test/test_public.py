@@ -24,6 +24,7 @@ FUNCTIONS = {
     "validate": "build * layout",
 }
 BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
+BUILD_FLAGS += " --plot --avoid --tier --no-site --freeze --reroll"
 
 
 def python(code):

@@ -1,6 +1,7 @@
 """The commands and their flags. All of them are public."""
 
-from argparse import ArgumentParser
+import re
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -66,6 +67,41 @@ def _add_build_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--preview", metavar="PNG", type=Path, help="also write a picture")
     _add_picture_flags(parser)
     _add_json_flag(parser)
+    _add_limit_flags(parser)
+
+
+def _add_limit_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--plot", metavar="WxD", type=_plot, help="keep every block within this width and depth, as in 15x17")
+    add(
+        "--avoid",
+        metavar="NAME[,NAME]",
+        type=lambda names: names.split(","),
+        action="extend",
+        default=[],
+        help="use no block with this name, or this word in its name, as in copper,lantern",
+    )
+    add("--tier", metavar="TIER", help="early: only blocks from the overworld that iron tools can get")
+    add("--no-site", dest="site", action="store_false", help="leave out soil, paths, planting and features")
+    add(
+        "--freeze",
+        metavar="PATH",
+        type=Path,
+        help="also write the design with every choice made (.json, .toml)",
+    )
+    add(
+        "--reroll",
+        metavar="PATH",
+        action="append",
+        default=[],
+        help="draw one part again, as in hall/roof; may be repeated",
+    )
+
+
+def _plot(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,6})[xX]([0-9]{1,6})", text)):
+        raise ArgumentTypeError(f"{text!r} is not a width and a depth such as 15x17")
+    return int(found[1]), int(found[2])
 
 
 def _add_picture_flags(parser: ArgumentParser) -> None:

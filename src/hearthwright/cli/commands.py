@@ -15,6 +15,7 @@ from hearthwright.cli.client import blaming, client_source, is_loading_client, l
 from hearthwright.cli.output import Answer
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop import use_cases
+from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
 
 if TYPE_CHECKING:
@@ -71,7 +72,23 @@ def _make(source: Source, flags: Namespace) -> Answer:
     if not flags.preview and (flags.view or flags.assets):
         raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
     picture = _picture(flags.preview, flags) if flags.preview else None
-    return output.made(use_cases.make(source, seed=flags.seed, output=flags.output, picture=picture))
+    amendments = Amendments(
+        plot=flags.plot,
+        avoid=tuple(flags.avoid),
+        tier=flags.tier,
+        site=flags.site,
+        reroll=tuple(flags.reroll),
+    )
+    return output.made(
+        use_cases.make(
+            source,
+            seed=flags.seed,
+            output=flags.output,
+            picture=picture,
+            amendments=amendments,
+            freeze=flags.freeze,
+        )
+    )
 
 
 def _check(flags: Namespace) -> Answer:

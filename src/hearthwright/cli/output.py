@@ -47,7 +47,10 @@ def made(outcome: Outcome) -> Answer:
     answer = checked(outcome)
     saved = f"Wrote {outcome.output}" if outcome.output else "No schematic was written."
     pictures = [f"Wrote {outcome.preview}"] if outcome.preview else []
-    return Answer(answer.code, [*answer.lines, saved, *pictures], answer.data)
+    again = f"Wrote {outcome.frozen}, which gives this building with --seed {answer.data['seed']}"
+    return Answer(
+        answer.code, [*answer.lines, saved, *pictures, *[again] * bool(outcome.frozen)], answer.data
+    )
 
 
 def drawn(path: Path) -> Answer:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from hearthwright.model.errors import FileError
 from hearthwright.model.finding import Report
-from hearthwright.workshop.sources import SchematicFile, Source
+from hearthwright.workshop.amendments import UNAMENDED, Amendments
+from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.model.build import Build
@@ -30,6 +31,8 @@ class Outcome:
     output: Path | None = None
     """The schematic, if one was written."""
     preview: Path | None = None
+    frozen: Path | None = None
+    """The resolved design, if it was written."""
 
     def to_dict(self) -> dict[str, Any]:
         return self.report.to_dict() | {
@@ -38,12 +41,23 @@ class Outcome:
             "size": list(self.build.size),
             "output": self.output and str(self.output),
             "preview": self.preview and str(self.preview),
+            "frozen": self.frozen and str(self.frozen),
         }
 
 
-def make(source: Source, *, seed: int, output: Path, picture: Picture | None = None) -> Outcome:
-    """A Build that fails its checks is drawn, so that its faults can be seen, but is not saved."""
-    build = source.build(seed)
+def make(
+    source: Source,
+    *,
+    seed: int,
+    output: Path,
+    picture: Picture | None = None,
+    amendments: Amendments = UNAMENDED,
+    freeze: Path | None = None,
+) -> Outcome:
+    """A Build that fails its checks is drawn, so that its faults can be seen, but is not saved or frozen."""
+    if freeze and isinstance(source, DesignFile) and freeze.resolve() == source.path.resolve():
+        raise FileError(f"Freezing to {freeze} would lose its open choices.", remedy="Choose another name.")
+    build = source.build(seed, amendments)
 
     from hearthwright.formats.files import save, writer_for
 
@@ -53,9 +67,13 @@ def make(source: Source, *, seed: int, output: Path, picture: Picture | None = N
     report = _report(build)
     if picture:
         _draw(build, picture)
-    if report.ok:
-        save(build, output)
-    return Outcome(build, report, output if report.ok else None, picture.path if picture else None)
+    drawn = picture.path if picture else None
+    if not report.ok:
+        return Outcome(build, report, preview=drawn)
+    if freeze:
+        _freeze(build, freeze)
+    save(build, output)
+    return Outcome(build, report, output, drawn, freeze)
 
 
 def check(source: SchematicFile) -> Outcome:
@@ -66,6 +84,14 @@ def check(source: SchematicFile) -> Outcome:
 def preview(source: SchematicFile, picture: Picture) -> Path:
     _draw(source.build(), picture)
     return picture.path
+
+
+def _freeze(build: Build, path: Path) -> None:
+    from hearthwright.design.document import design_from_dict, save_design
+
+    if not build.layout or not build.layout.design:
+        raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
+    save_design(design_from_dict(build.layout.design), path)
 
 
 def _report(build: Build) -> Report:
