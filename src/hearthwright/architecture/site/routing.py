@@ -16,12 +16,13 @@ from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, neighbour, prism, shrunk
 
-_HASTE = 1.25
+_HASTE = 1.4
 """Overrating the distance left makes the search quick, at the price of a slightly longer way."""
 
 _TURN_COSTS = {"path": 0.0, "gravel": 0.0, "stone": 0.1, "yard": 0.1}
 _DECK_TURN_COST = 4.0
 _STAIR_COST = 1.2
+_MOST_STATES = 20_000
 
 
 class _Stride(NamedTuple):
@@ -44,7 +45,7 @@ class Router:
         self.costs: Field = (
             1.0
             + 0.8 * patches(plan, "going", 4)
-            + 8 * blocked
+            + 3 * blocked
             + 1.5 * grown(blocked)
             + 0.6 * grown(blocked, 2)
             + 1.5 * plan.taken
@@ -54,7 +55,10 @@ class Router:
             + 6 * ways.boundary
             + 1.5 * grown(ways.boundary)
         )
-        self.costs[~ways.open] = np.inf
+        self.costs[~ways.open | mask_of(plan.area, ways.flights)] = np.inf
+        for column in columns_of(blocked):  # knowing the walls keeps the search from probing along them
+            if column not in ways.centre:
+                self.costs[column] += min(ways.levels(column).values(), default=np.inf)
 
     def lead_out(self, foot: Column) -> bool:
         """Lays the main way, from a foot to the plot's edge."""
@@ -113,21 +117,30 @@ class Router:
         turn_cost = _TURN_COSTS[ways.scene.plan.setting.paving]
         start = _Stride(foot, ways.centre[foot], ways.centre[foot].level, None)
         queue, seen = [(0.0, next(order), 0.0, start, False)], set()
-        while queue:
+
+        def state(stride: _Stride) -> tuple[Column, int, Side | None, bool]:
+            steered = stride.tread.stair or ways.wet[stride.column]
+            return (
+                stride.column,
+                stride.exit,
+                stride.tread.heading if steered else None,
+                not stride.tread.stair,
+            )
+
+        while queue and len(seen) < _MOST_STATES:
             _, _, spent, here, done = heappop(queue)
             if done:
                 return here
-            state = here.column, here.exit, here.tread.heading, here.tread.stair
-            if state in seen:
+            if state(here) in seen:
                 continue
-            seen.add(state)
+            seen.add(state(here))
             if finish[here.column] < np.inf and not here.tread.stair:
                 total = spent + _HASTE * finish[here.column] + 2 * (not here.tread.even)
                 heappush(queue, (total, next(order), total, here, True))
                 continue
             for stride, work in self._strides(here):
                 x, z = stride.column
-                if left[x][z] < np.inf:
+                if left[x][z] + price[x][z] < np.inf and state(stride) not in seen:
                     bend = _DECK_TURN_COST if ways.wet[here.column] else turn_cost
                     total = spent + price[x][z] + work + bend * (stride.tread.heading != here.tread.heading)
                     heappush(queue, (total + _HASTE * left[x][z], next(order), total, stride, False))

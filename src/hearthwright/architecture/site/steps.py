@@ -19,6 +19,8 @@ from hearthwright.geometry.frame import Frame
 LONGEST_RUN = 5
 """Risers between landings."""
 RAILED_FROM = 3
+_DEAD_END = 100.0
+_ELBOW_ROOM = 40
 
 
 @dataclass
@@ -44,7 +46,8 @@ def descend(ways: Ways, outlet: Outlet, others: set[Column]) -> tuple[Column, li
             continue
         cost = _cost(ways, descent, others)
         if cost is not None and (not best or cost + penalty < best[0]):
-            best = cost + penalty, descent
+            cost += penalty + _DEAD_END * _hemmed_in(ways, descent)
+            best = (cost, descent) if not best or cost < best[0] else best
     if not best:  # the path sets out from the outlet itself, on whatever embankment it needs
         x, y, z = outlet.place
         ways.centre.setdefault((x, z), Tread(2 * y, outlet.facing))
@@ -155,6 +158,20 @@ def _cost(ways: Ways, descent: Descent, others: set[Column]) -> float | None:
             return None
         cost += 0.3 * (not scene.plan.taken[x, z]) + 2 * bool((claims & Claim.ROUTE.value).any())
     return float(cost)
+
+
+def _hemmed_in(ways: Ways, descent: Descent) -> bool:
+    """Whether the foot would lie in a pocket between the stair, its rails and the walls."""
+    shut = {ahead(column, side) for column in descent.treads for side in SIDES} - set(descent.apron)
+    shut |= descent.treads.keys() | ways.flights
+    found = [descent.foot]
+    for column in found:
+        for onward in (ahead(column, side) for side in SIDES):
+            if onward not in shut and onward not in found and ways.levels(onward):
+                found.append(onward)
+        if len(found) > _ELBOW_ROOM:
+            return False
+    return True
 
 
 def _build(ways: Ways, descent: Descent, outlet: Outlet, others: set[Column]) -> None:
