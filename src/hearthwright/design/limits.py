@@ -16,8 +16,8 @@ from hearthwright.model.errors import suggest
 
 # Why a player with iron tools does not have a block, and the blocks, as patterns over whole names.
 _NOT_EARLY = {
-    "the Nether": ".*(nether|crimson|warped|quartz|blackstone|basalt|soul_|magma|weeping_|twisting_|wither_).*"
-    "|glowstone|shroomlight|.*froglight|ancient_debris|respawn_anchor|lodestone|brewing_stand|beacon"
+    "the Nether": ".*(nether|crimson|warped|quartz|blackstone|basalt|soul_|magma|weeping_|twisting_).*"
+    "|wither_.*|glowstone|shroomlight|.*froglight|ancient_debris|respawn_anchor|lodestone|brewing_stand|beacon"
     "|redstone_lamp|comparator|observer|daylight_detector|.*copper_bulb",
     "the End": "end_.*|ender_chest|(purpur|chorus|dragon)_.*|.*shulker_box",
     "an ocean monument": ".*prismarine.*|sea_lantern|.*sponge|conduit",
@@ -34,7 +34,7 @@ _COMPOUNDS = re.compile(r"dark_oak|light_gray|light_blue|jack_o_lantern|[a-z0-9]
 
 
 def _spelt_out(name: str) -> str:
-    """Its words in the singular between spaces, so that `brick` is in `bricks` and `oak` not in `dark_oak`."""
+    """Its words, singular and between spaces, so that `brick` is in `bricks` and `oak` not in `dark_oak`."""
     return "".join(f" {word.removesuffix('s')}" for word in _COMPOUNDS.findall(name)) + " "
 
 

@@ -1,4 +1,4 @@
-"""The plot that a design's limits allow. It floats round the building until the attachments have their places."""
+"""The plot that the limits allow. It floats round the building until the attachments have their places."""
 
 from __future__ import annotations
 

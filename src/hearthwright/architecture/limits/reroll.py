@@ -49,7 +49,7 @@ class Roller(Protocol):
     def __call__(
         self, design: Design, *, stated: frozenset[str], searching: bool, wanted: Callable[[Design], bool]
     ) -> Roll | None:
-        """None if the values drawn are not `wanted`, or the build fails its checks and may not go on `searching`."""
+        """None if the values are not `wanted`, or the build fails its checks and is not `searching`."""
 
 
 def _reopened(value: Any, path: str, given: dict[str, Any]) -> Any:
@@ -149,13 +149,12 @@ def rerolled(roll: Roll, paths: Sequence[str], roller: Roller) -> Roll:
                 fields=["reroll"],
                 remedy=suggest(path, known),
             )
-        second_best, repeats = None, 0
-        for drawn in _draws(roll, path, seen, roller):
+        second_best = None
+        for count, drawn in enumerate(_draws(roll, path, seen, roller), 1):
             if not any(_alike(drawn.build, each.build) for each in seen):
                 break
             second_best = second_best or (None if _alike(drawn.build, roll.build) else drawn)
-            repeats += 1
-            if second_best and repeats >= 3:
+            if second_best and count >= 3:
                 drawn = second_best
                 break
         else:

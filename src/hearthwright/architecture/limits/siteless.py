@@ -1,4 +1,4 @@
-"""A house for ground that the player already has: the soil is laid to build on, and then left to the world."""
+"""A house for ground that the player already has: soil is laid to build on, then left to the world."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def build_steps(scene: Scene) -> None:
 
 
 def lift_ground(scene: Scene, heights: Heights) -> None:
-    """Takes the soil up to `heights` off the canvas, and records it as the world's. A mound above it stays."""
+    """Takes the soil up to `heights` off the canvas and records it as the world's. A mound stays."""
     canvas = scene.canvas
     under = prism(np.ones(scene.plan.area, bool), 0, heights, canvas.size[1])
     soil = (canvas.tags == Surface.TERRAIN) & canvas.where(lambda state: named(state, f"{DIRT}|{_BEDROCK}"))

@@ -33,9 +33,10 @@ BUILDING_TONES = {f"{wood}_planks": tone for wood, tone in _WOOD_TONES.items()} 
     "stone_bricks 7a797a stone 7e7e7e cobblestone 808080 andesite 888889 polished_andesite 848786 "
     "mossy_cobblestone 6e765e mossy_stone_bricks 737969 tuff 6c6d66 diorite bcbcbd polished_diorite c1c1c3 "
     "calcite dfe0dc white_concrete cfd5d6 smooth_quartz ece6df gray_concrete 373a3e cobbled_deepslate 4d4d50 "
-    "polished_deepslate 484849 deepslate_bricks 474747 deepslate_tiles 363637 polished_blackstone_bricks 302b32 "
-    "granite 956755 polished_granite 9a6b59 bricks 976253 mud_bricks 89684f packed_mud 8e6b50 "
-    "sandstone d8cb9b smooth_sandstone e0d6aa mushroom_stem cbc4b9 bamboo_mosaic beaa4e bamboo_planks c1ad50 "
+    "polished_deepslate 484849 deepslate_bricks 474747 deepslate_tiles 363637 "
+    "polished_blackstone_bricks 302b32 granite 956755 polished_granite 9a6b59 bricks 976253 "
+    "mud_bricks 89684f packed_mud 8e6b50 sandstone d8cb9b smooth_sandstone e0d6aa mushroom_stem cbc4b9 "
+    "bamboo_mosaic beaa4e bamboo_planks c1ad50 "
     "waxed_oxidized_cut_copper 4f997e waxed_weathered_cut_copper 6d916b"
 )
 """The cubes that may stand in for one another in walls, floors and roofs."""
@@ -44,6 +45,7 @@ _LIKE = {"cut_sandstone": "sandstone", "quartz_block": "smooth_quartz", "strippe
 _SHAPES = ("cube", "stairs", "slab", "wall")
 _OUT = "air"
 _CRATE = "barrel hay_block oak_planks spruce_planks cobblestone"
+_BENCHES = "smithing_table loom crafting_table"
 _BLOOMS = "poppy dandelion oxeye_daisy cornflower"
 
 # After other woods, colours and stones: the blocks to try in turn. `air` means that it may be left out.
@@ -57,7 +59,7 @@ _OTHERS = {
     "smoker|(blast_)?furnace": "furnace smoker cobblestone stone_bricks",
     "(chiseled_)?bookshelf": f"bookshelf chiseled_bookshelf {_CRATE}",
     "lectern|enchanting_table": "lectern cartography_table air",
-    ".*anvil|grindstone|stonecutter|loom|.*_table": "smithing_table loom crafting_table oak_planks cobblestone",
+    ".*anvil|grindstone|stonecutter|loom|.*_table": f"{_BENCHES} oak_planks cobblestone",
     "lightning_rod|iron_bars|chain": "chain iron_bars oak_fence air",
     "potted_.*|sea_pickle": "potted_fern potted_poppy flower_pot air",
     ".*candle": "candle white_candle air",
