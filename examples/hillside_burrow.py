@@ -25,7 +25,7 @@ DESIGN = Design(
         Maybe(chamber("larder", ("north", "east", "west"), "pantry", "workshop", "bath"), chance=0.6),
     ),
     materials=Materials(palette=Choice("harvest", "dune", "burgher"), trim="spruce"),
-    site=Site(terrain=Choice("level", "hill"), margin=3, planting="garden", trees=Choice("oak", "azalea")),
+    site=Site(terrain=Choice("level", "hill"), margin=3, trees=Choice("oak", "azalea"), features=()),
 )
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ LEVELS = (
 
 
 def chamber(name: str, side: str | Choice, *purposes: str) -> Volume:
-    size, levels = Choice(7, 9, link=name), (Level((Choice(*purposes),)),)
-    join = Join("hall", side, "center", offset=Choice(-2, 0, 2))
+    size, levels = Choice(7, 9, weights=(2, 1), link=name), (Level((Choice(*purposes),)),)
+    join = Join("hall", side, "center", offset=Choice(-2, 0, 2), sink=Choice(1, 2, weights=(2, 1), link=name))
     return Volume(name, shape="round", width=size, depth=size, join=join, levels=levels)
 
 
@@ -23,11 +23,11 @@ DESIGN = Design(
     volumes=(
         Volume("hall", shape="round", envelope="roots", width=GIRTH, depth=GIRTH, levels=LEVELS),
         Maybe(chamber("nook", HAND, "sleeping", "library", "workshop"), chance=0.75),
-        Maybe(chamber("store", Choice("west", "east", link="hand"), "pantry", "bath"), chance=0.35),
+        Maybe(chamber("store", Choice("west", "east", link="hand"), "pantry", "bath"), chance=0.3),
         Maybe(chamber("den", "north", "alchemy", "study", "sleeping"), chance=0.35),
     ),
     materials=Materials(palette="rootwood"),
-    site=Site(margin=5, planting="garden", paving="path", trees="none"),
+    site=Site(margin=5, planting="garden", paving="path", trees="none", features=()),
 )
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 from hearthwright import Attachment, Choice, Design, Entrance, Level, Materials, Maybe, Roof, Room, Site, Volume
 from hearthwright.cli import run
 
-ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=4),)
+ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=5),)
 WITH_LOFT = (
     Level(Room(("living", "kitchen")), height=4),
-    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft"),
+    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2),
 )
 
 DESIGN = Design(

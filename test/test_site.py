@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from hearthwright import Design, DesignError, Site, Volume, validate
+from hearthwright import Design, DesignError, Site, Volume, generate, validate
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.planning.planner import plan_shape
@@ -271,3 +271,12 @@ def test_ground_that_cannot_hold_the_house_is_refused(ground, message):
     with pytest.raises(DesignError, match=message) as refusal:
         make_land(planned(), ground)
     assert refusal.value.remedy
+
+
+@pytest.mark.parametrize("terrain", TERRAINS)
+def test_a_whole_house_is_reached_on_its_site(terrain):
+    hall = Volume("hall", width=9, depth=7, base="stilts" if terrain == "water" else "plinth")
+    site = Site(terrain=terrain, planting="lush", trees="cherry", boundary="fence")
+    build = generate(Design("Cottage", volumes=[hall], site=site), seed=TERRAINS.index(terrain))
+    assert validate(build).ok
+    assert len(build.layout.approach) > 5

@@ -7,7 +7,7 @@ from functools import reduce
 
 from hearthwright.architecture.palette import Material
 from hearthwright.architecture.plan import Mass, Plan, Storey
-from hearthwright.architecture.planning.roofs import peak
+from hearthwright.architecture.planning.roofs import peak, skyline
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.families import family
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES
@@ -50,6 +50,19 @@ def _runs_into_neighbour(plan: Plan, storey: Storey, axis: str) -> bool:
     )
 
 
+def _bare_roof(plan: Plan, mass: Mass) -> Rect | None:
+    """The top level's outline, less any end that lies under a neighbour's eave and cannot be measured."""
+    shell, rect = mass.roof.shell, mass.storeys[-1].rect
+    assert shell is not None
+    covered = skyline(plan, without=mass) >= shell.cap_y
+    for side in (side for side in SIDES if AXIS[side] == mass.roof.ridge):
+        while covered[rect.with_edge(OPPOSITE[side], rect.edge(side)).slices].mean() > 0.5:
+            rect = rect.grown(-1, [side])
+            if rect.length(mass.roof.ridge) < 3:
+                return None
+    return rect
+
+
 def _of_mass(plan: Plan, mass: Mass) -> Iterator[Requirement]:
     name, lowest, top, roof = mass.name, mass.storeys[0], mass.storeys[-1], mass.roof
     for axis, field in ("x", "width"), ("z", "depth"):
@@ -66,9 +79,9 @@ def _of_mass(plan: Plan, mass: Mass) -> Iterator[Requirement]:
         fire = {"names": ["campfire"], "least": 1}
         box = box_of(reduce(Rect.union, (s.rect for s in mass.storeys)), lowest.floor, top.top + 1)
         yield Requirement(field=f"{name}/chimney", kind="blocks", component=name, expected=fire, box=box)
-    if roof.shell and roof.shell.axis and mass.envelope == "none":
+    if roof.shell and roof.shell.axis and mass.envelope == "none" and (bare := _bare_roof(plan, mass)):
         measure = {"axis": roof.ridge, "blocks": _names(plan.palette.roof) + _names(plan.palette.trim)}
-        box = box_of(top.rect, top.top + 1, peak(roof.shell))
+        box = box_of(bare, top.top + 1, peak(roof.shell))
         if roof.kind != "hip" or top.rect.width != top.rect.depth:
             yield Requirement(
                 field=f"{name}/roof/ridge", kind="ridge", component=name, expected=measure, box=box

@@ -12,7 +12,7 @@ Severity: TypeAlias = Literal["error", "warning", "note"]
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """One fault, or with severity `note` a rule that could not run. Positions count from the lowest corner."""
+    """One fault, or with severity `note` a rule that could not run. Positions are the Build's own."""
 
     rule: str
     severity: Severity = "error"

@@ -72,10 +72,10 @@ def _raise_arch(scene: Scene, clearance: Clearance, arch: Arch, depth: int) -> d
 def _inlay(scene: Scene, cell: Cell, state: BlockState, tag: int = Surface.FRAME) -> None:
     """Swaps bare wall, or fills the gap where a round wall falls back from the face."""
     canvas = scene.canvas
-    if scene.plan.footprint[cell[0], cell[2]]:
-        if canvas.tags[cell] in (Surface.WALL, Surface.BASE, Surface.FRAME) and sturdy(canvas[cell], "up"):
-            canvas.put(cell, state, tag)
-    elif canvas.free(cell):
+    walled = scene.plan.footprint[cell[0], cell[2]]
+    bare = canvas.tags[cell] in (Surface.WALL, Surface.BASE, Surface.FRAME) and sturdy(canvas[cell], "up")
+    in_recess = walled and cell[1] <= scene.plan.entrance.y + 2
+    if (walled and bare) or (canvas.free(cell) and not in_recess):
         canvas.put(cell, state, tag)
 
 

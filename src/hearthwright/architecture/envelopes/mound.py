@@ -26,7 +26,8 @@ def _levels(scene: Scene, swell: Swell, clearance: Clearance) -> Heights:
     levels = np.clip(levels, np.sort(beside, axis=0)[1], np.sort(beside, axis=0)[2])  # no pimples or pits
     skin = np.maximum(swell.roofs + (swell.roofs > 0), around(swell.roofs, 0).max(axis=0))
     skin = np.maximum(skin, clearance.least.astype(int))
-    return np.maximum(np.maximum(levels, skin), scene.land.heights)
+    turf: Heights = np.maximum(np.maximum(levels, skin), scene.land.heights)
+    return turf
 
 
 def heap(scene: Scene, swell: Swell, clearance: Clearance, mossy: Mask) -> Mask:
@@ -55,7 +56,8 @@ def heap(scene: Scene, swell: Swell, clearance: Clearance, mossy: Mask) -> Mask:
     solid = heaped & ~(body & empty).any(axis=1)
     land.water = np.where(solid, np.maximum(land.heights + land.water - levels, 0), land.water)
     land.heights = np.where(solid, levels, land.heights)
-    return solid & (land.water == 0)
+    dry: Mask = solid & (land.water == 0)
+    return dry
 
 
 def break_rock(scene: Scene, mound: Mask, clearance: Clearance) -> None:

@@ -26,9 +26,9 @@ def leaf_out(scene: Scene, clearance: Clearance, limbs: list[Points]) -> None:
     canvas, rng = scene.canvas, scene.dice.stream("envelope/leaves")
     for limb in limbs:
         tip = limb[-1, :3]
-        crowns = [(tip + (0, 0.8, 0), rng.uniform(2.9, 3.5))]
+        crowns = [(np.add(tip, (0, 0.8, 0)), rng.uniform(3.0, 3.7))]
         crowns += [
-            (tip + [rng.uniform(-n, n) for n in (2.6, 1.2, 2.6)], rng.uniform(1.9, 2.5)) for _ in range(3)
+            (tip + [rng.uniform(-n, n) for n in (3.2, 1.6, 3.2)], rng.uniform(1.9, 2.6)) for _ in range(4)
         ]
         offsets = np.argwhere(np.ones((13, 7, 13))) - (6, 3, 6) + np.rint(tip).astype(int)
         depth = np.min(

@@ -73,9 +73,11 @@ class Rooting:
         share = along / along[-1]
         radii = _TIP + (radius - _TIP) * (1 - share) ** 0.95
         ground = ndimage.gaussian_filter1d(self._at(self.ground, line), 2, mode="nearest")
-        y = ground + 0.85
+        y = ground + 0.85 + 0.6 * np.sin(share * pi) * np.sin(along / 1.4 + self.rng.uniform(0, 2 * pi))
         y += arch * np.exp(-(((share - self.rng.uniform(0.5, 0.65)) * along[-1] / 2.4) ** 2))
-        y += (start - y[0]) * np.exp(-along / 2.4) - 1.1 * np.exp((along - along[-1]) / 1.0)
+        y += (start - y[0]) * np.exp(-along / max(2.4, along[-1] / 5)) - 1.1 * np.exp(
+            (along - along[-1]) / 1.0
+        )
         return _smooth(np.stack([line[:, 0], y, line[:, 1], radii], axis=1))
 
     def _best(self, lines: list[Points], radius: float, aim: float | None = None) -> tuple[Points, float]:

@@ -52,8 +52,8 @@ def dress_light(scene: Scene, light: Light) -> None:
         if canvas.tags[cell := frame.cell(u, y, 0)] in (Surface.WALL, Surface.BASE):
             canvas.put(cell, wood.log(stripped=True, bark=True), Surface.TRIM)
     for u in range(light.width):
-        sill = frame.cell(u, -1, 1)
-        if canvas.free(sill) or (canvas.tags[sill] == Surface.BASE and not scene.plan.footprint[sill[::2]]):
+        sill = frame.cell(u, -1, 0 if light.in_trunk else 1)
+        if canvas.free(sill) or canvas.tags[sill] in (Surface.WALL, Surface.BASE):
             canvas.put(sill, block("shroomlight"), Surface.TRIM)
 
 

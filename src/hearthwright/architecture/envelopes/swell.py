@@ -12,7 +12,7 @@ from hearthwright.architecture.scene import Land
 from hearthwright.architecture.site.measures import Field, distance, patches
 from hearthwright.geometry.masks import Heights, Mask
 
-_RUN = {"earth": 1.45, "roots": 1.15}
+_RUN = {"earth": 1.45, "roots": 1.0}
 """How far a mound spreads for each block that it falls."""
 _CROWN = {"earth": 2.4, "roots": 1.2}
 """How far its middle rises over its shoulders."""

@@ -49,7 +49,7 @@ def _trunk_of(plan: Plan, mass: Mass, tallest: bool) -> Trunk:
     corners = 1.0 if mass.shape != "rectangle" else 1.22
     radii = (corners * rect.width / 2, corners * rect.depth / 2) if storeys else (radius, radius)
     roof = mass.storeys[-1].top
-    top = max(roof + rng.randint(4, 5), ground.floor + rng.randint(16, 18) * tallest)
+    top = max(roof + rng.randint(5, 6), ground.floor + rng.choice((16, 17, 18, 18)) * tallest)
     top = min(top, plan.size[1] - 7)
     bearing, lean = rng.uniform(0, 2 * pi), rng.uniform(1.8, 3.0)
     return Trunk(
@@ -59,7 +59,7 @@ def _trunk_of(plan: Plan, mass: Mass, tallest: bool) -> Trunk:
         z=(rect.z0 + rect.z1) / 2,
         radii=radii,
         foot=ground.top + 1,
-        hollow=max(roof + 1, top - 6),
+        hollow=max(roof + 1, top - 7),
         top=top,
         lean=(lean * cos(bearing), lean * sin(bearing)),
     )
@@ -107,8 +107,8 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     depth = trunk.top - trunk.hollow
     lengths = (
         depth
-        * (1 - 0.55 * slant)
-        * np.where(rng.random(_SPLINTERS) < 0.45, 1, rng.uniform(0.35, 0.75, _SPLINTERS))
+        * (1 - 0.65 * slant)
+        * np.where(rng.random(_SPLINTERS) < 0.4, 1, rng.uniform(0.45, 0.8, _SPLINTERS))
     )
     lengths[slant.argmin()] = depth
     rim_x, rim_z = trunk.middle(np.array(trunk.top - depth / 2))
@@ -140,7 +140,7 @@ def boughs(plan: Plan, trunk: Trunk) -> list[Points]:
         bearing = away + hand * (-1) ** number * rng.uniform(0.7, 1.7) + rng.uniform(-0.5, 0.5) * share
         start = trunk.hollow + rng.uniform(-0.5, 1) - 1.5 * number
         out = trunk.radius - 1.2 + (rng.uniform(5.5, 7.5) - number) * np.sin(share * pi / 2.3)
-        y = np.minimum(start + rng.uniform(4.5, 7) * share**1.7, plan.size[1] - 5)
+        y = np.minimum(start + rng.uniform(3, 6) * share**1.7, plan.size[1] - 5)
         x, z = trunk.middle(np.array(start))
         limbs.append(
             np.stack([x + out * np.cos(bearing), y, z + out * np.sin(bearing), 1.3 - 0.75 * share], 1)

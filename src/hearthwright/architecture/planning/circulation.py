@@ -38,7 +38,7 @@ def _no_door(mass: Mass, parent: Mass) -> DesignError:
     return conflict(
         f"No door can join {mass.name} to {parent.name}.",
         *(f"{mass.name}/{field}" for field in ("join", "elevation", "width", "depth", "levels")),
-        remedy=f"Let them share more wall, with floors at most {MOST_STEPS} apart and headroom for the steps.",
+        remedy=f"Let them share more wall, with floors at most {MOST_STEPS} apart and headroom for steps.",
     )
 
 

@@ -101,7 +101,7 @@ def _squared(plan: Plan, mask: Mask) -> Mask:
     x, z = np.indices(plan.area)
     low, high = np.argwhere(mask).min(axis=0), np.argwhere(mask).max(axis=0)
     tile = ((x - low[0]) // _RUN + plan.area[0]) * 2 * plan.area[1] + (z - low[1]) // _RUN
-    squared = np.isin(tile, tile[mask]) & (x <= high[0]) & (z <= high[1])
+    squared: Mask = np.isin(tile, tile[mask]) & (x <= high[0]) & (z <= high[1])
     for axis in 0, 1:
         from_high = np.flip(np.logical_or.accumulate(np.flip(squared, axis), axis), axis)
         squared = np.logical_or.accumulate(squared, axis) & from_high

@@ -46,6 +46,8 @@ _SHRUBS = (
     ("oak_leaves", "oak_leaves", "azalea_leaves"),
     ("flowering_azalea_leaves", "flowering_azalea_leaves", "azalea_leaves"),
 )
+_LARGEST_BED = 500
+"""Ground beyond this many columns gets no more flowers, or a wide plot would be speckled all over."""
 _TURF = "grass_block|moss_block|podzol"
 
 
@@ -241,7 +243,7 @@ class _Garden:
         *low, tall = self.rng.choice(_BORDERS)
         where = self._bare(despite=Claim.VIEW) & ~self.scene.plan.footprint & shrunk(self.land.plot)
         score = patches(self.scene.plan, "drifts", 2) + 0.5 * (self.to_way < 2) + 0.3 * (self.to_house < 3)
-        count = max(1, round(where.sum() * self.density.flowers / 6))
+        count = max(1, round(min(where.sum(), _LARGEST_BED) * self.density.flowers / 6))
         for number, seed in enumerate(self._seeds(where, score, count, 6)):
             is_tall = number % 4 == 3
             for column in self._clump(seed, where, self.rng.randint(*((2, 4) if is_tall else (5, 9)))):

@@ -116,7 +116,8 @@ class Router:
         left, price = _cost_to_finish(costs, finish).tolist(), costs.tolist()
         turn_cost = _TURN_COSTS[ways.scene.plan.setting.paving]
         start = _Stride(foot, ways.centre[foot], ways.centre[foot].level, None)
-        queue, seen = [(0.0, next(order), 0.0, start, False)], set()
+        queue = [(0.0, next(order), 0.0, start, False)]
+        seen: set[tuple[object, ...]] = set()
 
         def state(stride: _Stride) -> tuple[Column, int, Side | None, bool]:
             steered = stride.tread.stair or ways.wet[stride.column]
@@ -149,7 +150,7 @@ class Router:
     def _strides(self, here: _Stride) -> Iterator[tuple[_Stride, float]]:
         """A stair is entered and left straight and flush; elsewhere the level may change by half a block."""
         ways, level = self.ways, here.exit
-        flat = (level,) if here.tread.stair else (level, level - 1, level + 1)
+        flat: tuple[int, ...] = (level,) if here.tread.stair else (level, level - 1, level + 1)
         if ways.low(here.column, here.tread.y):
             flat = (level, level - 1)
         crossed, past = set(), here.before

@@ -23,6 +23,7 @@ from hearthwright.architecture.site.features.placement import (
 )
 from hearthwright.architecture.site.features.sketch import Sketch, square
 from hearthwright.architecture.site.measures import distance, main_outlet, patches
+from hearthwright.architecture.site.outline import Tract
 from hearthwright.blocks.sides import AXIS, SIDES, Column, Side, turned
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
@@ -36,8 +37,7 @@ _GATEHOUSE = Rect(-4, -2, 4, 2)
 
 
 def _barred(land: Land) -> Mask:
-    barred: Mask = getattr(land, "barred", np.zeros_like(land.plot))
-    return barred
+    return land.barred if isinstance(land, Tract) else np.zeros_like(land.plot)
 
 
 def _yard(plan: Plan, land: Land) -> Rect:
@@ -107,7 +107,7 @@ class CurtainWall(SiteComponent):
                 # Each bay stands on its own highest ground, so the wall steps down a slope.
                 for first, last in pairwise(piers):
                     ground = int(surface[in_world(line, Rect(first, -1, last, 1)).slices].max())
-                    bay = Sketch(scene.palette, rng, last - first)
+                    bay = Sketch(scene.palette, rng, last - first - (last == stop))
                     battlements.bay(bay, pier=last != stop, odd=first % 2)
                     erection.add(bay, line.moved(first, ground, 0))
         roofed = rng.random() < 0.5

@@ -46,7 +46,7 @@ class Erection:
                 blocks.setdefault((x, level, z), frame.state(sketch.state(word, level - bed)))
             self.posts.append((x, y, z))
         for cell, state in blocks.items():
-            self._put(cell, state)
+            self._put(cell, state, sketch.wild)
         self.placed |= {frame.cell(u, 0, w): block("water") for u, w in sketch.water}
         self.access += [frame.cell(*cell) for cell in (*filter(None, [sketch.door]), *sketch.access)]
         self.clear += [frame.cell(*cell) for cell in sketch.clear]
@@ -59,7 +59,7 @@ class Erection:
         cells = (frame.cell(u, y, w) for u, w in sketch.rect.columns() for y in heights)
         self.scene.canvas.claim(cells, Claim.RESERVED)
 
-    def _put(self, cell: Cell, state: BlockState) -> None:
+    def _put(self, cell: Cell, state: BlockState, wild: bool) -> None:
         canvas = self.scene.canvas
         ours = cell in self.placed or (cell in canvas and canvas.tags[cell] == Surface.TERRAIN)
         if canvas.claimed(cell, Claim.ROOM) or not (ours or canvas.free(cell, Claim.RESERVED)):
@@ -70,7 +70,7 @@ class Erection:
             )
         if named(canvas[cell], WATER) and "waterlogged" in registry().records[state.name]["properties"]:
             state = state.having(waterlogged=True)
-        bare_soil = named(state, DIRT) and cell[1] == self.scene.land.heights[cell[0], cell[2]]
+        bare_soil = wild and named(state, DIRT) and cell[1] == self.scene.land.heights[cell[0], cell[2]]
         canvas.put(cell, state, Surface.TERRAIN if bare_soil else 0)
         self.placed[cell] = state
 

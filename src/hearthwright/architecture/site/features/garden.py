@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import product
 
+from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.site.features.feature import SiteFeature, Sizes
 from hearthwright.architecture.site.features.placement import Liking
 from hearthwright.architecture.site.features.sketch import Sketch, through
@@ -15,6 +16,8 @@ _SCHEMES = (
     ("allium", "white_tulip", "pink_tulip", "lilac"),
     ("poppy", "dandelion", "orange_tulip", "peony"),
 )
+_MODEST = {"width": Sizes(7, 7, (7,)), "depth": Sizes(5, 6, (5, 6))}
+"""For a garden that the design did not ask for."""
 _WALK = ("packed_mud", "packed_mud", "mud_bricks")
 _BLOOMING = ("blossom", "blossom", "leaves")
 
@@ -35,7 +38,7 @@ def _beds(s: Sketch) -> None:
 def _parterre(s: Sketch, middle: int) -> None:
     """Hedged all round and entered under a flowering arch."""
     east, front = s.width - 1, s.depth - 1
-    s.ring(Rect(0, 0, east, front), 1, "leaves")
+    s.ring(Rect(0, 0, east, front), 1, "spruce_leaves[persistent=true]")
     s.stack((0, east), (0, front), "stone stone.slab")
     s.put((0, east), 2, front, "lantern")
     s.put(through(middle - 1, middle + 1), 2, 0, _BLOOMING)
@@ -46,12 +49,11 @@ def _parterre(s: Sketch, middle: int) -> None:
 
 
 def _arbour(s: Sketch, middle: int) -> None:
-    """Open in front, with the bench under an overgrown trellis."""
+    """Fenced, with the bench under an overgrown trellis."""
     east, front = s.width - 1, s.depth - 1
     s.put(through(0, east), 1, 0, "hedge")
-    s.put((0, east), 1, through(0, front - 2), ("hedge", "leaves"))
-    s.put((0, east), 1, (front - 1, front), "wood.fence")
-    s.put((1, east - 1), 1, front, "wood.fence")
+    s.put((0, east), 1, through(1, front), "wood.fence")
+    s.put([u for u in range(s.width) if abs(u - middle) > 1], 1, front, "wood.fence")
     s.stack((0, east), front, "log lantern")
     s.stack((middle - 2, middle + 2), (0, 2), "log wood.fence wood.fence")
     s.put(through(middle - 2, middle + 2), 4, (0, 2), "wood.slab")
@@ -76,6 +78,9 @@ def _walled(s: Sketch, middle: int) -> None:
 class Garden(SiteFeature):
     widths, depths = Sizes(5, 21, (7, 9, 9)), Sizes(5, 21, (7, 8))
     liking = Liking(bearing=0.36)
+
+    def size(self, plan: Plan, field: str, sizes: Sizes) -> int:
+        return super().size(plan, field, sizes if self.invited else _MODEST[field])
 
     def draw(self, s: Sketch) -> None:
         middle, front = s.width // 2, s.depth - 1

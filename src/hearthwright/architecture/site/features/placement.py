@@ -8,9 +8,16 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.architecture.scene import Land
-from hearthwright.architecture.site.measures import Field, all_outlets, distance, main_outlet, towards
+from hearthwright.architecture.site.measures import (
+    Field,
+    all_outlets,
+    distance,
+    distance_from,
+    main_outlet,
+    towards,
+)
 from hearthwright.blocks.sides import SIDES, STEP, Column, Side, turned
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Mask, grown, mask_of
@@ -33,6 +40,8 @@ class Liking:
     """0 is before the house, 0.5 beside it and 1 behind it."""
     faces: Literal["path", "front", "away"] = "path"
     """Towards the way to the door, as the house does, or with its back to the house."""
+    wayside: float = 0.0
+    """How strongly it is drawn to the foot of the way in."""
     gap: int = 2
     """Free columns between it and other things."""
 
@@ -76,14 +85,24 @@ def house_mask(plan: Plan) -> Mask:
     return house
 
 
+def _run(land: Land, outlet: Outlet) -> int:
+    onward = Frame(outlet.place, outlet.facing).column(0, 2)
+    return 2 + max(outlet.place[1] - 1 - int(land.heights[onward] + land.water[onward]), 0)
+
+
 def lanes(plan: Plan, land: Land) -> Mask:
     """Room before every outlet for its steps and the start of its path."""
     mask = np.zeros(plan.area, bool)
     for outlet in all_outlets(plan):
         frame, half = Frame(outlet.place, outlet.facing), outlet.width // 2 + (outlet.width > 1)
-        drop = outlet.place[1] - 1 - int((land.heights + land.water)[frame.column(0, 2)])
-        mask[in_world(frame, Rect(-half, 1, half, 2 + max(drop, 0))).slices] = True
+        mask[in_world(frame, Rect(-half, 1, half, _run(land, outlet))).slices] = True
     return mask
+
+
+def foot_of_way(plan: Plan, land: Land) -> Column:
+    """About where the steps from the entrance meet the ground."""
+    outlet = main_outlet(plan)
+    return Frame(outlet.place, outlet.facing).column(0, _run(land, outlet))
 
 
 def edge_mask(plan: Plan) -> Mask:
@@ -151,6 +170,7 @@ def find_place(
     blocked |= lanes(plan, land) | approach_mask(plan, 2 + (height > _LOW)) | (before & (height >= _TALL))
     to_house = distance(plan.footprint, 40)
     dislike = to_house + before * (2.0 if height <= _LOW else 6.0)
+    dislike += liking.wayside * distance_from(plan.area, foot_of_way(plan, land))
     whim = 2.5 * smooth_noise(rng, plan.area, 5)
     hand, bearing = rng.choice((-1, 1)), liking.bearing + rng.uniform(-0.1, 0.1)
     x, z = np.indices(plan.area)

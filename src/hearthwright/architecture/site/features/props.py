@@ -6,21 +6,20 @@ from hearthwright.architecture.site.features.feature import SiteFeature, Sizes
 from hearthwright.architecture.site.features.placement import Liking
 from hearthwright.architecture.site.features.sketch import TRODDEN, Sketch, through
 
-_FIREWOOD = ("oak_log|", "oak_log|", "spruce_log|", "birch_log|")
+_FIREWOOD = ("oak_log|", "oak_log|", "birch_log|")
 _SPLIT = "campfire[lit=false,facing=south]"
 """Unlit, it looks like a few split billets."""
 
 
 def _log_store(s: Sketch) -> None:
     ws = range(s.depth)
-    s.stack((-1, s.width), sorted({0, s.depth - 1}), "stone.wall timber.fence")
+    s.stack((-1, s.width), sorted({0, s.depth - 1}), "timber.fence timber.fence")
     for u in range(s.width):
         s.put(u, 1, ws, _FIREWOOD)
         s.put(u, 2, ws, _FIREWOOD if u < s.width - 1 else _SPLIT)
     for us, material in (range(s.width), "roof"), ((-1, s.width), "trim"):
         s.put(us, 3, ws, f"{material}.slab")
-        s.put(us, 3, 0, f"{material}.stairs^")
-    s.put(through(-1, s.width), 2, s.depth, "timber.shelf")
+        s.put(us, 3, 0, f"{material}.stairs^" if s.depth > 1 else f"{material}.slab")
 
 
 def _open_stack(s: Sketch) -> None:
@@ -35,10 +34,9 @@ def _open_stack(s: Sketch) -> None:
 
 class Woodpile(SiteFeature):
     widths, depths = Sizes(2, 9, (3, 3, 4)), Sizes(1, 3, (2,))
-    liking = Liking(bearing=0.48, faces="away", gap=1)
+    liking = Liking(bearing=0.42, faces="away", gap=1)
 
     def draw(self, s: Sketch) -> None:
-        s.wild = True
         s.put(through(-1, s.width), 0, through(0, s.depth), ("podzol", "coarse_dirt", "grass_block"))
         s.rng.choice((_log_store, _log_store, _open_stack))(s)
         s.stack(s.width + 1, s.depth, "stripped_oak_log lantern")
@@ -121,7 +119,7 @@ class Stall(SiteFeature):
     """`width` and `depth` are of the awning."""
 
     widths, depths = Sizes(4, 11, (5,)), Sizes(3, 5, (3,))
-    liking = Liking(bearing=0.18)
+    liking = Liking(bearing=0.2, faces="front", wayside=0.5)
 
     def draw(self, s: Sketch) -> None:
         east, front, inside = s.width - 1, s.depth - 1, through(1, s.width - 2)

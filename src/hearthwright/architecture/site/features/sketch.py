@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import product
 from random import Random
 from typing import TypeAlias
@@ -112,9 +111,9 @@ class Sketch:
         self.footings = {flipped(cell): word for cell, word in self.footings.items()}
         self.water = {(-u, w): depth for (u, w), depth in self.water.items()}
 
-    @cached_property
+    @property
     def rect(self) -> Rect:
-        """Round all that is drawn, in (u, w). Ask only once the drawing is finished."""
+        """Round all that is drawn, in (u, w)."""
         cells = [*self.blocks, *self.clear, *filter(None, [self.door])]
         return Rect.around([*((u, w) for u, _, w in cells), *self.water])
 

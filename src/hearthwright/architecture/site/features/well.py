@@ -42,7 +42,7 @@ def _arched(s: Sketch) -> None:
 
 class Well(SiteFeature):
     widths = depths = Sizes(3, 3, (3,))
-    liking = Liking(bearing=0.25, faces="front")
+    liking = Liking(bearing=0.25, faces="front", wayside=0.1)
 
     def draw(self, s: Sketch) -> None:
         s.ring(square(2), 0, "cobblestone", corners=False)
