@@ -1,4 +1,4 @@
-"""Rooms, hearths, ladders, trees and crops that cannot be had without a block that the limits rule out."""
+"""Rooms, hearths, ladders, trees and features that cannot be had without a block that the limits rule out."""
 
 from __future__ import annotations
 
@@ -11,6 +11,10 @@ from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.registry import registry
 from hearthwright.design.limits import Limits, excluded
 from hearthwright.model.purposes import PURPOSES
+
+_FEATURE_NEEDS = dict.fromkeys(("well", "pond", "pool", "moat"), ("water",)) | {
+    "field": ("water", "farmland")
+}
 
 
 @lru_cache(maxsize=64)
@@ -41,6 +45,11 @@ def refuse_rooms(limits: Limits, storey: Storey) -> None:
                 raise contradiction(limits, name, what, field, remedy="Give the level other rooms")
 
 
+def refuse_feature(limits: Limits, kind: str, path: str) -> None:
+    if name := first_excluded(limits, _FEATURE_NEEDS.get(kind, ())):
+        raise contradiction(limits, name, f"A {kind} needs", path, remedy="Leave it out")
+
+
 def settle_needs(plan: Plan) -> None:
     """Refuses what the design states. A hearth that it leaves open is given up."""
     limits = plan.limits
@@ -54,5 +63,7 @@ def settle_needs(plan: Plan) -> None:
             mass.chimney = False
         if mass.stair == "ladder" and "ladder" in excluded(limits):
             raise contradiction(limits, "ladder", "This is a", f"{mass.name}/stair", remedy="Choose another")
+    if limits.site and plan.setting.terrain in ("shore", "water") and "water" in excluded(limits):
+        raise contradiction(limits, "water", "This terrain has", "site/terrain", remedy="Choose another")
     if limits.site and (name := lacking_for_tree(limits, plan.setting.trees)):
         raise contradiction(limits, name, "These trees are made of", "site/trees", remedy="Choose others")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.limits.substitution import clear_mushrooms
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.lamps import dispel_dark
@@ -54,3 +55,4 @@ def lift_ground(scene: Scene, heights: Heights) -> None:
     unlaid = ~np.logical_or.accumulate(canvas.grid > 0, axis=1)
     scene.ground = under & (soil | unlaid)
     canvas.grid[scene.ground] = 0
+    clear_mushrooms(canvas, scene.ground)

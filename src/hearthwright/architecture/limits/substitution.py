@@ -18,7 +18,8 @@ from hearthwright.blocks.light import emission
 from hearthwright.blocks.sides import STEP, Cell, beside
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.design.limits import excluded
-from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of, prism
+from hearthwright.geometry.canvas import Canvas
+from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of, neighbour, prism
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 
@@ -36,6 +37,7 @@ def substitute(scene: Scene) -> None:
         changed & canvas.where(lambda state: emission(state) > 12 and state.name != "campfire")
     )
     _keep_needs(scene)
+    clear_mushrooms(canvas, changed)
     numbers = np.arange(len(canvas.palette), dtype=np.uint16)
     for number in np.unique(canvas.grid[changed]).tolist():
         state = canvas.palette[number]
@@ -45,6 +47,12 @@ def substitute(scene: Scene) -> None:
     _clear_loose(scene, cells_of(changed & (canvas.grid == 0)), changed)
     relight(scene, [cell for cell in lost_lights if not emission(canvas[cell])])
     scene.requirements[:] = [_restated(scene, wanted, before) for wanted in scene.requirements]
+
+
+def clear_mushrooms(canvas: Canvas, lost: Mask) -> None:
+    """Only podzol keeps them in daylight, so they go with the soil that they stood on."""
+    mushrooms = canvas.where(lambda state: named(state, "(red|brown)_mushroom"))
+    canvas.grid[mushrooms & neighbour(lost, "down")] = 0
 
 
 def _replacement(scene: Scene, state: BlockState, where: Mask) -> BlockState:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hearthwright.architecture.component import Component, Components
 from hearthwright.architecture.dice import conflict
+from hearthwright.architecture.limits.needs import refuse_feature
 from hearthwright.architecture.makers import make_components
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Land
@@ -74,6 +75,7 @@ def plan_features(design: Design, plan: Plan, land: Land, custom: Components) ->
         if isinstance(part, SiteComponent):
             part.earlier = tuple(planned)
         try:
+            refuse_feature(plan.limits, kinds[part], part.path)
             part.plan(plan)
         except DesignError:
             if invited:
