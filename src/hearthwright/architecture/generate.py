@@ -133,7 +133,10 @@ def _roll(
         except DesignError as conflict:
             attempts.search_again(draft.dice, with_plot(plan, conflict, draft.dice))
             continue
-        if replans == MOST_REPLANS or validate(build).ok:
+        # A frozen design states more than its source did, so more is measured, which must not move a block.
+        excused = {"requirements"} if source is design and stated is None else set()
+        faults = (each.rule for each in validate(build).findings if each.severity == "error")
+        if replans == MOST_REPLANS or set(faults) <= excused:
             return Roll(
                 build=build,
                 design=resolution.design,
