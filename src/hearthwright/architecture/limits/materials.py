@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import dist
 
 from hearthwright.architecture.dice import conflict
-from hearthwright.architecture.limits.stand_ins import BUILDING_TONES, stand_in, tone_of
+from hearthwright.architecture.limits.stand_ins import BUILDING_TONES, stand_in, tone_of, unlikeness
 from hearthwright.blocks.families import COLOURS, WOODS, family, log_of
 from hearthwright.design.limits import Limits, excluded
 from hearthwright.design.materials import PALETTES, ROLES, ramp_of
@@ -89,7 +89,8 @@ def within_limits(limits: Limits, words: dict[str, str], stated: Iterable[str]) 
             for other in others
         )
         stone_frame = role == "frame" and word not in WOODS and any(wood in words[role] for wood in WOODS)
-        return dist(new, old) + _LOST_CONTRAST_COST * sum(max(each, 0) for each in lost) + 200 * stone_frame
+        unlike = unlikeness(old, new, str(_blocks(role, word)[0]))
+        return unlike + _LOST_CONTRAST_COST * sum(max(each, 0) for each in lost) + 200 * stone_frame
 
     bound = dict(words)
     for role in (role for role in ROLES if not allows(limits, role, words[role])):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hearthwright.architecture.limits.materials import contradiction, first_excluded
@@ -15,19 +16,30 @@ from hearthwright.model.purposes import PURPOSES
 _FEATURE_NEEDS = dict.fromkeys(("well", "pond", "pool", "moat"), ("water",)) | {
     "field": ("water", "farmland")
 }
+_SETTING_NEEDS = {
+    ("terrain", "shore"): "water",
+    ("terrain", "water"): "water",
+    ("paving", "gravel"): "gravel",
+    ("boundary", "hedge"): "(oak|spruce|birch|azalea)_leaves",
+    ("boundary", "fence"): ".*_fence",
+}
 
 
 @lru_cache(maxsize=64)
 def meeting(need: str) -> tuple[str, ...]:
-    """The blocks that meet a room's need."""
+    """The blocks that meet a need."""
     return tuple(filter(re.compile(need).fullmatch, registry().names))
+
+
+def _unmet(limits: Limits, needs: Iterable[str]) -> str | None:
+    banned = excluded(limits)
+    options = (meeting(need) for need in needs if banned)
+    return next((names[0] for names in options if all(name in banned for name in names)), None)
 
 
 def lacking_for(limits: Limits, purpose: str) -> str | None:
     """A block that the purpose needs, if nothing allowed can take its place."""
-    banned = excluded(limits)
-    unmet = (meeting(need) for need in PURPOSES[purpose].needs if banned)
-    return next((names[0] for names in unmet if all(name in banned for name in names)), None)
+    return _unmet(limits, PURPOSES[purpose].needs)
 
 
 def lacking_for_tree(limits: Limits, kind: str) -> str | None:
@@ -63,7 +75,9 @@ def settle_needs(plan: Plan) -> None:
             mass.chimney = False
         if mass.stair == "ladder" and "ladder" in excluded(limits):
             raise contradiction(limits, "ladder", "This is a", f"{mass.name}/stair", remedy="Choose another")
-    if limits.site and plan.setting.terrain in ("shore", "water") and "water" in excluded(limits):
-        raise contradiction(limits, "water", "This terrain has", "site/terrain", remedy="Choose another")
+    for (field, value), need in _SETTING_NEEDS.items():
+        if limits.site and getattr(plan.setting, field) == value and (name := _unmet(limits, [need])):
+            what = f"The {field} {value!r} needs a block like"
+            raise contradiction(limits, name, what, f"site/{field}", remedy="Choose another")
     if limits.site and (name := lacking_for_tree(limits, plan.setting.trees)):
         raise contradiction(limits, name, "These trees are made of", "site/trees", remedy="Choose others")

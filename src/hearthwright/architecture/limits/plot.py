@@ -75,21 +75,24 @@ def _walls(masses: Sequence[Mass], margin: int) -> Rect:
     return reduce(Rect.union, rects)
 
 
-def _sized_fields(dice: Dice, masses: Sequence[Mass]) -> list[str]:
-    """Those that the design states. What it leaves open is drawn again through `dice.tie`."""
-    fields = [f"{mass.name}/{field}" for mass in masses for field in _SIZED]
-    return [field for field in (*fields, "site/margin") if dice.stated(field)]
+def _fields(masses: Sequence[Mass], names: Sequence[str]) -> list[str]:
+    return [f"{mass.name}/{name}" for mass in masses for name in names]
+
+
+def _tie_sizes(dice: Dice, masses: Sequence[Mass]) -> None:
+    dice.tie(PLOT, ["volumes", "attachments", "site/margin", *_fields(masses, _SIZED)])
 
 
 def _too_large(
     dice: Dice, masses: Sequence[Mass], needed: Rect, plot: tuple[int, int], what: str
 ) -> DesignError:
-    unstated = [f"{mass.name}/{field}" for mass in masses for field in _SIZED]
-    dice.tie(PLOT, ["volumes", *unstated])
+    """Names the sizes that the design states along the axis at fault. What it leaves open is drawn again."""
+    _tie_sizes(dice, masses)
+    sizes = [*["width"] * (needed.width > plot[0]), *["depth"] * (needed.depth > plot[1]), "roof/overhang"]
     return conflict(
         f"The building needs {needed.width}x{needed.depth} blocks with {what}, "
         f"and the plot is {plot[0]}x{plot[1]}.",
-        *(PLOT, *_sized_fields(dice, masses)),
+        *(PLOT, *filter(dice.stated, [*_fields(masses, sizes), "site/margin"])),
         remedy="Give a larger plot, or make these smaller, or leave them out for the library to fit.",
     )
 
@@ -148,10 +151,11 @@ def with_plot(plan: Plan, fault: DesignError, draft: Dice | None = None) -> Desi
     """The conflict, naming the plot too where that stood in the way."""
     lot = plan.lot
     outdoors = any(field.startswith("site") for field in fault.fields)
-    if lot is None or PLOT in fault.fields or not (outdoors or (lot.pinched and _is_outside(fault))):
+    _tie_sizes(draft or plan.dice, plan.masses)
+    if lot is None or any(field.startswith("limits") for field in fault.fields):
         return fault
-    dice = draft or plan.dice
-    dice.tie(PLOT, ["attachments", *(f"{mass.name}/{field}" for mass in plan.masses for field in _SIZED)])
+    if not (outdoors or (lot.pinched and _is_outside(fault))):
+        return fault
     return conflict(
         f"{fault.message} The plot is {lot.width}x{lot.depth}.",
         *(*fault.fields, PLOT),
@@ -178,6 +182,7 @@ def claim_beyond(scene: Scene) -> None:
 def refuse_trespass(scene: Scene) -> None:
     """A pass that had no room to give way, such as a user's own component, ends the attempt."""
     plan = scene.plan
-    if plan.lot and (built := scene.canvas.grid.any(axis=1))[~plan.on_plot].any():
+    built: Mask = np.asarray(scene.canvas.grid.any(axis=1))
+    if plan.lot and built[~plan.on_plot].any():
         needed = plan.lot.around([_bounds(built)])
         raise _too_large(plan.dice, plan.masses, needed, (plan.lot.width, plan.lot.depth), "all its parts")

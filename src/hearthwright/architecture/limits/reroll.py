@@ -16,6 +16,8 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError, suggest
 
 MOST_REROLLS = 64
+_MOST_REPEATS = 3
+_NOT_PARTS = ("limits", "rerolls", "name", "volumes")
 
 _DEPENDENTS = ("attachments", "entrance", "site/features")
 # Each stage: its draws, whether values must be new, whether doors and rooms may move, and the dependents too.
@@ -68,7 +70,8 @@ def _reopened(value: Any, path: str, given: dict[str, Any]) -> Any:
 
 def _known(roll: Roll) -> set[str]:
     paths = {*roll.given, *roll.details}
-    steps = (path.split("/") for path in paths if not path.startswith(("limits", "rerolls", "name")))
+    steps = (path.split("/") for path in paths if not path.endswith("/name"))
+    steps = (each for each in steps if each[0] not in _NOT_PARTS)
     return {"/".join(each[:count]) for each in steps for count in range(1, len(each) + 1)} - {""}
 
 
@@ -137,34 +140,42 @@ def checked_paths(paths: Sequence[str]) -> Sequence[str]:
     return paths
 
 
+def _path_of(roll: Roll, word: str) -> str:
+    """An attachment or a feature may be given by its name."""
+    path, known = word.strip().strip("/"), _known(roll)
+    path = next((at for at, name in roll.parts.items() if name == path), path)
+    if path in known:
+        return path
+    above = max((each for each in known if within(path, each)), key=len, default="")
+    beside = [each for each in known if each.rpartition("/")[0] == above]
+    raise DesignError(
+        f"Nothing in this building has the path {word!r}.", fields=["reroll"], remedy=suggest(path, beside)
+    )
+
+
+def _another(path: str, seen: Sequence[Roll], roller: Roller) -> Roll:
+    """A result that was seen before the last is taken only when no new one turns up."""
+    repeat = None
+    for count, drawn in enumerate(_draws(seen[-1], path, seen, roller), 1):
+        if not any(_alike(drawn.build, each.build) for each in seen):
+            return drawn
+        repeat = repeat or (None if _alike(drawn.build, seen[-1].build) else drawn)
+        if repeat and count >= _MOST_REPEATS:
+            break
+    if repeat:
+        return repeat
+    whole = path.rpartition("/")[0]
+    wider = f", or reroll all of {whole!r}" if whole else ""
+    raise DesignError(
+        "No other draw of this was found: the design states it, or it follows from the rest of the building.",
+        fields=[path],
+        remedy=f"Give it a Choice or another value in the design{wider}.",
+    )
+
+
 def rerolled(roll: Roll, paths: Sequence[str], roller: Roller) -> Roll:
-    """Each path in turn. A result that was seen before is taken only when no other turns up."""
+    """Each path in turn."""
     seen = [roll]
     for word in paths:
-        path = word.strip().strip("/")
-        path = next((at for at, name in roll.parts.items() if name == path), path)
-        if path not in (known := _known(roll)):
-            raise DesignError(
-                f"Nothing in this building has the path {word!r}.",
-                fields=["reroll"],
-                remedy=suggest(path, known),
-            )
-        second_best = None
-        for count, drawn in enumerate(_draws(roll, path, seen, roller), 1):
-            if not any(_alike(drawn.build, each.build) for each in seen):
-                break
-            second_best = second_best or (None if _alike(drawn.build, roll.build) else drawn)
-            if second_best and count >= 3:
-                drawn = second_best
-                break
-        else:
-            if second_best is None:
-                raise DesignError(
-                    "Nothing here is left open, so it cannot be drawn again.",
-                    fields=[path],
-                    remedy="Leave one of its fields out of the design, or give it a Choice.",
-                )
-            drawn = second_best
-        roll = drawn
-        seen.append(roll)
-    return roll
+        seen.append(_another(_path_of(seen[-1], word), seen, roller))
+    return seen[-1]

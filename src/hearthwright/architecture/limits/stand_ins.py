@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterator, Mapping
 from math import dist
+from statistics import fmean
 from typing import TypeAlias
 
 from hearthwright.blocks.families import COLOURS, WOODS, family, log_of
 from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.state import BlockState
+from hearthwright.design.limits import Limits, excluded
 
 Tone: TypeAlias = tuple[int, ...]
 
@@ -44,6 +46,9 @@ BUILDING_TONES = {f"{wood}_planks": tone for wood, tone in _WOOD_TONES.items()} 
 _LIKE = {"cut_sandstone": "sandstone", "quartz_block": "smooth_quartz", "stripped_oak_wood": "oak_planks"}
 _SHAPES = ("cube", "stairs", "slab", "wall")
 _OUT = "air"
+_HUE_COST = 2
+_EARLY, _SCARCITY_COST = Limits(tier="early"), 150
+"""Whoever does without one block is not helped by a scarcer one."""
 _CRATE = "barrel hay_block oak_planks spruce_planks cobblestone"
 _BENCHES = "smithing_table loom crafting_table"
 _BLOOMS = "poppy dandelion oxeye_daisy cornflower"
@@ -91,15 +96,21 @@ def _word_in(name: str, words: tuple[str, ...]) -> str | None:
     return next((word for word in words if bare.startswith(f"{word}_")), None)
 
 
-def _by_likeness(tone: Tone, tones: Mapping[str, Tone]) -> list[str]:
-    return sorted(tones, key=lambda name: dist(tone, tones[name]))
+def unlikeness(tone: Tone, other: Tone, name: str) -> float:
+    """How poorly the block `name`, of the `other` tone, passes for `tone`. Hue shows more than lightness."""
+    hues = [[channel - fmean(each) for channel in each] for each in (tone, other)]
+    return dist(tone, other) + _HUE_COST * dist(*hues) + _SCARCITY_COST * (name in excluded(_EARLY))
+
+
+def _by_likeness(tone: Tone, tones: Mapping[str, Tone], suffix: str = "") -> list[str]:
+    return sorted(tones, key=lambda name: unlikeness(tone, tones[name], name + suffix))
 
 
 def _relatives(name: str) -> Iterator[str]:
     """The same thing in other woods or colours, or the same shape in other building materials."""
     if wood := _word_in(name, WOODS):
         trunk = re.search("_(log|stem|wood|hyphae)$", name)
-        for other in _by_likeness(_WOOD_TONES[wood], _WOOD_TONES):
+        for other in _by_likeness(_WOOD_TONES[wood], _WOOD_TONES, "_planks"):
             if trunk:
                 for stripped in "stripped" in name, False:
                     yield log_of(other, stripped=stripped, bark=trunk[1] in ("wood", "hyphae"))
@@ -128,9 +139,9 @@ def _candidates(name: str) -> Iterator[str]:
         yield from _CRATE.split()
 
 
-def stand_in(name: str, excluded: Container[str]) -> str | None:
+def stand_in(name: str, banned: Container[str]) -> str | None:
     """`air` if the block can be left out, and None if nothing will do."""
-    return next((each for each in _candidates(name) if each in registry() and each not in excluded), None)
+    return next((each for each in _candidates(name) if each in registry() and each not in banned), None)
 
 
 def renamed(state: BlockState, name: str) -> BlockState:
