@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -9,6 +10,8 @@ from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
 _EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input."
+_PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
+_PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
 
 class _Parser(ArgumentParser):
@@ -16,8 +19,22 @@ class _Parser(ArgumentParser):
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, epilog=_EXIT_CODES, **options)
 
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        return super().parse_known_args(args and _with_whole_plots(args), namespace)
+
     def error(self, message: str) -> NoReturn:
         raise HearthwrightError(f"{message[0].upper()}{message[1:]}.", remedy=f"See {self.prog} --help.")
+
+
+def _with_whole_plots(words: Iterable[str]) -> list[str]:
+    """The shell splits `--plot 15 x 17`, which is how people write a size."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-2:-1] == ["--plot"] and _PLOT_SO_FAR.fullmatch(f"{joined[-1]} {word}"):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def command_parser() -> ArgumentParser:
@@ -76,7 +93,7 @@ def _add_limit_flags(parser: ArgumentParser) -> None:
     add(
         "--avoid",
         metavar="NAME[,NAME]",
-        type=lambda names: names.split(","),
+        type=_names,
         action="extend",
         default=[],
         help="use no block with this name, or this word in its name, as in copper,lantern",
@@ -98,8 +115,14 @@ def _add_limit_flags(parser: ArgumentParser) -> None:
     )
 
 
+def _names(text: str) -> list[str]:
+    if not (names := [name.strip() for name in text.split(",") if name.strip()]):
+        raise ArgumentTypeError("expected a name such as copper")
+    return names
+
+
 def _plot(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"([0-9]{1,6})[xX]([0-9]{1,6})", text)):
+    if not (found := _PLOT.fullmatch(text.strip())):
         raise ArgumentTypeError(f"{text!r} is not a width and a depth such as 15x17")
     return int(found[1]), int(found[2])
 

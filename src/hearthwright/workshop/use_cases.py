@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -55,8 +56,10 @@ def make(
     freeze: Path | None = None,
 ) -> Outcome:
     """A Build that fails its checks is drawn, so that its faults can be seen, but is not saved or frozen."""
-    if freeze and isinstance(source, DesignFile) and freeze.resolve() == source.path.resolve():
-        raise FileError(f"Freezing to {freeze} would lose its open choices.", remedy="Choose another name.")
+    if freeze:
+        _refuse_freeze(source, freeze)
+    for path in filter(None, (output, freeze, picture.path if picture else None)):
+        _refuse_unwritable(path)  # now, so that one file is not replaced and the next refused
     build = source.build(seed, amendments)
 
     from hearthwright.formats.files import save, writer_for
@@ -64,15 +67,17 @@ def make(
     writer_for(output)  # refuses a bad suffix before the slow steps
     if isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
         raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
+    if freeze and not (build.layout and build.layout.design):
+        raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
     report = _report(build)
     if picture:
         _draw(build, picture)
     drawn = picture.path if picture else None
     if not report.ok:
         return Outcome(build, report, preview=drawn)
+    save(build, output)
     if freeze:
         _freeze(build, freeze)
-    save(build, output)
     return Outcome(build, report, output, drawn, freeze)
 
 
@@ -86,11 +91,32 @@ def preview(source: SchematicFile, picture: Picture) -> Path:
     return picture.path
 
 
+def _refuse_freeze(source: Source, path: Path) -> None:
+    if path.suffix.lower() not in (".json", ".toml"):
+        raise FileError(f"Cannot freeze to {path}.", remedy="End its name in .json or .toml.")
+    if isinstance(source, DesignFile) and path.resolve() == source.path.resolve():
+        raise FileError(f"Freezing to {path} would lose its open choices.", remedy="Choose another name.")
+
+
+def _refuse_unwritable(path: Path) -> None:
+    folder = next(filter(os.path.lexists, path.absolute().parents), path)
+    try:
+        faults = {
+            "it is a folder": path.is_dir(),
+            f"{folder} is not a folder": not folder.is_dir(),
+            "permission denied": not os.access(folder, os.W_OK),
+        }
+    except OSError as error:
+        faults = {str(error.strerror).lower(): True}
+    if reason := next(filter(faults.get, faults), None):
+        raise FileError(f"Cannot write {path}: {reason}.", remedy="Choose another path.")
+
+
 def _freeze(build: Build, path: Path) -> None:
     from hearthwright.design.document import design_from_dict, save_design
 
-    if not build.layout or not build.layout.design:
-        raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
+    assert build.layout
+    assert build.layout.design
     save_design(design_from_dict(build.layout.design), path)
 
 
