@@ -18,6 +18,10 @@ DOOR = ".*_door"
 BED = ".*_bed"
 GLASS = ".*glass(_pane)?"
 FIRE = "(soul_)?(camp)?fire"
+FURNITURE = (
+    f"{BED}|.*(chest|furnace|_table|bookshelf|anvil|cauldron)|barrel|smoker|loom|lectern|stonecutter|grindstone"
+    "|brewing_stand|composter|jukebox|potted_.*|(?!moss).*_carpet"
+)
 
 
 @lru_cache(maxsize=65536)

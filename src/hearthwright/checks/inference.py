@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import BED, named
+from hearthwright.blocks.kinds import FURNITURE, named
 from hearthwright.blocks.light import emission
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
@@ -15,10 +15,6 @@ from hearthwright.model.layout import RoomRecord
 
 LEAST_FLOOR = 9
 
-_FURNITURE = (
-    f"{BED}|.*(chest|furnace|_table|bookshelf|anvil|cauldron)|barrel|smoker|loom|lectern|stonecutter|grindstone"
-    "|brewing_stand|composter|jukebox|potted_.*|(?!moss).*_carpet"
-)
 _LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
 
 
@@ -38,7 +34,7 @@ def infer_rooms(
         lived_in |= {
             int(air.space[x, room.y + 1, z]) for x, z in room.floor[::4] if room.y + 1 < blocks.size[1]
         }
-    contents = blocks.map(lambda state: named(state, _FURNITURE) or emission(state) > 3)
+    contents = blocks.map(lambda state: named(state, FURNITURE) or emission(state) > 3)
 
     rooms: list[RoomRecord] = []
     for patch in groups(floors > 0, structure=_LEVEL):

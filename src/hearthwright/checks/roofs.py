@@ -51,21 +51,30 @@ def ridge_runs_along(heights: Heights) -> bool:
     return bool(min(longest * 2, level * 1.5) >= len(heights) and across >= along / 3)
 
 
+def _below_crest(heights: Heights, surface: Heights) -> Heights:
+    return np.where(heights < np.fmax.reduce(heights, axis=1, keepdims=True, initial=np.nan), surface, np.nan)
+
+
+def _lowest_section(heights: Heights) -> Heights:
+    """The roof between its dormers, which only ever raise it. Hipped ends lower it, and are left out."""
+    crests = np.nan_to_num(np.fmax.reduce(heights, axis=1, initial=np.nan))
+    section: Heights = np.fmin.reduce(heights[crests >= np.median(crests)], keepdims=True, initial=np.nan)
+    return section
+
+
 def typical_rise(heights: Heights) -> float | None:
     """The median rise per column across the ridge, or None if there is no roof to measure."""
     own = np.where(_level_along(heights), heights, np.nan)
-    flanks = np.where(heights < np.fmax.reduce(heights, axis=1, keepdims=True, initial=np.nan), own, np.nan)
-    centre = heights[len(heights) // 2 :][:1]
+    flanks, section = _below_crest(heights, own), _lowest_section(heights)
+    centre, few = heights[len(heights) // 2 :][:1], min(3, max(1, heights.shape[1] - 1))
     # Best first: over two columns, which evens out half steps, and clear of the ridge and its trim.
     # Narrow, flat and round roofs have no such columns.
-    for surface, run in (flanks, 2), (flanks, 1), (own, 1), (centre, 1):
-        first, last, between = (
-            surface[:, :-run],
-            surface[:, run:],
-            surface[:, 1:][:, : surface.shape[1] - run],
-        )
+    ways = (flanks, 2, few), (_below_crest(section, section), 2, 2), (flanks, 1, few), (own, 1, few)
+    for surface, run, least in (*ways, (centre, 1, few)):
+        first, last = surface[:, :-run], surface[:, run:]
+        between = surface[:, 1:][:, : surface.shape[1] - run]
         steady = (between - first) * (last - between) >= 0
         rises = np.abs(last - first)[steady] / run
-        if len(rises) >= min(3, max(1, heights.shape[1] - 1)):
+        if len(rises) >= least:
             return float(np.median(rises))
     return None

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from hearthwright.blocks.kinds import DOOR, EMPTY, named
+from hearthwright.blocks.kinds import DOOR, EMPTY, FURNITURE, named
 from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell, beside
 from hearthwright.checks.air import OUTDOORS
 from hearthwright.checks.cells import Mask, as_cell, cells_in, contains, counted, mask_of, within
@@ -69,6 +69,8 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
             in_rooms[within(room.box)] |= enclosed[within(room.box)]
             in_rooms |= mask_of(((x, y, z) for x, z in room.floor), scene.blocks.size)
 
+    furniture = scene.blocks.map(lambda state: named(state, FURNITURE))  # it may fill a whole end
+
     def plane(mask: Mask, index: int) -> Mask:
         return np.asarray(mask[within(box)].take(index, axis=axis))
 
@@ -76,9 +78,7 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
         # A stair may take up a whole end, and it is in no room.
         bordering = plane(in_rooms, inner) if plane(in_rooms, inner).any() else plane(enclosed, inner)
         where = f"{wanted.expected['axis']}={corner[axis]}"
-        # Furniture may fill the whole end at head height, so the layer above counts too.
-        above = np.roll(enclosed & ~scene.air.solid, -1, axis=1)
-        if not (bordering & ~plane(scene.air.solid, inner) | plane(above, inner)).any():
+        if not (bordering & ~plane(scene.air.solid, inner) | plane(furniture, inner)).any():
             return corner, f"the rooms stop short of the wall at {where}"
         if 2 * (bordering & plane(scene.air.walls, end)).sum() <= bordering.sum():
             return corner, f"there is no wall at {where}"
