@@ -14,13 +14,13 @@ DESIGN = Design(
     volumes=(
         Volume("cabin", width=Choice(7, 9, link="turn"), depth=Choice(9, 7, link="turn"),
                base="stilts", elevation=3, levels=Level(ROOMS, height=5),
-               roof=Roof(kind="gable", pitch=Choice(0.5, 1), overhang=2, dormers=0)),
+               roof=Roof(kind="gable", pitch=0.5, overhang=2, dormers=0)),
         Maybe(Volume("store", width=5, depth=5, levels=Level(Choice("storage", "workshop", "pantry"), height=4),
                      join=Join("cabin", Choice("north", "west")), roof=Roof(kind=Choice("gable", "shed"), pitch=0.5)),
               chance=0.7),
     ),
     attachments=(Attachment("deck", "cabin"),),
-    materials=Materials(palette="marsh"),
+    materials=Materials(palette="marsh", roof=Choice("spruce", "thatch", "tile")),
     site=Site(terrain="water", trees="willow", features=("jetty",)),
 )
 

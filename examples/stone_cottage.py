@@ -16,13 +16,13 @@ DESIGN = Design(
         width=Choice(7, 9, link="turn"),
         depth=Choice(9, 7, link="turn"),
         levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 2)),
-        roof=Roof(kind="gable", pitch=1, dormers=Choice(0, 1)),
+        roof=Roof(kind="gable", pitch=1, dormers=0),
         chimney=True,
     ),
     entrance=Entrance(style="recessed"),
     attachments=(Maybe(Attachment("lean_to", "cottage")),),
     materials=Materials(palette="fieldstone"),
-    site=Site(margin=3, planting="garden", features=("woodpile",)),
+    site=Site(margin=3, planting="garden", trees=Choice("oak", "birch", "azalea"), features=("woodpile",)),
 )
 
 if __name__ == "__main__":

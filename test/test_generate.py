@@ -165,11 +165,13 @@ def test_roofs_that_meet_are_sealed(kinds, pitch):
     assert built(house(wing, width=15, levels=Level(), roof=main)).layout.replans == 0
 
 
-def test_a_loft_opens_into_its_dormers():
+@pytest.mark.parametrize(
+    ("depth", "pitch", "profile"), [(9, 1.5, "straight"), (13, 2, "bellcast"), (11, 2, "gambrel")]
+)
+def test_a_loft_opens_into_its_dormers(depth, pitch, profile):
     levels = Level(), Level("sleeping", kind="loft", height=1)
-    plain, lit = (
-        built(house(levels=levels, roof=Roof(pitch=1.5, dormers=n, cross_gables=0))) for n in (0, 4)
-    )
+    roofs = (Roof(ridge="x", pitch=pitch, profile=profile, dormers=n, cross_gables=0) for n in (0, 4))
+    plain, lit = (built(house(depth=depth, levels=levels, roof=roof)) for roof in roofs)
 
     def loft_windows(build):
         (loft,) = (room for room in build.layout.rooms if room.level == 1)

@@ -57,6 +57,10 @@ class Material:
     def cube(self) -> BlockState:
         return block(self.ramp.main)
 
+    @property
+    def wooden(self) -> bool:
+        return _species_in(self.ramp.main) is not None
+
     def stairs(self, facing: str, *, top: bool = False) -> BlockState:
         """`facing` is the side with the full back, so uphill."""
         return block(str(self.shapes.stairs), facing=facing, half="top" if top else "bottom")
@@ -123,11 +127,13 @@ class Palette:
 
     @property
     def pane(self) -> BlockState:
-        """Clear glass vanishes in a pale wall."""
+        """Clear glass vanishes in a pale wall, and in brick."""
         pale = any(
             word in self.wall.ramp.main for word in ("calcite", "quartz", "white", "mushroom", "diorite")
         )
-        return block("gray_stained_glass_pane" if pale and self.walls != "glass" else "glass_pane")
+        if self.wall.ramp.main == "bricks":
+            return block("white_stained_glass_pane")
+        return block("black_stained_glass_pane" if pale else "glass_pane")
 
     def post(self, axis: str = "y") -> BlockState:
         """A length of the frame along an axis."""

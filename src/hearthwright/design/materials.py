@@ -45,20 +45,20 @@ MATERIALS = {
 
 ROLES = ("base", "frame", "wall", "roof", "trim", "joinery", "floor", "accent")
 _PALETTES = {
-    "whitewash": "pale_stone birch whitewash tile whitewash warped jungle cyan plaster",
+    "whitewash": "pale_stone spruce whitewash tile whitewash warped jungle cyan plaster",
     "merchant": "stone stripped_dark_oak_log plaster slate spruce spruce spruce red half_timber",
     "red_farm": "fieldstone spruce_log boards red_tile birch spruce spruce yellow framed",
     "rootwood": "mossy_stone dark_oak_log adobe shingle dark_oak oak spruce green half_timber",
     "dune": "stone spruce sandstone pale_stone dark_oak spruce spruce orange framed",
-    "marsh": "mossy_stone spruce birch dark_oak mossy_stone spruce spruce green half_timber",
+    "marsh": "mossy_stone dark_oak birch spruce dark_oak oak spruce green half_timber",
     "verdigris": "dark_stone spruce plaster copper dark_stone dark_oak dark_oak cyan half_timber",
-    "fieldstone": "fieldstone spruce stone birch dark_oak spruce spruce red masonry",
+    "fieldstone": "fieldstone dark_oak stone birch spruce spruce oak red masonry",
     "nordic": "fieldstone dark_oak_log spruce dark_oak stone spruce oak blue framed",
     "harvest": "fieldstone dark_oak daub thatch spruce spruce oak orange half_timber",
-    "redbrick": "stone dark_oak brick slate stone dark_oak oak white masonry",
+    "redbrick": "stone dark_oak brick slate stone spruce oak white masonry",
     "blossom": "stone dark_oak plaster cherry dark_oak dark_oak birch pink half_timber",
     "burgher": "stone dark_oak daub tile dark_oak spruce spruce green half_timber",
-    "modern": "andesite gray_concrete concrete polished_andesite polished_deepslate oak oak gray glass",
+    "modern": "polished_andesite gray_concrete concrete polished_andesite polished_deepslate spruce birch gray glass",
 }
 PALETTES = {name: dict(zip((*ROLES, "walls"), row.split(), strict=True)) for name, row in _PALETTES.items()}
 

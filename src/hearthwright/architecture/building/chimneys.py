@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.palette import Material, Surface
 from hearthwright.architecture.plan import Chimney
 from hearthwright.architecture.planning.roofs import peak, skyline
 from hearthwright.architecture.scene import Scene, box_around
-from hearthwright.blocks.sides import SIDES, beside
+from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Heights
@@ -23,16 +23,26 @@ def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:
     ridge = peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top + 1
     if mass.envelope != "none":
         return int(max(roofs[stack], roofs[chimney.frame.column(0, 0)])) + _OVER_EARTH
-    return max(nearby + 1, min(ridge + 1, nearby + 4))
+    return max(nearby + 1, min(ridge + (mass.roof.pitch >= 1), nearby + 3))
+
+
+def _material(scene: Scene, chimney: Chimney) -> tuple[Material, Surface]:
+    """A rendered house has a rendered stack, and a brick house a brick one."""
+    palette, storeys = scene.palette, chimney.room.storey.mass.storeys
+    like_walls = storeys[-1].walls in ("plaster", "glass") or palette.wall.ramp.main == "bricks"
+    if like_walls and not palette.wall.wooden and storeys[-1].mass.envelope == "none":
+        return palette.wall, Surface.WALL
+    return palette.base, Surface.BASE
 
 
 def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
-    canvas, stone, frame = scene.canvas, scene.palette.base, chimney.frame
+    canvas, frame = scene.canvas, chimney.frame
     storey, floor = chimney.room.storey, frame.origin[1]
+    stone, surface = _material(scene, chimney)
     top = _top(scene, chimney, roofs) - floor
 
     def put(u: int, y: int, w: int, state: BlockState = stone.cube) -> None:
-        canvas.put(frame.cell(u, y, w), frame.state(state), Surface.BASE)
+        canvas.put(frame.cell(u, y, w), frame.state(state), surface)
 
     def face_with_stone(u: int, y: int, w: int) -> None:
         if canvas.tags[frame.cell(u, y, w)] in (Surface.WALL, Surface.FRAME):
@@ -44,9 +54,12 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
         shoulder = min(
             max(3, storey.mass.storeys[-1].top - floor - 3), storey.height - 1 if _jettied(chimney) else 99
         )
+        hung = storey.mass.base == "stilts"  # on corbels, to leave daylight under the floor
         for u, inward in (-1, "east"), (0, ""), (1, "west"):
-            for y in range(int(scene.land.heights[frame.column(u, 1)]) - floor, shoulder):
+            for y in range(1 if hung else int(scene.land.heights[frame.column(u, 1)]) - floor, shoulder):
                 put(u, y, 1)
+            if hung:
+                put(u, 0, 1, stone.stairs("north", top=True))
             if (
                 u
                 and canvas.empty(frame.cell(u, shoulder, 1))
@@ -77,7 +90,7 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
     put(0, 0, 0)
     put(0, 1, 0, block("campfire", facing="north"))
     put(0, 2, 0, stone.stairs("south", top=True) if chimney.outside else stone.cube)
-    _cap(scene, frame.cell(0, top + 1, 1))
+    _cap(scene, frame.cell(0, top + 1, 1), stone, surface)
     box = box_around([frame.cell(-1, 0, 0), frame.cell(1, top + 1, 1)])
     scene.components.append(ComponentRecord(name=name, kind="chimney", box=box))
 
@@ -86,7 +99,7 @@ def _jettied(chimney: Chimney) -> bool:
     return any(storey.footprint[chimney.frame.column(0, 1)] for storey in chimney.room.storey.mass.storeys)
 
 
-def _cap(scene: Scene, cell: tuple[int, int, int]) -> None:
+def _cap(scene: Scene, cell: Cell, stone: Material, surface: Surface) -> None:
     canvas, palette = scene.canvas, scene.palette
     alone = all(canvas.empty(beside(cell, side)) for side in SIDES)
     if alone and scene.dice.stream("chimney cap").random() < 0.6:
@@ -94,7 +107,7 @@ def _cap(scene: Scene, cell: tuple[int, int, int]) -> None:
         for side in SIDES:
             canvas.add(beside(cell, side), palette.timber.panel(side))
     else:
-        canvas.put(cell, palette.base.cube if not alone else palette.base.wall, Surface.BASE)
+        canvas.put(cell, stone.wall if alone else stone.cube, surface)
         canvas.add(beside(cell, "up"), block("flower_pot") if alone else block("campfire"))
 
 

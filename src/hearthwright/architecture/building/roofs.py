@@ -12,25 +12,30 @@ from hearthwright.geometry.masks import Mask, columns_of
 from hearthwright.geometry.shells import Cap, Shell
 
 _CRESTS = ("plain", "toothed", "horned")
+_SLIGHT_SPAN = 7
 
 
-def _column(
-    shell: Shell, column: Column, material: Material, is_ridge: bool
-) -> Iterator[tuple[int, BlockState]]:
-    """The blocks of one column, top first."""
+def _span(shell: Shell) -> int:
+    """Across the ridge, wall to wall."""
+    return int(shell.core.any(axis=int(shell.axis == "z")).sum())
+
+
+def _column(shell: Shell, column: Column, material: Material, span: int) -> Iterator[tuple[int, BlockState]]:
+    """The blocks of one column, top first. Heavy trim would swallow a narrow roof."""
+    is_ridge, slight = _has_one_ridge_row(shell, column), shell.minor or span <= _SLIGHT_SPAN
     cap_y, soffit, cap = int(shell.cap_y[column]), int(shell.soffit[column]), int(shell.cap[column])
     uphill, overhangs = SIDES[shell.facing[column]], not shell.core[column]
     if cap == Cap.SLAB:
         yield cap_y, material.slab()
     elif is_ridge:
-        yield cap_y, material.slab() if shell.minor and cap == Cap.STAIR else material.cube
+        yield cap_y, material.slab() if slight and shell.axis and cap == Cap.STAIR else material.cube
     elif cap == Cap.CUBE:
         yield cap_y, material.slab(top=True) if shell.eave[column] else material.cube
     else:
         yield cap_y, material.stairs(uphill)
     for y in range(cap_y - 1, soffit - 1, -1):
         yield y, material.slab(top=True) if cap == Cap.SLAB and overhangs and y == soffit else material.cube
-    if shell.verge[column] and cap == Cap.STAIR:
+    if shell.verge[column] and cap == Cap.STAIR and (span > 3 or is_ridge):
         # A second step under each makes the verge one thick ribbon.
         yield soffit - 1, material.slab(top=True) if is_ridge else material.stairs(OPPOSITE[uphill], top=True)
 
@@ -70,13 +75,14 @@ def lay_roofs(scene: Scene, occupied: Mask) -> None:
     laid: dict[Cell, tuple[float, BlockState, Surface]] = {}
     for shell in shells:
         others = [other for other in shells if other is not shell and (other.mask & shell.mask).any()]
+        span = _span(shell)
         for column in columns_of(shell.mask):
             if _hidden_under(shell, column, others):
                 continue
             outline = _is_outline(shell, column)
             material, surface = (palette.trim, Surface.TRIM) if outline else (palette.roof, Surface.ROOF)
             rank = shell.top[column] - 0.5 * shell.minor
-            for y, state in _column(shell, column, material, _has_one_ridge_row(shell, column)):
+            for y, state in _column(shell, column, material, span):
                 cell = column[0], y, column[1]
                 if not occupied[cell] and rank > laid.get(cell, (0,))[0]:
                     laid[cell] = rank, state, surface
@@ -86,8 +92,8 @@ def lay_roofs(scene: Scene, occupied: Mask) -> None:
     for shell in shells:
         if shell.axis is None:
             _finial(scene, shell)
-        else:
-            _crest(scene, shell, "plain" if shell.minor else crest)
+        elif _span(shell) > 3:
+            _crest(scene, shell, "slight" if shell.minor or _span(shell) <= _SLIGHT_SPAN else crest)
 
 
 def _crest(scene: Scene, shell: Shell, style: str) -> None:
@@ -102,8 +108,8 @@ def _crest(scene: Scene, shell: Shell, style: str) -> None:
         if not (ends and shell.verge[column]):
             if style == "toothed" and index % 2 == 0:
                 canvas.add((x, y + 1, z), trim.slab(), tag=Surface.TRIM)
-        elif shell.minor:
-            canvas.put((x, y, z), trim.stairs(OPPOSITE[ends[0]], top=True), Surface.TRIM)
+        elif style == "slight":
+            canvas.put((x, y, z), trim.stairs(ends[0]), Surface.TRIM)
         else:
             tip_x, tip_z = ahead(column, ends[0])
             canvas.add((x, y + 1, z), trim.slab(), tag=Surface.TRIM)

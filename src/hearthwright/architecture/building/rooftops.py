@@ -24,11 +24,13 @@ def _rim(scene: Scene, terrace: Terrace) -> list[Column]:
 
 
 def _is_pier(terrace: Terrace, column: Column) -> bool:
+    """Rendered parapets rise only at their corners, or they would read as battlements."""
     rect, posts = terrace.below.rect, terrace.below.mass.posts
     if terrace.below.mass.shape != "rectangle":
         return sum(column) % 3 == 0
     on_x, on_z = column[0] in (rect.x0, rect.x1), column[1] in (rect.z0, rect.z1)
-    return (on_x and on_z) or (on_z and column[0] in posts["south"]) or (on_x and column[1] in posts["east"])
+    on_post = (on_z and column[0] in posts["south"]) or (on_x and column[1] in posts["east"])
+    return (on_x and on_z) or (on_post and terrace.below.walls != "plaster")
 
 
 def _battlements(scene: Scene, terrace: Terrace) -> None:
@@ -54,17 +56,20 @@ def _parapet(scene: Scene, terrace: Terrace) -> None:
     material, surface = wall_material(palette, terrace.below)
     walls = terrace.below.walls
     timbered = walls in ("framed", "half_timber", "log")
-    rail = palette.timber.fence if timbered else block("glass_pane") if walls == "glass" else material.wall
+    rails = {"glass": block("glass_pane"), "plaster": palette.joinery.fence}
+    rail = palette.timber.fence if timbered else rails.get(walls, material.wall)
     for x, z in _rim(scene, terrace):
-        pier = _is_pier(terrace, (x, z))
+        pier = _is_pier(terrace, (x, z)) and walls != "glass"
         if terrace.kind == "flat":
-            state = material.cube if pier and walls != "glass" else palette.trim.slab()
-            canvas.add((x, y, z), state, tag=surface if pier else Surface.TRIM)
-        elif pier and walls != "glass":
-            if canvas.add((x, y, z), palette.post() if timbered else material.cube, tag=Surface.FRAME):
-                canvas.add((x, y + 1, z), (palette.frame if timbered else palette.trim).slab())
-        else:
+            coping = palette.wall if walls == "glass" else palette.trim
+            canvas.add(
+                (x, y, z), material.cube if pier else coping.slab(), tag=surface if pier else Surface.TRIM
+            )
+        elif not pier:
             canvas.add((x, y, z), rail)
+        elif canvas.add((x, y, z), palette.post() if timbered else material.cube, tag=Surface.FRAME):
+            cap = (palette.frame if timbered else palette.trim).slab()
+            canvas.add((x, y + 1, z), block(_POTS[0]) if walls == "plaster" else cap)
 
 
 def _furnish(scene: Scene, terrace: Terrace) -> None:
@@ -91,6 +96,8 @@ def _furnish(scene: Scene, terrace: Terrace) -> None:
         if all(abs(column[0] - x) + abs(column[1] - z) >= 8 for x, z in lit):
             stack = block("barrel", facing="up"), block("lantern")
             lit.append(column)
+        elif terrace.kind == "battlement":
+            stack = (block(rng.choice(("barrel", "target", "fletching_table"))),)
         elif len(edges[column]) == 1 and rng.random() < 0.5:
             stack = (palette.timber.stairs(edges[column][0]),)
         else:
@@ -118,7 +125,7 @@ def _furnish(scene: Scene, terrace: Terrace) -> None:
 
 
 def _pave(scene: Scene, terrace: Terrace) -> None:
-    walked = terrace.kind == "terrace"
+    walked = terrace.kind != "flat"
     paving, surface = (scene.palette.floor, Surface.FLOOR) if walked else (scene.palette.base, Surface.BASE)
     for x, z in terrace.columns:
         cell = x, terrace.below.top, z

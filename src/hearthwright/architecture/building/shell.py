@@ -10,19 +10,26 @@ from hearthwright.architecture.plan import Storey
 from hearthwright.architecture.planning.air import air_of
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import closed
-from hearthwright.blocks.sides import OPPOSITE, STEP, ahead, beside
-from hearthwright.blocks.state import AIR
+from hearthwright.blocks.sides import OPPOSITE, STEP, Column, ahead, beside
+from hearthwright.blocks.state import AIR, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, cells_of, grown, neighbour, prism, shrunk
 
 STONE_WALLS = ("masonry", "arcade")
 _STONY = ("stone", "brick", "slate", "andesite", "diorite", "granite", "tuff", "basalt", "prismarine")
+_WORKING = {"kitchen", "workshop", "smithy", "bath", "pantry"}
+_WALLING = "stone_bricks", "bricks"
+_FLAGS = "polished_andesite", "stone_bricks"
 
 
 def wall_material(palette: Palette, storey: Storey) -> tuple[Material, Surface]:
     """Masonry under timber walls, or in a palette whose walls are not stone, is built of the base."""
-    all_stone = all(each.walls in STONE_WALLS for each in storey.mass.storeys)
+    all_stone = (
+        all(each.walls in STONE_WALLS for each in storey.mass.storeys) or palette.wall.ramp.main in _WALLING
+    )
     stony = any(word in palette.wall.ramp.main for word in _STONY)
+    if storey.walls == "arcade" and not storey.is_top:
+        return palette.base, Surface.BASE
     if storey.kind == "cellar" or (storey.walls in STONE_WALLS and not (stony and all_stone)):
         return palette.base, Surface.BASE
     return palette.wall, Surface.WALL
@@ -53,8 +60,17 @@ def _raise_walls(scene: Scene) -> Mask:
             fill(storey.footprint, storey.floor, storey.floor, palette.base, Surface.BASE)
         else:
             overhanging = storey.footprint & ~storey.mass.storeys[storey.level - 1].footprint
-            fill(overhanging, storey.floor, storey.floor, palette.timber, Surface.FLOOR)
+            soffit = palette.wall if storey.walls in ("plaster", "glass") else palette.timber
+            fill(overhanging, storey.floor, storey.floor, soffit, Surface.FLOOR)
     return filled
+
+
+def _flagged(storey: Storey) -> set[Column]:
+    """Working rooms on the ground have stone floors, so long as another room keeps its boards."""
+    working = [room for room in storey.rooms if set(room.purposes) <= _WORKING]
+    if storey.level or storey.mass.base != "plinth" or len(working) == len(storey.rooms):
+        return set()
+    return {column for room in working for column in room.columns}
 
 
 def _lay_floors(scene: Scene) -> None:
@@ -63,6 +79,8 @@ def _lay_floors(scene: Scene) -> None:
         floor = palette.base if storey.kind == "cellar" else palette.floor
         canvas.grid[:, storey.floor][storey.interior] = canvas.number(floor.cube)
         canvas.tags[:, storey.floor][storey.interior] = Surface.FLOOR
+        for x, z in _flagged(storey) if floor.wooden else ():
+            canvas.put((x, storey.floor, z), block(_FLAGS[(x + z) % 2]), Surface.FLOOR)
         for x, z in storey.solid:
             span = slice(storey.floor + 1, storey.floor + 1 + int(storey.headroom[x, z]))
             rough = storey.kind == "cellar"

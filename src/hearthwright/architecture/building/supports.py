@@ -25,7 +25,8 @@ def _post_columns(storey: Storey, under: Mask, inner_rows: bool) -> list[Column]
     columns = []
     for side in SIDES:
         low, high = rect.along(side)
-        lines = [low, *(at for at in mass.posts[side] if low + 1 < at < high - 1), high]
+        between = [] if storey.walls == "glass" and not inner_rows else mass.posts[side]
+        lines = [low, *(at for at in between if low + 1 < at < high - 1), high]
         columns += [column_at(side, at, rect.edge(side)) for at in lines]
     if inner_rows:
         columns += [(x, z) for x in mass.posts["south"] for z in mass.posts["east"]]
@@ -71,7 +72,7 @@ def _prop_up(scene: Scene, storey: Storey, under: Mask, kind: str) -> None:
     tops = [(x, storey.floor - 1, z) for x, z in _post_columns(storey, under, kind == "stilts")]
     grounded = [top for top in tops if _drop_post(scene, top)]
     rim = storey.footprint & ~shrunk(storey.footprint)
-    for top in tops:
+    for top in tops if storey.walls != "glass" else ():
         _brace(scene, top, rim)
     if grounded:
         name = f"{storey.name}/{kind}"

@@ -31,8 +31,8 @@ class Manner:
     def drawn(dice: Dice) -> Manner:
         rng = dice.stream("facade")
         return Manner(
-            below_windows=rng.choices(("planter", "hedge", "sill"), (5, 2, 2))[0],
-            round_windows=rng.choices(("shutters", "hood"), (3, 1))[0],
+            below_windows=rng.choices(("planter", "hedge", "sill"), (6, 2, 1))[0],
+            round_windows=rng.choices(("shutters", "hood"), (5, 1))[0],
             flowers=rng.choice(_FLOWERS),
             tall_windows=rng.random() < 0.7,
             stone_course=rng.random() < 0.7,

@@ -32,13 +32,14 @@ def plaster_trim(wall: Wall, manner: Manner) -> None:
                 if wall.storey.mass.roof.shell is None
                 else palette.wall.stairs("north", top=True),
             )
-    elif not wall.storey.is_top:
+    elif wall.storey is wall.storey.mass.ground_storey and not wall.storey.is_top:
         for u in range(wall.length):
             wall.mount(u, wall.height, palette.wall.slab(top=True))
 
 
 def glass_frame(wall: Wall, manner: Manner) -> None:
-    flush_posts(wall, wall.posts, wall.height - 1)
+    """Every other post is left out, so that the glass runs on."""
+    flush_posts(wall, wall.mullions, wall.height - 1)
 
 
 def glass_trim(wall: Wall, manner: Manner) -> None:
@@ -48,4 +49,4 @@ def glass_trim(wall: Wall, manner: Manner) -> None:
         return
     for u in range(-1, wall.length):
         if wall.solid(max(u, 0), wall.height):
-            wall.add(u, wall.height, palette.trim.cube if wall.storey.is_top else palette.wall.slab(top=True))
+            wall.add(u, wall.height, (palette.trim if wall.storey.is_top else palette.wall).slab(top=True))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from hearthwright.architecture.building.shell import wall_material
 from hearthwright.architecture.facade.manner import Manner
 from hearthwright.architecture.facade.members import (
@@ -30,19 +32,39 @@ def arcade_trim(wall: Wall, manner: Manner) -> None:
     footing(wall, ())
 
 
+def _quoins(wall: Wall) -> None:
+    """Long and short corner stones, which swap over from one face to the next."""
+    stone, turn = wall.scene.palette.base.cube, wall.frame.out in ("north", "south")
+    for y in range(1, wall.height + 1):
+        long = (wall.storey.floor + y) % 2 == turn and wall.length > 7
+        for u in (0, 1, wall.last - 1, wall.last) if long else (0, wall.last):
+            wall.inlay(u, y, stone, Surface.BASE)
+
+
 def masonry_frame(wall: Wall, manner: Manner) -> None:
-    storey = wall.storey
-    if (
-        manner.timber_corners
-        and storey.kind != "cellar"
-        and storey.mass.shape == "rectangle"
-        and not wall.lofty
-    ):
+    storey, mass = wall.storey, wall.storey.mass
+    own_stone = wall_material(wall.scene.palette, storey)[1] == Surface.WALL
+    if wall.lofty:
+        for u, y in product(range(wall.length), (1, 2)) if on_ground(wall) else ():
+            wall.inlay(u, y, wall.scene.palette.base.cube, Surface.BASE)
+    elif _has_corner_posts(wall, manner):
         flush_posts(wall, (0, wall.last), wall.height)
-        if wall_material(wall.scene.palette, storey)[1] == Surface.WALL:
+        if own_stone:
             stone_course(wall, manner)
-            if wall.height > 2 and (storey.is_top or storey.mass.storeys[storey.level + 1].kind == "loft"):
+            if wall.height > 2 and (storey.is_top or mass.storeys[storey.level + 1].kind == "loft"):
                 lay_beam(wall, wall.height)
+    elif own_stone and mass.shape == "rectangle":
+        _quoins(wall)
+        stone_course(wall, manner)
+
+
+def _has_corner_posts(wall: Wall, manner: Manner) -> bool:
+    """A cottage always has them. Brick takes quoins instead."""
+    mass = wall.storey.mass
+    if wall.storey.kind == "cellar" or mass.shape != "rectangle" or wall.lofty:
+        return False
+    cottage = max(mass.rect.width, mass.rect.depth) <= 9
+    return (manner.timber_corners or cottage) and wall.scene.palette.wall.ramp.main != "bricks"
 
 
 def _string_course(wall: Wall, material: Material, surface: int) -> None:
@@ -52,10 +74,11 @@ def _string_course(wall: Wall, material: Material, surface: int) -> None:
 
 def _buttress(wall: Wall, u: int, top: int) -> None:
     """From the ground up to a sloping head at `top`, which may lie on a higher storey."""
-    stone, ground = wall.scene.palette.base, wall.ground(u)
-    shaft = {(u, y, 1): stone.cube for y in range(ground + 1, top)} | {(u, top, 1): stone.stairs("north")}
+    base, ground = wall.scene.palette.base, wall.ground(u)
+    stone, surface = wall_material(wall.scene.palette, wall.storey) if top > 2 else (base, Surface.BASE)
+    shaft = {(u, y, 1): stone.cube if y > 2 else base.cube for y in range(ground + 1, top)}
     if ground < top and wall.solid(u, top) and not wall.scene.plan.taken[wall.frame.column(u, 1)]:
-        wall.add_all(shaft, surface=Surface.BASE)
+        wall.add_all(shaft | {(u, top, 1): stone.stairs("north")}, surface=surface)
 
 
 def _hang_banners(wall: Wall) -> None:
@@ -70,7 +93,8 @@ def _hang_banners(wall: Wall) -> None:
 def masonry_trim(wall: Wall, manner: Manner) -> None:
     palette, storey, lines = wall.scene.palette, wall.storey, post_lines(wall)
     ground_storey = storey is storey.mass.ground_storey
-    if wall.lofty and ground_storey and on_ground(wall):
+    rounded = storey.mass.shape != "rectangle"
+    if wall.lofty and ground_storey and on_ground(wall) and not rounded:
         # A tall wall is divided upright, or its storeys would read as stripes.
         stone_top = max(
             each.top for each in storey.mass.storeys if each.walls == "masonry" and each.rect == storey.rect
@@ -78,19 +102,17 @@ def masonry_trim(wall: Wall, manner: Manner) -> None:
         for index, u in enumerate(lines):
             corner = index in (0, len(lines) - 1)
             _buttress(wall, u, stone_top - storey.floor - (3 if corner else 6))
-    for u in lines if on_ground(wall) else ():
-        _buttress(wall, u, 2 if wall.height > 4 and wall.plain(u, 2) else 1)
+    if _has_corner_posts(wall, manner) and wall.length <= 9:
+        footing(wall, ())  # buttresses would hide what little stone there is
+    elif on_ground(wall):
+        for u in lines:
+            _buttress(wall, u, 2 if wall.height > 4 and wall.plain(u, 2) else 1)
     if wall.lofty and storey.level == storey.mass.ground_storey.level + 1:
         _hang_banners(wall)
     if not lines and on_ground(wall):
         footing(wall, ())
     corbels(wall, palette.frame, lines or (wall.length // 2,) * (wall.length > 2))
     above = None if storey.is_top else storey.mass.storeys[storey.level + 1]
-    if (
-        ground_storey
-        and above
-        and not wall.jetty
-        and above.walls in ("masonry", "plaster")
-        and above.kind != "loft"
-    ):
+    banded = ground_storey or (rounded and above is not None and above.is_top)
+    if banded and above and not wall.jetty and above.walls in ("masonry", "plaster") and above.kind != "loft":
         _string_course(wall, palette.base, Surface.BASE)

@@ -22,12 +22,11 @@ from hearthwright.architecture.palette import Surface
 def _beam_ends(wall: Wall, lines: tuple[int, ...]) -> None:
     """Joists show their ends where an upper floor rests on the wall."""
     palette = wall.scene.palette
-    if not on_ground(wall):
-        below = wall.storey.mass.storeys[wall.storey.level - 1] if wall.storey.level else wall.storey
+    if not on_ground(wall) and wall.storey.level:
+        below = wall.storey.mass.storeys[wall.storey.level - 1]
         if below.rect.edge(wall.frame.out) == wall.storey.rect.edge(wall.frame.out) and wall.height > 2:
             for u in lines:
-                if wall.mount(u, 0, palette.post("z"), Surface.FRAME):
-                    wall.mount(u, -1, palette.timber.shelf("south"))
+                wall.mount(u, 0, palette.frame.stairs("north", top=True), Surface.FRAME)
 
 
 def _curve_posts(wall: Wall) -> tuple[int, ...]:
@@ -85,7 +84,7 @@ def log_frame(wall: Wall, manner: Manner) -> None:
     for y in range(int(on_ground(wall)), wall.height + 1):
         crossing = (y + wall.storey.floor) % 2 == (wall.frame.out in ("north", "south"))
         for u in range(wall.length) if crossing else range(1, wall.last):
-            wall.inlay(u, y, timber.log("x", stripped=y % 2 == 0 and manner.tall_windows), Surface.WALL)
+            wall.inlay(u, y, timber.log("x", stripped=y > 0), Surface.WALL)
         for u in (-1, wall.length) if crossing and wall.storey.mass.shape == "rectangle" else ():
             wall.add(u, y, timber.log("x"), w=0)
 

@@ -37,9 +37,15 @@ class Wall:
     def last(self) -> int:
         return self.length - 1
 
+    @property
+    def mullions(self) -> tuple[int, ...]:
+        """The posts that a glass wall keeps: every other one, and any that hides a partition's end."""
+        solid = self.storey.solid
+        return tuple(u for n, u in enumerate(self.posts) if n % 2 or self.frame.column(u, -1) in solid)
+
     def bays(self, proud: bool = False) -> list[tuple[int, int]]:
         """The first and last u of each panel. Proud corner posts stand beyond the wall's ends."""
-        lines = [-proud, *self.posts, self.last + proud]
+        lines = [-proud, *(self.mullions if self.storey.walls == "glass" else self.posts), self.last + proud]
         return [(a + 1, b - 1) for a, b in pairwise(lines) if b - a > 1]
 
     def plain(self, u: int, y: int) -> bool:
@@ -103,7 +109,8 @@ class Wall:
         """Whether this is the stonework of a tower or keep, too tall or stern for a cottage's trim."""
         mass = self.storey.mass
         stone_storeys = sum(each.walls == "masonry" and each.kind == "storey" for each in mass.storeys)
-        return self.storey.walls == "masonry" and (stone_storeys >= 3 or mass.roof.kind == "battlement")
+        towering = stone_storeys >= 3 and mass.roof.kind not in ("gable", "half_hip")
+        return self.storey.walls == "masonry" and (towering or mass.roof.kind == "battlement")
 
     @property
     def jetty(self) -> int:

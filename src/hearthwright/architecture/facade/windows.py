@@ -9,7 +9,8 @@ from hearthwright.architecture.building.shell import STONE_WALLS
 from hearthwright.architecture.facade.manner import Manner
 from hearthwright.architecture.facade.wall import Wall
 from hearthwright.architecture.palette import Surface
-from hearthwright.architecture.plan import RoomPlan
+from hearthwright.architecture.plan import Mass, RoomPlan, Storey
+from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.model.layout import WindowRecord
@@ -71,9 +72,8 @@ def _widths(wall: Wall, panel: int, purposes: set[str]) -> list[int]:
         return [*range(panel, 0, -2), 1]
     if panel % 2 == 0:
         return [2, 1] if panel > 2 or wall.storey.walls not in STONE_WALLS else [1]
-    wide = purposes & _BRIGHT and (
-        panel == 5 or (panel == 3 and wall.storey.walls == "half_timber" and wall.length > 13)
-    )
+    roomy = panel == 5 or (panel == 3 and wall.storey.walls == "half_timber" and wall.length > 13)
+    wide = roomy and (purposes & _BRIGHT or (panel == 5 and not purposes <= _DIM and not wall.lofty))
     return [3, 1] if wide else [1]
 
 
@@ -83,12 +83,10 @@ def _heights(wall: Wall, manner: Manner, purposes: set[str]) -> list[tuple[int, 
         return [(2, 3), (3, 3)]
     if storey.walls == "glass" and not purposes <= _DIM:
         return [(1, wall.height - 1), (2, 3)]
-    tall = wall.height >= 5 and (manner.tall_windows or wall.height > 5) and not purposes <= _DIM
-    upstairs = (
-        storey.level > storey.mass.ground_storey.level
-        or storey.walls in ("plaster", "glass")
-        or wall.height > 5
-    )
+    lifted = storey.level > 0 and storey.rect != storey.mass.rect  # an overhanging storey is the grand one
+    tall = wall.height >= 5 and (manner.tall_windows or lifted or wall.height > 5) and not purposes <= _DIM
+    upstairs = storey.level > storey.mass.ground_storey.level and storey.walls != "plaster"
+    upstairs |= storey.walls == "glass" or wall.height > 5
     return [(2, 4)] * (tall and upstairs) + [(2, 3), (2, 2), (3, 3)]
 
 
@@ -103,6 +101,8 @@ def cut_windows(wall: Wall, manner: Manner, proud: bool, rng: Random) -> list[Wi
         purposes = set(room.purposes) if room else set()
         # A long wall keeps some bays calm.
         if wall.lofty and wall.storey.level > 0 and (index + wall.storey.level) % 2 and len(bays) > 2:
+            continue
+        if wall.lofty and rounded and (wall.storey.level + SIDES.index(wall.frame.out)) % 2:
             continue
         if len(bays) > 3 and 0 < index < len(bays) - 1 and rng.random() < (0.5 if purposes <= _DIM else 0.1):
             continue
@@ -133,20 +133,21 @@ def _shutters(window: Window) -> bool:
 
 def _hood(window: Window) -> None:
     wall, palette = window.wall, window.wall.scene.palette
-    if wall.outdoors(window.first, window.top + 2):
-        stone = (
-            palette.base.slab()
-            if wall.lofty
-            else palette.trim.slab()
-            if wall.storey.walls == "plaster"
-            else None
-        )
-        hood = stone or palette.timber.shelf("south", top=False)
+    if wall.storey.walls in STONE_WALLS and palette.wall.ramp.main == "bricks":
+        for u in window.across:
+            wall.inlay(u, window.top + 1, palette.base.cube, Surface.BASE)
+    elif (
+        wall.outdoors(window.first, window.top + 2)
+        and wall.tag(window.first, window.top + 1, 0) != Surface.FRAME
+    ):
+        plastered = wall.storey.walls == "plaster"
+        hood = palette.trim.slab() if plastered else palette.timber.shelf("south", top=False)
         wall.add_all({(u, window.top + 1, 1): hood for u in window.across})
 
 
 def _window_box(window: Window, manner: Manner, rng: Random) -> bool:
-    wall, wood, y = window.wall, window.wall.scene.palette.timber, window.bottom - 1
+    wall, palette, y = window.wall, window.wall.scene.palette, window.bottom - 1
+    wood = palette.joinery if palette.timber.species == "dark_oak" else palette.timber
     leafy = manner.below_windows == "hedge"
     filling = block("flowering_azalea_leaves", persistent=True) if leafy else block("grass_block")
     box = {(u, y, 1): filling for u in window.across} | {
@@ -162,16 +163,24 @@ def _window_box(window: Window, manner: Manner, rng: Random) -> bool:
     return True
 
 
+def _flowery_storey(mass: Mass) -> Storey:
+    """Boxes on every floor would hide the walls. They go on the lowest one that is not an undercroft."""
+    storeys = [storey for storey in mass.storeys if storey.kind == "storey"]
+    return storeys[len(storeys) > 1 and storeys[0].walls in STONE_WALLS]
+
+
 def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = False) -> None:
     """One treatment round the glass and one under it. `small` windows sit in gables and dormers."""
     wall, palette, storey = window.wall, window.wall.scene.palette, window.wall.storey
     if storey.walls == "glass" or storey.mass.envelope != "none":
         return
+    if wall.lofty:  # slits, each over one stone
+        wall.inlay(window.first, window.bottom - 1, block("chiseled_stone_bricks"), Surface.TRIM)
+        return
     # Between close posts, shutters would hide the last of the infill.
-    shuttered = storey.walls == "plaster" or (
-        manner.round_windows == "shutters" and storey.walls != "half_timber"
-    )
-    shuttered = shuttered and storey.kind != "cellar" and not small and not wall.lofty
+    habit = manner.round_windows == "shutters" and palette.wall.ramp.main != "bricks"
+    shuttered = storey.walls == "plaster" or (habit and storey.walls not in ("half_timber", "arcade"))
+    shuttered = shuttered and storey.kind != "cellar" and not small
     # On every wall they would hide a small house's stone.
     showy = wall.frame.out == wall.scene.plan.entrance.facing or wall.length > 9 or storey.walls == "plaster"
     if not (shuttered and showy and window.last - window.first < 2 and _shutters(window)):
@@ -179,9 +188,7 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
     if small:
         return
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
-    boxed = (
-        manner.below_windows != "sill" and storey.kind != "cellar" and not wall.lofty and rng.random() < 0.6
-    )
+    boxed = manner.below_windows != "sill" and storey is _flowery_storey(storey.mass) and rng.random() < 0.75
     if (
         boxed
         and not (taken and storey.level <= storey.mass.ground_storey.level)

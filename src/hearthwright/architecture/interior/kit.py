@@ -96,7 +96,7 @@ SMALL = (
 # Accents that would shout, or vanish, across a whole rug, and the colour that stands in for each.
 _CALMER = {
     "yellow": "green",
-    "orange": "cyan",
+    "orange": "red",
     "lime": "green",
     "pink": "gray",
     "magenta": "gray",

@@ -53,6 +53,10 @@ def measure_headroom(plan: Plan) -> None:
                 if shell.minor and shell.owner == storey.mass.name:
                     within = shrunk(shell.core, corners=False)
                     ceiling = np.where(within, np.maximum(ceiling, shell.soffit), ceiling)
+        for gablet in (each for each in plan.gablets if each.storey is storey):
+            for u in -1, 0, 1:  # a face that is set back needs a sill under it
+                face = gablet.frame.column(u, 0)
+                ceiling[face] = min(ceiling[face], gablet.frame.origin[1] - 1)
         for other in plan.storeys:
             if (
                 other.mass is not storey.mass

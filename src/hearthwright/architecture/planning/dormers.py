@@ -48,15 +48,17 @@ class _Slope:
         mask = shell.mask & ((shell.top >= self.main.top) | ~self.main.mask)
         return replace(shell, mask=mask, core=shell.core & mask)
 
-    def dormer(self, at: int) -> tuple[Shell, Gablet] | None:
+    def dormer(self, at: int, least_face: int) -> tuple[Shell, Gablet] | None:
         wall = self.storey.rect.edge(self.side)
         # Set back from the wall where the roof is tall enough, and as tall as it allows.
-        for setback, face in (1, 2), (0, 2), (0, 1):
+        for setback, face in (1, 3), (0, 3), (0, 2), (0, 1):
             front = wall - setback * outward(self.side)
             x, z = column_at(self.side, at, front)
             sill = int(self.main.cap_y[column_at(self.side, at, front + outward(self.side))]) + 1
-            if sill + face + 1 <= peak(self.main) - 1 - 2 * setback and (
-                not setback or sill <= self.storey.floor + 3
+            if (
+                face >= least_face
+                and sill + face + 1 <= peak(self.main) - 1 - 2 * setback
+                and (not setback or sill <= self.storey.floor + 3)
             ):
                 shell = self._shell(at, 1, front, 1, [2, 2], 2 * (sill + face))
                 return shell, Gablet(storey=self.storey, frame=Frame((x, sill, z), self.side), half_width=1)
@@ -126,7 +128,9 @@ def _add_gablets(
     for slope in slopes:
         inset = half + 1
         made = {
-            at: slope.dormer(at) if half == 1 else slope.cross_gable(at, half) or slope.cross_gable(at, 2)
+            at: slope.dormer(at, 1 + (given is None))
+            if half == 1
+            else slope.cross_gable(at, half) or slope.cross_gable(at, 2)
             for at in range(slope.low + inset, slope.high - inset + 1)
         }
         options.append({at: each for at, each in made.items() if each and slope.is_clear(each[0], others)})

@@ -8,13 +8,14 @@ from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Chimney, Mass, Plan, RoomPlan, RoomWish
 from hearthwright.architecture.planning.bays import bay_offset
 from hearthwright.architecture.planning.programme import least_floor
-from hearthwright.architecture.planning.roofs import skyline
+from hearthwright.architecture.planning.roofs import POINTED_KINDS, skyline
 from hearthwright.blocks.sides import AXIS, SIDES, Column, turned
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, flood
 from hearthwright.geometry.rect import position_along
 
 _WANTS_FIRE = ("living", "tavern", "smithy", "kitchen", "dining", "fishing", "library")
+_TALLEST_SIDE_STACK = 10
 
 
 def _rank(room: RoomPlan) -> int:
@@ -89,7 +90,7 @@ def _cost(plan: Plan, chimney: Chimney, roofs: Heights) -> float:
     on_front = frame.out == plan.entrance.facing
     hides_dormer = any(
         g.frame.out == frame.out
-        and abs(g.frame.local(stack)[0]) <= g.half_width + 1
+        and abs(g.frame.local(stack)[0]) <= g.half_width + 3
         and abs(g.frame.local(stack)[1]) < 4
         for g in plan.gablets
     )
@@ -149,11 +150,14 @@ def plan_hearths(plan: Plan) -> None:
     for room in sorted(plan.rooms, key=_rank):
         mass = room.storey.mass
         has_one = any(chimney.room.storey.mass is mass for chimney in plan.chimneys)
+        towering = mass.parent is not None and mass.storeys[-1].top - room.storey.floor > _TALLEST_SIDE_STACK
+        wanted = _rank(room) < len(_WANTS_FIRE) and mass.chimney is None
         if (
             len(plan.chimneys) < most
-            and _rank(room) < len(_WANTS_FIRE)
-            and mass.chimney is None
+            and wanted
             and not has_one
+            and not towering
+            and mass.roof.kind not in POINTED_KINDS
         ):
             _add_chimney(plan, mass, [room])
     for mass in plan.masses:

@@ -6,7 +6,7 @@ import numpy as np
 
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.limits.needs import settle_needs
-from hearthwright.architecture.limits.plot import Fit, float_lot, refuse_oversize, stake_out
+from hearthwright.architecture.limits.plot import Fit, float_lot, refuse_bedless, refuse_oversize, stake_out
 from hearthwright.architecture.palette import bind_palette
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.air import draw_outlines, find_terraces, measure_headroom
@@ -93,6 +93,7 @@ def plan_interior(plan: Plan) -> None:
     stake_out(plan)
     plan_circulation(plan)
     fill_programme(plan)
+    refuse_bedless(plan)
     for storey in plan.storeys:
         partition(plan, storey)
     plan_hearths(plan)

@@ -51,6 +51,7 @@ def _positions(
     doors = (door.column for door in plan.doorways if lower.floor - 1 <= door.y <= lower.top)
     heads, walls = mask_of(plan.area, landing), ~lower.interior & ~mask_of(plan.area, doors)
     appeal = np.sum([neighbour(walls, side) for side in SIDES], axis=0)
+    appeal -= neighbour(walls, plan.entrance.facing)  # a stair there would blind the front's windows
     for other in plan.masses:
         if other is not lower.mass:  # shared walls are wanted for doors
             appeal[other.rect.grown(1).slices] -= 2
