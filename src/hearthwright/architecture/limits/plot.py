@@ -26,6 +26,7 @@ _EAVES = 2
 _FORECOURT, _LEAST_FORECOURT = 5, 3
 """Columns before the door: for a doorstep with its steps straight on, and with them along the wall."""
 _MOUND = 3
+_LEAST_ROOMY = 7
 _SHRINKING = 0.92
 _PATIENCE = 4
 _SIZED = ("width", "depth", "join", "levels", "roof/overhang")
@@ -59,7 +60,9 @@ class Fit:
         """The library's own lengths, cut down to odd ones that fit."""
         if self.walls is None:
             return usual
-        most = max(5, (self.walls[axis] - 1) | 1)
+        # On the smallest plots, room to live in counts for more than room for deep eaves.
+        snug = min(_LEAST_ROOMY, self.walls[axis] + _EAVES)
+        most = max(5, (max(self.walls[axis], snug) - 1) | 1)
         return Choice(*(min(length, most) for length in usual.options), weights=usual.weights)
 
     def floor(self, wanted: float) -> float:
@@ -89,11 +92,13 @@ def _too_large(
     """Names the sizes that the design states along the axis at fault. What it leaves open is drawn again."""
     _tie_sizes(dice, masses)
     sizes = [*["width"] * (needed.width > plot[0]), *["depth"] * (needed.depth > plot[1]), "roof/overhang"]
+    stated = list(filter(dice.stated, [*_fields(masses, sizes), "site/margin"]))
+    smaller = "make these smaller, or leave them out for the library to fit" if stated else "ask for less"
     return conflict(
         f"The building needs {needed.width}x{needed.depth} blocks with {what}, "
         f"and the plot is {plot[0]}x{plot[1]}.",
-        *(PLOT, *filter(dice.stated, [*_fields(masses, sizes), "site/margin"])),
-        remedy="Give a larger plot, or make these smaller, or leave them out for the library to fit.",
+        *(PLOT, *stated),
+        remedy=f"Give a larger plot, or {smaller}.",
     )
 
 
@@ -165,6 +170,16 @@ def with_plot(plan: Plan, fault: DesignError, draft: Dice | None = None) -> Desi
 
 def _is_outside(fault: DesignError) -> bool:
     return any(field.startswith(("attachments", "entrance")) for field in fault.fields)
+
+
+def refuse_bedless(plan: Plan) -> None:
+    """A house that the library has sized and filled must not shrink until nobody can sleep in it."""
+    if plan.lot is None or any("sleeping" in wish.purposes for s in plan.storeys for wish in s.wishes):
+        return
+    rooms, sizes = (f"{s.path}/rooms" for s in plan.storeys), _fields(plan.masses, ("width", "depth"))
+    if not all(map(plan.dice.stated, rooms)) and not any(map(plan.dice.stated, sizes)):
+        message = f"No house with room for a bed fits a plot of {plan.lot.width}x{plan.lot.depth}."
+        raise conflict(message, PLOT, remedy="Give a larger plot, or state the rooms that you want.")
 
 
 def do_without_trees(plan: Plan) -> None:

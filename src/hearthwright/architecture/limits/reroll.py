@@ -69,7 +69,8 @@ def _reopened(value: Any, path: str, given: dict[str, Any]) -> Any:
 
 
 def _known(roll: Roll) -> set[str]:
-    paths = {*roll.given, *roll.details}
+    """The design's paths, and each room's furniture. Other streams of details are not public."""
+    paths = {*roll.given, *(each for each in roll.details if each.endswith("/furniture"))}
     steps = (path.split("/") for path in paths if not path.endswith("/name"))
     steps = (each for each in steps if each[0] not in _NOT_PARTS)
     return {"/".join(each[:count]) for each in steps for count in range(1, len(each) + 1)} - {""}
@@ -147,9 +148,10 @@ def _path_of(roll: Roll, word: str) -> str:
     if path in known:
         return path
     above = max((each for each in known if within(path, each)), key=len, default="")
-    beside = [each for each in known if each.rpartition("/")[0] == above]
+    alike = [each for each in known if each.rpartition("/")[2] == path.rpartition("/")[2]]
+    near = alike or [each for each in known if each.rpartition("/")[0] == above]
     raise DesignError(
-        f"Nothing in this building has the path {word!r}.", fields=["reroll"], remedy=suggest(path, beside)
+        f"Nothing in this building has the path {word!r}.", fields=["reroll"], remedy=suggest(path, near)
     )
 
 

@@ -61,6 +61,7 @@ _OTHERS = {
     "shroomlight|glowstone|sea_lantern": "glowstone shroomlight sea_lantern oak_planks stone_bricks",
     "barrel": "chest oak_planks spruce_planks cobblestone",
     "chest": "barrel air",
+    "decorated_pot|composter": _CRATE,  # these may carry a shrub or a table top
     ".*cauldron": "cauldron composter air",
     "smoker|(blast_)?furnace": "furnace smoker cobblestone stone_bricks",
     "(chiseled_)?bookshelf": f"bookshelf chiseled_bookshelf {_CRATE}",
