@@ -5,7 +5,7 @@ from hearthwright.cli import run
 
 ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=5),)
 WITH_LOFT = (
-    Level(Room(("living", "kitchen")), height=4),
+    Level(Choice(Room(("living", "kitchen")), Room(("dining", "kitchen")), Room(("living", "workshop"))), height=4),
     Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2),
 )
 
@@ -15,12 +15,12 @@ DESIGN = Design(
         "cottage",
         width=Choice(7, 9, link="turn"),
         depth=Choice(9, 7, link="turn"),
-        levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 2)),
+        levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 3)),
         roof=Roof(kind="gable", pitch=1, dormers=0),
         chimney=True,
     ),
     entrance=Entrance(style="recessed"),
-    attachments=(Maybe(Attachment("lean_to", "cottage")),),
+    attachments=(Maybe(Attachment("lean_to", "cottage"), chance=0.6), Maybe(Attachment("bay", "cottage"), chance=0.35)),
     materials=Materials(palette="fieldstone"),
     site=Site(margin=3, planting="garden", trees=Choice("oak", "birch", "azalea"), features=("woodpile",)),
 )

@@ -133,7 +133,7 @@ class Palette:
         )
         if self.wall.ramp.main == "bricks":
             return block("white_stained_glass_pane")
-        return block("black_stained_glass_pane" if pale else "glass_pane")
+        return block("gray_stained_glass_pane" if pale else "glass_pane")
 
     def post(self, axis: str = "y") -> BlockState:
         """A length of the frame along an axis."""

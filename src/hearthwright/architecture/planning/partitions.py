@@ -40,8 +40,8 @@ class _Division:
 
 
 class _Divider:
-    def __init__(self, storey: Storey, rng: Random) -> None:
-        self.storey, self.rng = storey, rng
+    def __init__(self, storey: Storey, dormers: list[Column], rng: Random) -> None:
+        self.storey, self.dormers, self.rng = storey, dormers, rng
         self.standing = storey.standing()
         self.fixed = storey.keep | storey.blocked | storey.well
 
@@ -95,6 +95,7 @@ class _Divider:
             if at not in barred and before >= needs[0] and after >= needs[1]:
                 # A wall behind a post leaves every bay free for a window.
                 cost = 8 * abs(before / (before + after) - ideal) + 1.2 * (at not in posts)
+                cost += 6 * any(column[axis] == at and column in region for column in self.dormers)
                 options.append((cost + 1.5 * self.rng.random() ** 2, at, cost))
             before += floor[at]
         return min(options)[1:] if options else None
@@ -141,7 +142,8 @@ def _way_in(plan: Plan, storey: Storey) -> Column:
 def partition(plan: Plan, storey: Storey) -> None:
     require_floor(storey, len(storey.standing()))
     rng = plan.dice.stream(f"search/rooms/{storey.name}")
-    divider, start = _Divider(storey, rng), _way_in(plan, storey)
+    dormers = [gablet.frame.column(0, -1) for gablet in plan.gablets if gablet.storey is storey]
+    divider, start = _Divider(storey, dormers, rng), _way_in(plan, storey)
     region = set(columns_of(storey.headroom > 0)) - storey.solid
     found = []
     for _ in range(_DRAWS if len(storey.wishes) > 1 else 1):
