@@ -156,11 +156,6 @@ class Dice:
         """For a plan made from a resolved design: the fields that its author gave."""
         self._stated = set(paths)
 
-    def stated_as(self, field: str, value: object) -> str | None:
-        """The path of a field of this name that the design gave, and that has this value."""
-        paths = (path for path in sorted(self._stated) if path.endswith(f"/{field}"))
-        return next((path for path in paths if self._taken.get(path) == value), None)
-
     def streams_behind(self, fields: Iterable[str]) -> list[str]:
         """The streams whose next draw could change these fields."""
         fields = [each for field in fields for each in (field, *self._ties.get(field, ()))]

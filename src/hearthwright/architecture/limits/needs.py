@@ -57,6 +57,15 @@ def refuse_rooms(limits: Limits, storey: Storey) -> None:
                 raise contradiction(limits, name, what, field, remedy="Give the level other rooms")
 
 
+def lacking_for_crop(limits: Limits, crop: str) -> str | None:
+    return first_excluded(limits, ("pumpkin", "pumpkin_stem") if crop == "pumpkins" else (crop,))
+
+
+def refuse_crop(limits: Limits, crop: str, path: str) -> None:
+    if name := lacking_for_crop(limits, crop):
+        raise contradiction(limits, name, "This field grows", f"{path}/crop", remedy="Choose another crop")
+
+
 def refuse_feature(limits: Limits, kind: str, path: str) -> None:
     if name := first_excluded(limits, _FEATURE_NEEDS.get(kind, ())):
         raise contradiction(limits, name, f"A {kind} needs", path, remedy="Leave it out")

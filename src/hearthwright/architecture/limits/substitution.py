@@ -23,8 +23,6 @@ from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of, neighbou
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 
-_CROPS = "wheat|carrots|potatoes|beetroots|.*pumpkin_stem|pumpkin"
-
 
 def substitute(scene: Scene) -> None:
     limits, canvas = scene.plan.limits, scene.canvas
@@ -58,10 +56,9 @@ def clear_mushrooms(canvas: Canvas, lost: Mask) -> None:
 def _replacement(scene: Scene, state: BlockState, where: Mask) -> BlockState:
     limits = scene.plan.limits
     name = stand_in(state.name, excluded(limits))
-    sown = named(state, _CROPS) and scene.dice.stated_as("crop", state.name.replace("pumpkin", "pumpkins"))
-    if name is None or sown:
+    if name is None:
         remedy = "Leave out the part that has it"
-        field = sown or ("site" if not where[scene.plan.footprint[:, None, :] & where].any() else "volumes")
+        field = "volumes" if (where & scene.plan.footprint[:, None, :]).any() else "site"
         raise contradiction(limits, state.name, "Nothing can stand in for", field, remedy=remedy)
     hangs = state.get("hanging") == "true" and name == "torch"
     return AIR if hangs else renamed(state, name)

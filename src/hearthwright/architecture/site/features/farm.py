@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import product
 from math import hypot
 
+from hearthwright.architecture.limits.needs import lacking_for_crop, refuse_crop
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.site.features.feature import SiteFeature, Sizes
 from hearthwright.architecture.site.features.placement import Liking
@@ -52,8 +53,12 @@ class Field(SiteFeature):
     def read(self, plan: Plan) -> None:
         fields = [feature for feature in self.earlier if isinstance(feature, Field)]
         sown = [field.crop for field in fields]
-        unsown = None if self.spec.crop else lambda crop: crop not in sown
-        self.crop: str = plan.dice.pick(f"{self.path}/crop", self.spec.crop, _CROPS, allowed=unsown)
+
+        def suits(crop: str) -> bool:
+            return not lacking_for_crop(plan.limits, crop) and bool(self.spec.crop or crop not in sown)
+
+        self.crop: str = plan.dice.pick(f"{self.path}/crop", self.spec.crop, _CROPS, allowed=suits)
+        refuse_crop(plan.limits, self.crop, self.path)
         # One farm edges all its fields alike, and needs only one scarecrow.
         self.edging = plan.dice.stream("site/edging").choice((_log_edge, _fenced_edge, _stone_edge))
         self.guarded = len(fields) % 2 == 0
