@@ -7,7 +7,19 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from hearthwright import Choice, Design, DesignError, Entrance, Feature, Site, Volume, generate, validate
+from hearthwright import (
+    Choice,
+    Design,
+    DesignError,
+    Entrance,
+    Feature,
+    Join,
+    Level,
+    Site,
+    Volume,
+    generate,
+    validate,
+)
 from hearthwright.architecture.site.features.feature import SiteFeature
 from hearthwright.architecture.site.features.placement import summed
 from hearthwright.architecture.site.features.planning import KINDS
@@ -214,6 +226,13 @@ def test_what_cannot_be_is_refused(features, terrain, words):
         generate(design(features, terrain))
     assert refusal.value.fields[0].startswith("site/features/0")
     assert refusal.value.remedy
+
+
+def test_a_curtain_wall_rings_a_house_of_any_length():
+    hall = Volume("hall", width=27, depth=7, levels=Level())
+    wing = Volume("wing", width=19, depth=7, levels=Level(), join=Join("hall", "east"))
+    build = generate(Design("Test", volumes=(hall, wing), site=Site(features=("curtain_wall",))))
+    assert build.layout.design["site"]["features"][0]["width"] > 48
 
 
 def test_a_choice_passes_over_sizes_that_cannot_be():

@@ -122,8 +122,8 @@ class Feature:
     kind: Varied[words.FeatureKind]
     _: KW_ONLY
     side: Varied[words.SideName] | None = None
-    width: Ranged[words.Extent] | None = None
-    depth: Ranged[words.Extent] | None = None
+    width: Ranged[words.SiteExtent] | None = None
+    depth: Ranged[words.SiteExtent] | None = None
     crop: Varied[words.Crop] | None = None
 
 

@@ -98,6 +98,8 @@ Crop: TypeAlias = Annotated[str, OneOf("a crop", "wheat", "carrots", "potatoes",
 
 Span: TypeAlias = Annotated[Whole, Field(ge=5, le=48)]
 Extent: TypeAlias = Annotated[Whole, Field(ge=1, le=48)]
+SiteExtent: TypeAlias = Annotated[Whole, Field(ge=1, le=512)]
+"""Enough for a curtain wall round many volumes. Each kind of feature has its own limits."""
 Pitch: TypeAlias = Annotated[float, BeforeValidator(_not_a_flag), Field(ge=0.5, le=3, multiple_of=0.5)]
 Count: TypeAlias = Annotated[Whole, Field(ge=0, le=12)]
 LevelNumber: TypeAlias = Annotated[Whole, Field(ge=0, le=31)]

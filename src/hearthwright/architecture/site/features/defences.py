@@ -33,6 +33,8 @@ from hearthwright.geometry.rect import Rect, column_at, position_along
 _BAY = 4
 _WALK = 3
 """From the last thing in the yard to the line of the wall."""
+_MOST_SPARE = 16
+"""How much longer than it must be a long wall may be."""
 _GATEHOUSE = Rect(-4, -2, 4, 2)
 
 
@@ -82,7 +84,7 @@ class CurtainWall(SiteComponent):
     def _sized(self, plan: Plan, rect: Rect) -> Rect:
         for field, low, high in ("width", "west", "east"), ("depth", "north", "south"):
             least = max(rect.length(AXIS[low]), 2 * _GATEHOUSE.x1 + 9)
-            size = self.size(plan, field, Sizes(least, max(least, 48), (least,)))
+            size = self.size(plan, field, Sizes(least, max(least + _MOST_SPARE, 48), (least,)))
             spare = size - rect.length(AXIS[low])
             rect = rect.grown(spare // 2, [low]).grown(spare - spare // 2, [high])
         return rect
