@@ -33,11 +33,11 @@ def entrance(build):
     return next(door for door in build.layout.doors if door.kind == "entrance").position
 
 
-def turfed_share(build, volume):
-    """Of a volume's floor, the share that has soil over it."""
-    soil = build.map(lambda state: state.name in SOIL)
+def turfed_share(build, volume, cover=SOIL, from_x=0):
+    """Of a volume's floor, the share that has soil, or another cover, over it."""
+    soil = build.map(lambda state: state.name in cover)
     rooms = [room for room in build.layout.rooms if room.volume == volume]
-    return np.mean([soil[x, room.y :, z].any() for room in rooms for x, z in room.floor])
+    return np.mean([soil[x, room.y :, z].any() for room in rooms for x, z in room.floor if x >= from_x])
 
 
 def alone(envelope, levels=ONE, *, volume=(), **design):
@@ -128,17 +128,28 @@ def test_a_wing_is_covered_and_its_house_is_not(envelope):
     build = generate(design)
     assert validate(build).ok
     assert turfed_share(build, "house") < 0.1
-    assert turfed_share(build, "den") > (0.8 if envelope == "earth" else 0.1)
+    # A stump takes up nearly all of so small a roof, and leaves little of it to the turf.
+    bark = {state.name for state in build.palette if state.name.endswith("_wood")}
+    cover = {*SOIL, *bark} if envelope == "roots" else SOIL
+    # The house's own wall and window boxes lie over the first three columns.
+    last = max(x for room in build.layout.rooms if room.volume == "house" for x, _ in room.floor)
+    assert turfed_share(build, "den", cover, from_x=last + 4) > 0.95
 
 
 CASES = {
     "slope": {"site": Site(terrain="slope")},
     "shore": {"site": Site(terrain="shore")},
     "water": {"site": Site(terrain="water")},
+    "loggia in water": {"site": Site(terrain="water"), "attachments": (Attachment("loggia", "home"),)},
+    "lean-to on a hill": {"site": Site(terrain="hill"), "attachments": (Attachment("lean_to", "home"),)},
     "tight plot": {"site": Site(margin=1, boundary="fence")},
     "recess": {"entrance": Entrance(side="west", style="recessed")},
     "porch and bay": {"attachments": (Attachment("porch", "home"), Attachment("bay", "home"))},
     "pitched roof": {"volume": {"roof": Roof(kind="gable")}},
+    "deep eaves": {
+        "levels": (Level(), Level(overhang=1)),
+        "volume": {"roof": Roof(kind="shed", pitch=2, overhang=2)},
+    },
     "roof terrace": {"volume": {"roof": Roof(kind="terrace")}},
     "balcony": {"levels": TWO, "attachments": (Attachment("balcony", "home"),)},
 }

@@ -14,6 +14,7 @@ from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Plan
 from hearthwright.blocks.state import BlockState, block
+from hearthwright.geometry.rect import Rect
 
 _MOST_DROP = 4
 _STORES = {"workshop": "barrels", "storage": "barrels", "kitchen": "firewood", "living": "firewood"}
@@ -51,7 +52,16 @@ class LeanTo(Fixture):
         )
         plan.taken[spot.rect.slices] = True
         plan.held.append((spot.roofed, 0, spot.y + covers.layer(self.levels[1])))
+        if any(mass.envelope != "none" for mass in plan.masses):
+            self._keep_open(plan, spot)
         return True
+
+    @staticmethod
+    def _keep_open(plan: Plan, spot: Spot) -> None:
+        """Leaves a yard under the sky before it, or earth and roots would close it into a cave."""
+        yard = Rect.around((*spot.row(spot.depth + 1), *spot.row(spot.depth + 2)))
+        plan.taken[yard.slices] |= ~plan.footprint[yard.slices]
+        plan.held.append((yard, 0, plan.size[1] - 1))
 
     def construct(self, works: Works) -> None:
         spot, frame, palette = self.spot, self.spot.frame, works.palette

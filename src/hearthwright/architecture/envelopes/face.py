@@ -60,7 +60,8 @@ def _raise_arch(scene: Scene, clearance: Clearance, arch: Arch, depth: int) -> d
             canvas.add(frame.cell(u, y, w), frame.state(state), tag=Surface.TRIM)
     lowest = {u: min(y for at, y in band if at == u) for u, _ in band}
     across, out = local(scene, frame)
-    for u, y in band:
+    for u in lowest:
+        y = max(y for at, y in band if at == u)
         hump = frame.origin[1] + y + depth - 1 - np.hypot(across - u, np.maximum(-out - 1, 0))
         clearance.least = np.where(out < depth, np.maximum(clearance.least, hump), clearance.least)
     for u in range(arch.first, arch.last + 1):
@@ -198,7 +199,8 @@ def retain(scene: Scene, clearance: Clearance, court: Mask, mound: Mask) -> None
             for y in range(int(land.heights[x - 1 : x + 2, z - 1 : z + 2].min()), top + 1):
                 if canvas.tags[x, y, z] == Surface.TERRAIN:
                     canvas.put((x, y, z), masonry(scene.palette, rng), Surface.TERRAIN)
-            if not clearance.cells[x, top + 1, z]:
+            # The top of the ground here may be a window's arch, which would not bear a lantern.
+            if not clearance.cells[x, top + 1, z] and sturdy(canvas[x, top, z], "up"):
                 last = (x, z) == columns[-1]
                 canvas.add((x, top + 1, z), block("lantern") if last else scene.palette.base.slab())
 

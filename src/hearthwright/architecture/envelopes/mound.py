@@ -52,8 +52,9 @@ def heap(scene: Scene, swell: Swell, clearance: Clearance, mossy: Mask) -> Mask:
     viewed = canvas.claims == Claim.VIEW.value
     canvas.fill(bare_roof & viewed & ~neighbour(empty, "down"), block("moss_carpet"))
 
-    # Earth that arches over a way or a window is not the ground there.
-    solid = heaped & ~(body & empty).any(axis=1)
+    # Earth that arches over a way or a window, or lies on the eaves over one, is not the ground there.
+    sheltered = (swell.roofs > 0) & ~plan.footprint & plan.taken
+    solid = heaped & ~sheltered & ~(body & empty).any(axis=1)
     land.water = np.where(solid, np.maximum(land.heights + land.water - levels, 0), land.water)
     land.heights = np.where(solid, levels, land.heights)
     dry: Mask = solid & (land.water == 0)
@@ -63,22 +64,24 @@ def heap(scene: Scene, swell: Swell, clearance: Clearance, mossy: Mask) -> Mask:
 def break_rock(scene: Scene, mound: Mask, clearance: Clearance) -> None:
     """Outcrops on the steepest flanks: the slope turned to stone, with a ledge standing out of it."""
     plan, canvas, land = scene.plan, scene.canvas, scene.land
-    rng, sky = scene.dice.stream("envelope/rock"), plan.size[1]
+    rng = scene.dice.stream("envelope/rock")
     turf = np.take_along_axis(canvas.grid, land.heights[:, None, :] + 1, axis=1)[:, 0] == 0
     flank = mound & turf & ~plan.footprint & (clearance.cap > land.heights + 1)
     score = np.ptp(around(land.heights, 0), axis=0).clip(0, 2) + 2 * patches(plan, "mound/rock", 2)
     veins = np.digitize(smooth_noise(scene.dice.generator("envelope/veins"), plan.size, 2), (0.42, 0.56, 0.7))
     stones = np.array([canvas.number(block(name)) for name in _ROCKS])
     usable, free = clearance.open_cells(), flank.copy()
+    crags = 1.4 * patches(plan, "mound/crags", 1.5)
     for _ in range(2 + int(mound.sum()) // _COLUMNS_PER_OUTCROP):
         if not free.any():
             return
         middle = max(columns_of(free), key=lambda column: score[column])
-        off = distance_from(plan.area, middle) + 1.4 * patches(plan, "mound/crags", 1.5)
+        off = distance_from(plan.area, middle) + crags
         patch, ledge = flank & (off < rng.uniform(2.2, 2.9)), int(land.heights[middle])
         tops = np.where(patch & (off < 2.3), np.clip(ledge, land.heights, land.heights + 2), land.heights)
-        rock = prism(patch, land.heights - 1, tops, sky) & usable
-        canvas.grid[rock], canvas.tags[rock] = stones[veins[rock]], Surface.TERRAIN
+        for x, z in columns_of(patch):
+            rock = x, [y for y in range(land.heights[x, z] - 1, tops[x, z] + 1) if usable[x, y, z]], z
+            canvas.grid[rock], canvas.tags[rock] = stones[veins[rock]], Surface.TERRAIN
         land.heights = tops
         free &= off > 8
         for x, z in columns_of(patch):

@@ -113,8 +113,11 @@ def _grade(plan: Plan, land: Land) -> None:
     sills = [(door.frame, 1) for door in plan.doorways if door.kind in ("entrance", "outside")]
     sills += [(Frame(o.place, o.facing).moved(0, -1, 0), o.width // 2 + 1) for o in all_outlets(plan)]
     for frame, half in sills:
-        before = (frame.column(u, w) for u in range(-half, half + 1) for w in range(4))
-        cuts.append((mask_of(plan.area, before), frame.origin[1]))
+        before = mask_of(plan.area, (frame.column(u, w) for u in range(-half, half + 1) for w in range(4)))
+        cuts.append((before, frame.origin[1]))
+        # A deck lies over the water, so from a floor level with that it needs a bank to climb from.
+        surface = land.heights + land.water
+        _fill_in(land, before & (land.water > 0) & (surface >= frame.origin[1]), surface)
 
     wall = 2 if plan.setting.terrain == "hill" else 0  # a hill is held back by a wall, not sloped away
     for cut, level in cuts:
