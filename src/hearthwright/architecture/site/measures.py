@@ -19,14 +19,19 @@ FAR = 24
 
 def distance(mask: Mask, limit: int = FAR) -> Field:
     """How far each column is from the mask, as the crow flies. Exact up to `limit`, and `limit` beyond."""
-    squared = np.where(mask, 0, limit * limit).astype(np.int32)
+    result: Field = np.full(mask.shape, float(limit))
+    xs, zs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    if not len(xs):
+        return result
+    near = tuple(slice(max(line[0] - limit, 0), line[-1] + limit + 1) for line in (xs, zs))
+    squared = np.where(mask[near], 0, limit * limit).astype(np.int16 if limit < 128 else np.int32)
     for _ in "xz":
         start = squared.copy()
         for step in range(1, min(limit, len(start))):
             np.minimum(squared[step:], start[:-step] + step * step, out=squared[step:])
             np.minimum(squared[:-step], start[step:] + step * step, out=squared[:-step])
         squared = squared.T.copy()
-    result: Field = np.sqrt(squared)
+    result[near] = np.sqrt(squared, dtype=float)
     return result
 
 

@@ -91,24 +91,25 @@ class Ways:
     def _measure(self, column: Column) -> dict[int, float]:
         (x, z), canvas = column, self.scene.canvas
         ground, wet = int(self.surface[column]), bool(self.wet[column])
-        built, claims = self.built[x, :, z].tolist(), canvas.claims[x, :, z].tolist()
+        built, claims, brim = self.built[x, :, z].tolist(), canvas.claims[x, :, z], int(self._brim[column])
+        reserved, viewed = ((claims & claim.value).tolist() for claim in (Claim.RESERVED, Claim.VIEW))
         found = {}
         for y in range(ground if wet else max(ground - _EARTHWORK, 1), ground + _EARTHWORK + 1):
             above = slice(y + 1, y + HEADROOM)
-            if any(built[above]) or y + HEADROOM >= len(built) or y < self._brim[column]:
+            if any(built[above]) or y + HEADROOM >= len(built) or y < brim:
                 continue
-            cost = 4.0 * any(claim & Claim.RESERVED.value for claim in claims[above])
+            cost = 4.0 * any(reserved[above])
             if built[y]:  # someone's floor, such as the paving under a gate
                 if (y <= ground or claims[y + 1] & Claim.ROUTE.value) and self._is_floor((x, y, z)):
                     found[2 * y + 2] = cost + 2
                 continue
             fill = slice(ground + 1 - wet, y + 1)
-            if any(built[fill]) or any(claim & Claim.VIEW.value for claim in claims[fill]):
+            if any(built[fill]) or any(viewed[fill]):
                 continue
             if y <= ground and not wet and canvas.empty((x, y - 1, z)):
                 continue
             found[2 * y + 2] = cost + 1.3 * abs(y - ground)
-            if y > self._brim[column] and not built[y + HEADROOM]:
+            if y > brim and not built[y + HEADROOM]:
                 found[2 * y + 1] = cost + 1.3 * abs(y - ground - 0.5)
         return found
 
