@@ -1,6 +1,7 @@
 """Attachments as built: every kind is there in the blocks, and passes the checks at the first attempt."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -50,6 +51,11 @@ CASES = {
     "tower porch": (house(on_hall("porch"), width=9, depth=9, shape="round"), "porch", ("_stairs",)),
     "wrapping deck": (house(on_hall("deck"), levels=1, base="stilts", terrain="water"), "deck", ("_fence",)),
     "sloping deck": (house(on_hall("deck", side="east"), terrain="slope"), "deck", ("_fence", "lantern")),
+    "glass deck": (
+        house(on_hall("deck"), palette="modern", elevation=3),
+        "deck",
+        ("glass_pane", "quartz_slab"),
+    ),
     "raised terrace": (house(on_hall("terrace"), entrance=RAISED), "terrace", ("_stairs", "_fence")),
     "balcony": (house(on_hall("balcony", depth=3)), "balcony", ("_fence", "_stairs")),
     "deep balcony": (house(on_hall("balcony", depth=4, cover="roof"), levels=3), "balcony", ("_fence",)),
@@ -102,7 +108,7 @@ def test_it_is_built_and_passes_the_checks(case, seed):
     assert [end for end in endings if not any(each.endswith(end) for each in names)] == []
 
 
-@pytest.mark.parametrize("case", ["wrapping deck", "raised terrace", "balcony", "high landing"])
+@pytest.mark.parametrize("case", ["wrapping deck", "glass deck", "raised terrace", "balcony", "high landing"])
 def test_a_player_cannot_walk_off_a_raised_floor(case):
     build = built(case)
     seen = set(todo := list(component(build, CASES[case][1]).access))
@@ -125,6 +131,24 @@ def test_a_deck_on_stilts_turns_a_corner_and_stands_on_the_bed():
     assert max(xs) - min(xs) >= 14
     assert max(zs) - min(zs) >= 12
     assert any(build[beside((x, y - 4, z), "south")].name == "water" for x, y, z in deck.posts)
+
+
+def test_a_deck_is_boarded_in_another_wood_than_its_posts():
+    build = built("wrapping deck")
+    deck = component(build, "deck")
+    assert {build[beside(place, "down")].name for place in deck.access} <= {"oak_slab", "oak_planks"}
+    assert {build[post].name for post in deck.posts} == {"stripped_dark_oak_log"}
+
+
+def test_a_loggia_has_three_arches():
+    build = built("roofed loggia")
+    posts = component(build, "loggia").posts
+    front = max(z for _, _, z in posts)
+    piers = sorted(x for x, _, z in posts if z == front)
+    assert len(piers) == 4
+    for west, east in pairwise(piers):
+        haunches = (build[x, posts[0][1] + 3, front] for x in (west + 1, east - 1))
+        assert [state.get("facing") for state in haunches] == ["west", "east"]
 
 
 def test_a_loggia_carries_a_balcony_with_a_door():

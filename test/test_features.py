@@ -175,6 +175,25 @@ def test_the_windmill_is_lower_than_the_house_and_its_sweep_is_checked():
     assert any(f.rule == "clearance" and f.component == "windmill" for f in fouled.findings)
 
 
+def test_the_sails_are_their_own_mirror_image():
+    sails = within(built(FARM), "windmill", lambda state: state.name == "birch_trapdoor")
+    face = sails[ndimage.find_objects(sails.astype(int))[0]].squeeze()
+    assert face.shape[0] == face.shape[1] >= 7
+    assert np.array_equal(face, face[::-1])
+    assert np.array_equal(face, face.T)
+
+
+@pytest.mark.parametrize(("features", "terrain", "seed"), [SITES[7], SITES[8], SITES[10]])
+def test_the_path_crosses_the_moat_between_the_parapets(features, terrain, seed):
+    build = built(features, terrain, seed)
+    flooded = build.map(wet).any(axis=1)
+    over = [place for place in build.layout.approach if flooded[place[::2]]]
+    assert len(over) >= 4
+    for x, y, z in over:
+        assert all(build[x + u, y - 1, z].name.endswith("_slab") for u in (-1, 0, 1))
+        assert all(build[x + u, y, z].name != "air" for u in (-2, 2))
+
+
 def test_a_missing_crop_fails_the_checks():
     build = built((Feature("field", crop="wheat"),))
     wheat = map(tuple, np.argwhere(build.map(lambda state: state.name == "wheat")).tolist())

@@ -13,11 +13,11 @@ from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.planning.planner import plan_shape
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.landscape import build_site
-from hearthwright.architecture.site.measures import distance
+from hearthwright.architecture.site.measures import distance, sheltered
 from hearthwright.architecture.site.terrain import lay_ground, make_land
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.architecture.site.trees import grow_tree
-from hearthwright.blocks.kinds import WATER, named
+from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Canvas, Claim
@@ -77,7 +77,8 @@ def matching(scene, pattern):
 
 
 def leaks(scene):
-    water, holds = matching(scene, WATER), ~matching(scene, "air|.*_(slab|stairs|fence)|short_grass")
+    water = scene.canvas.where(wet)
+    holds = water | ~matching(scene, "air|.*_(slab|stairs|fence)|short_grass")
     return sum(int((water & ~neighbour(holds, side)).sum()) for side in (*SIDES, "down"))
 
 
@@ -219,6 +220,28 @@ def test_trees_stand_clear_of_the_house_and_its_front(kind):
     assert not (grown(leaves, corners=False) & matching(scene, HOUSE.name)).any()
     assert np.argwhere(wood)[:, 2].max() < scene.plan.outlets[0].place[2] + 3
     assert faults(scene) == []
+
+
+@pytest.mark.parametrize("kind", ["oak", "willow", "cypress"])
+def test_crowns_keep_two_columns_from_the_eaves(kind):
+    scene = landscaped(planned(1, trees=kind, planting="none"))
+    crowns = matching(scene, ".*_leaves").any(axis=1)
+    assert distance(sheltered(scene.plan))[crowns].min() > 2.5
+
+
+@pytest.mark.parametrize("terrain", ["level", "hill", "shore"])
+def test_sand_is_green_only_by_water(terrain):
+    scene = landscaped(planned(terrain=terrain, soil="sand", planting="garden"))
+    assert faults(scene) == []
+    assert scene.plan.setting.trees == "palm"
+    assert matching(scene, "sand").sum() > 100 < matching(scene, "sandstone").sum()
+    assert matching(scene, "dead_bush").any()
+    green, cacti = (matching(scene, name).any(axis=1) for name in ("grass_block|moss_block", "cactus"))
+    assert green.any() == (terrain == "shore")
+    assert (distance(scene.canvas.where(wet).any(axis=1))[green] < 5).all()
+    assert min(distance(cacti)[x, z] for x, _, z in scene.approach) > 4
+    assert cacti.any()
+    assert not (matching(scene, "sand") & neighbour(matching(scene, "air"), "down", True)).any()
 
 
 def test_a_tree_without_room_changes_nothing():

@@ -210,6 +210,7 @@ class Setting:
     terrain: str
     downhill: Side
     fall: int
+    soil: str
     planting: str
     trees: str
     paving: str

@@ -140,6 +140,7 @@ class Site:
     """Where a slope falls, or a shore's water lies."""
     fall: Ranged[Annotated[Whole, Field(ge=1, le=12)]] | None = None
     """How far the ground falls across the house."""
+    soil: Varied[words.Soil] | None = None
     planting: Varied[words.Planting] | None = None
     trees: Varied[words.Trees] | None = None
     paving: Varied[words.Paving] | None = None

@@ -88,11 +88,15 @@ PaletteName: TypeAlias = Annotated[str, OneOf("a palette", *PALETTES)]
 Wood: TypeAlias = Annotated[str, OneOf("a wood", *WOODS)]
 Colour: TypeAlias = Annotated[str, OneOf("a colour", *COLOURS)]
 Terrain: TypeAlias = Annotated[str, OneOf("a terrain", "level", "slope", "hill", "shore", "water")]
+Soil: TypeAlias = Annotated[str, OneOf("a soil", "grass", "sand")]
 Planting: TypeAlias = Annotated[str, OneOf("a planting", "none", "sparse", "garden", "lush")]
 Paving: TypeAlias = Annotated[str, OneOf("a paving", "path", "gravel", "stone", "yard")]
 Boundary: TypeAlias = Annotated[str, OneOf("a boundary", "none", "fence", "hedge", "wall")]
 Trees: TypeAlias = Annotated[
-    str, OneOf("a kind of tree", "none", "oak", "birch", "spruce", "cherry", "azalea", "cypress", "willow")
+    str,
+    OneOf(
+        "a kind of tree", "none", "oak", "birch", "spruce", "cherry", "azalea", "cypress", "willow", "palm"
+    ),
 ]
 Crop: TypeAlias = Annotated[str, OneOf("a crop", "wheat", "carrots", "potatoes", "beetroots", "pumpkins")]
 

@@ -97,6 +97,7 @@ def find_exit(survey: Survey, stage: Stage, front: Side, near: Column) -> Exit |
             cost = 0.6 * (abs(middle[0] - near[0]) + abs(middle[1] - near[1])) + 1.5 * drop
             midway = (position_along(span.out, gate[0]) + position_along(span.out, gate[-1])) / 2
             cost += abs(midway - centre) + _NARROWNESS[len(gate)] + whims[span.out]
+            cost += 3 * (len(gate) > 2 and survey.plan.setting.terrain == "water")  # as wide as a boardwalk
             cost += 6 * ((AXIS[span.out] == AXIS[front]) == (drop > HIGH)) + 9 * any(map(stage.by_wall, gate))
             options.append((cost, gate, span.out))
     found = (exit_through(survey, gate, facing, stage.y) for _, gate, facing in sorted(options))

@@ -77,7 +77,11 @@ class Canopy:
         for span in stage.spans:
             if self.plate >= PLATE and all(column in under for column in span.columns):
                 rounded = fabric.masonry and self.form != "pergola"
-                floors.arch(works, span, stage.y + self.plate, fabric.shapes, rounded=rounded)
+                # An eave would hide an arch that reached right up to it.
+                spring = PLATE if rounded and self.form == "lean" else self.plate
+                floors.arch(works, span, stage.y + spring, fabric.shapes, rounded=rounded)
+                for column in span.columns if spring < self.plate else ():
+                    works.add(stage.place(column, self.plate), fabric.post)
         for column in sorted(column for column in stage.rim if column in under):
             post, row = column in stage.posts, frame.local(column)[1]
             top = covers.layer(self.levels[row]) if self.levels else flat or self.plate + 1

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from hearthwright.architecture.attachments.floors import Fabric
 from hearthwright.architecture.attachments.platform import Platform
 from hearthwright.architecture.attachments.spots import Spot, stretches
 from hearthwright.architecture.attachments.survey import Survey
+from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import Plan
 from hearthwright.blocks.sides import Column, Side, turned
 from hearthwright.geometry.rect import Rect
@@ -14,7 +16,7 @@ from hearthwright.geometry.rect import Rect
 
 class Deck(Platform):
     kind = "deck"
-    props = ("barrels", "bench", "table", "flowers")
+    props = ("barrels", "bench", "flowers")
     liking = 0, 0, 0.5
 
     wings: tuple[Side, ...] = ()
@@ -25,12 +27,23 @@ class Deck(Platform):
         wish = self.wish
         return wish.mass.base == "stilts" and wish.side is None and wish.width is None and wish.align is None
 
+    def fabric(self, palette: Palette) -> Fabric:
+        return Fabric.modern(palette) if self.modern and not self.guest else Fabric.decking(palette)
+
+    def furniture(self) -> tuple[str, ...]:
+        """A narrow deck is a gangway, and has no room for a table."""
+        return ("table", "bench", "pot") if self.modern else self.props + ("table",) * (self.spot.depth > 3)
+
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
         if self.wraps:
             rects = [storey.rect for storey in self.wish.mass.storeys]
             whole = sorted({length for rect in rects for length in (rect.width, rect.depth)}, reverse=True)
             return (*whole, *(width for width in (9, 7, 5) if width < whole[-1])), (3, 4, 2)
         return plan.dice.stream(f"search/{self.name}/size").choice([(9, 7, 5), (7, 9, 5)]), (4, 3, 2)
+
+    def narrowing(self) -> float:
+        """Only a deck as wide as its wall can turn the corner."""
+        return 12 if self.wraps else super().narrowing()
 
     def occupy(self, survey: Survey, spot: Spot) -> bool:
         random = survey.plan.dice.stream(f"search/{self.name}/wings")

@@ -68,6 +68,10 @@ class Fixture(Component[Attachment]):
         """Where it goes if the design names no level, best first."""
         return [self.wish.mass.ground_storey]
 
+    def narrowing(self) -> float:
+        """What each step down its list of widths costs."""
+        return 1.2
+
     def level_count(self, mass: Mass) -> int:
         return len(mass.storeys)
 
@@ -133,7 +137,11 @@ class Fixture(Component[Attachment]):
                 for choice, width in enumerate(widths):
                     for low, along in lows(free, width, wish.align):
                         high = low + width - 1
-                        cost = base + 1.2 * choice + 0.8 * ((low not in joints) + (high not in joints))
+                        cost = (
+                            base
+                            + self.narrowing() * choice
+                            + 0.8 * ((low not in joints) + (high not in joints))
+                        )
                         if at_entrance:
                             cost += 2 * abs(position_along(side, door.column) - (low + high) / 2)
                         else:

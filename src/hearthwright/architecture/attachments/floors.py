@@ -9,6 +9,7 @@ from hearthwright.architecture.attachments.stage import Span, Stage
 from hearthwright.architecture.attachments.works import LANTERN, Works
 from hearthwright.architecture.palette import Material, Palette, Surface
 from hearthwright.architecture.plan import Storey
+from hearthwright.architecture.site.finishes import boards, sandy
 from hearthwright.blocks.sides import SIDES, Column, ahead, turned
 from hearthwright.blocks.state import BlockState, block
 
@@ -30,6 +31,10 @@ class Fabric:
     """A post above the rail."""
     pedestal: BlockState | None = None
     """A post where it passes through the rail, if that differs from below."""
+    boards: Material | None = None
+    """The floor of a light deck, which has no kerb, and braces only where it is high."""
+    sleek: bool = False
+    """Edged in the walls' material, with no braces and few posts."""
 
     @staticmethod
     def timber(palette: Palette) -> Fabric:
@@ -43,6 +48,17 @@ class Fabric:
         material = palette.wall if storey.walls in SMOOTH else palette.base
         pier = block(material.shapes.cube)
         return Fabric(True, pier, material, (material if material.shapes.wall else palette.base).wall, pier)
+
+    @staticmethod
+    def decking(palette: Palette) -> Fabric:
+        """Pale boards on darker posts, which end at the floor."""
+        timber = Fabric.timber(palette).slender()
+        return replace(timber, pedestal=timber.rail, boards=boards(palette))
+
+    @staticmethod
+    def modern(palette: Palette) -> Fabric:
+        glass, thin = block("glass_pane"), palette.trim.wall
+        return Fabric(False, thin, palette.wall, glass, thin, glass, boards(palette), sleek=True)
 
     def slender(self) -> Fabric:
         """With posts as thin as its rails, for small covers that whole blocks would choke."""
@@ -64,11 +80,14 @@ def lay_boards(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Planks inside a lighter edge of slabs, or inside a stone kerb where they lie on the ground."""
     palette = works.palette
     works.excavate(stage.columns, stage.y)
-    kerbed = all(stage.y - works.ground(column) <= 1 for column in stage.rim)
+    kerbed = not fabric.boards and all(stage.y - works.ground(column) <= 1 for column in stage.rim)
     for column in sorted(stage.columns):
-        wood = palette.timber if column in stage.rim else palette.joinery
+        wood: Material = palette.timber if column in stage.rim else palette.joinery
+        wood = fabric.shapes if fabric.sleek and column in stage.rim else fabric.boards or wood
         airy = stage.y - works.surface(column) > 1 and column not in stage.gate
-        state = fabric.post if column in stage.posts else wood.slab(top=True) if airy else wood.cube
+        post = column in stage.posts
+        state = wood.slab(top=True) if airy and not post else wood.cube
+        state = fabric.post if post and not fabric.sleek else state
         if kerbed and column in stage.rim:
             works.put(stage.place(column, 0), palette.base.cube, Surface.BASE)
         else:
@@ -78,7 +97,7 @@ def lay_boards(works: Works, stage: Stage, fabric: Fabric) -> None:
 def lay_paving(works: Works, stage: Stage, fabric: Fabric, *, kerb: Material | None = None) -> None:
     """Flags in two tones inside a kerb."""
     palette = works.palette
-    warm = any(word in palette.base.ramp.main for word in ("sand", "mud", "quartz"))
+    warm = sandy(palette)
     tones = ("smooth_sandstone", "cut_sandstone") if warm else ("polished_andesite", "stone_bricks")
     works.excavate(stage.columns, stage.y)
     for x, z in sorted(stage.columns):
@@ -90,6 +109,12 @@ def lay_paving(works: Works, stage: Stage, fabric: Fabric, *, kerb: Material | N
 def stand_on_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Posts down to the soil or the bed: on stone feet where dry, and braced where there is room."""
     base = works.palette.base
+    if fabric.sleek:
+        for column in stage.corners:
+            works.posts.append(stage.place(column, 0))
+            if works.ground(column) < stage.y - 1:
+                works.found(column, stage.y - 1, fabric.post, Surface.FRAME)
+        return
     for column in stage.posts:
         works.posts.append(stage.place(column, 0))
         if (ground := works.ground(column)) < stage.y - 1:
@@ -98,7 +123,7 @@ def stand_on_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
             works.put((column[0], ground + 1, column[1]), base.cube, Surface.BASE)
     for span in stage.spans:
         gap = stage.y - 1 - max(map(works.surface, span.columns))
-        if gap >= 2:
+        if gap >= (3 if fabric.boards else 2):
             arch(works, span, stage.y - 1, fabric.shapes, rounded=True)
         elif gap == 1:
             for column in span.columns:
@@ -193,6 +218,8 @@ def cap_posts(works: Works, stage: Stage, fabric: Fabric) -> None:
     """Tops the posts that carry nothing: lanterns by the gate and at intervals, pots or caps on the rest."""
     bare = [column for column in stage.posts if works.canvas.free(stage.place(column, 2))]
     lamps = [(x, z) for (x, y, z), state in works.placed.items() if state.name == "lantern" and y > stage.y]
+    if fabric.sleek:  # glass carries nothing
+        return
     dim = [(x, z) for x, z in bare if all(abs(x - lamp[0]) + abs(z - lamp[1]) > 2 for lamp in lamps)]
     gateposts = [post for post in dim if any(ahead(post, side) in stage.gate for side in SIDES)]
     lit = {*gateposts, *spaced([*gateposts, *sorted(dim, key=lambda post: post not in stage.corners)])}

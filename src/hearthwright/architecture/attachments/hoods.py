@@ -89,6 +89,11 @@ def _awning(palette: Palette) -> Blocks:
     return frame | cloth | {(2, 3, 1): palette.joinery.stairs("north", top=True)}
 
 
+def _blade(palette: Palette) -> Blocks:
+    """One thin, flat sheet."""
+    return {(u, 3, w): palette.trim.slab(top=True) for u in range(3) for w in (1, 2)}
+
+
 _Hood = Callable[[Palette], Blocks]
 _ON_TIMBER: tuple[_Hood, ...] = _gablet, _pent
 _ON_STONE: tuple[_Hood, ...] = _gablet, _archway, _pent
@@ -98,6 +103,7 @@ _ON_PLASTER: tuple[_Hood, ...] = _pent, _awning
 def _hood(works: Works, door: Doorway) -> None:
     walls, frame = door.storey.walls, door.frame
     designs = list(_ON_PLASTER if walls in SMOOTH else _ON_STONE if walls in STONY else _ON_TIMBER)
+    designs = [_blade] if walls == "glass" else designs
     works.random.shuffle(designs)
     if door.storey.mass.envelope != "none":
         return  # the envelope arches over the door

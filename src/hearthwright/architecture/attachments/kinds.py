@@ -55,6 +55,8 @@ class Terrace(Platform):
         )
 
     def fabric(self, palette: Palette) -> Fabric:
+        if self.modern and not self.guest:
+            return Fabric.modern(palette)
         ground = self.spot.storey.mass.ground_storey
         stone = Fabric.stone(palette, ground).slender()
         # Stone rails on stone arches would read as one slab of wall.
@@ -87,6 +89,8 @@ class Balcony(Platform):
 
     def fabric(self, palette: Palette) -> Fabric:
         storey = self.spot.storey
+        if self.modern:
+            return Fabric.modern(palette)
         fabric = Fabric.stone(palette, storey) if storey.walls in SMOOTH else Fabric.timber(palette)
         if self.grounded:
             return replace(fabric, rail=palette.joinery.fence)

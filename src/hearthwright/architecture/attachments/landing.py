@@ -67,12 +67,12 @@ class Landing(Platform):
         """It is no item of the design."""
 
     def fabric(self, palette: Palette) -> Fabric:
-        stone = palette.base
-        return (
-            Fabric(True, stone.cube, stone, palette.timber.fence, stone.cube)
-            if self.stony
-            else Fabric.timber(palette)
-        )
+        if self.modern and self.railed:
+            return Fabric.modern(palette)
+        if not self.stony:
+            return Fabric.decking(palette)
+        stone = palette.wall if self.modern else palette.base
+        return Fabric(True, stone.cube, stone, palette.timber.fence, stone.cube)
 
     def support(self, works: Works, fabric: Fabric) -> None:
         if self.railed:

@@ -31,7 +31,14 @@ class Loggia(Platform):
     upper_door: Doorway | None = None
 
     def sizes(self, plan: Plan) -> tuple[Sequence[int], Sequence[int]]:
-        return (13, 11, 10, 9, 7, 5), (3, 4, 2)
+        return (13, 11, 10, 9, 7, 5), (3, 4, 2)  # three arches need 10
+
+    def narrowing(self) -> float:
+        return 5
+
+    def centres_a_bay(self, spot: Spot) -> bool:
+        """Two arches are better than one between two slots."""
+        return spot.width not in (7, 9)
 
     def fabric(self, palette: Palette) -> Fabric:
         return Fabric.stone(palette, self.spot.storey)
@@ -74,7 +81,6 @@ class Loggia(Platform):
         spot, top = self.spot, self.top
         self.canopy.frame_up(works, self.stage, fabric, top.y - spot.y)
         floors.lay_paving(works, top, fabric, kerb=fabric.shapes)
-        floors.cornice(works, top, fabric.shapes)
         self.canopy.light(works, self.stage, threshold(self.door) if self.door else spot.rect.center)
         if self.upper_door:
             works.access.append(top.place(threshold(self.upper_door)))

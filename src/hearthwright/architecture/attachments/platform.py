@@ -49,6 +49,11 @@ class Platform(Fixture):
     def fabric(self, palette: Palette) -> Fabric:
         return Fabric.timber(palette).slender()
 
+    @property
+    def modern(self) -> bool:
+        """Whether it is an open floor before glass walls."""
+        return self.spot.storey.walls == "glass" and self.cover == "none"
+
     def outline(self, survey: Survey, spot: Spot) -> set[Column]:
         return spot.columns()
 
@@ -70,7 +75,9 @@ class Platform(Fixture):
         if not self._has_room(survey, spot, columns, drop):
             return False
         stepped = self.entry or (self.grounded and drop < HIGH and plan.setting.terrain != "water")
-        stage = Stage.survey(survey, columns, spot.y, spot.side, gated=stepped and drop <= HIGH)
+        stage = Stage.survey(
+            survey, columns, spot.y, spot.side, gated=stepped and drop <= HIGH and self.centres_a_bay(spot)
+        )
         door = plan.entrance if self.entry else find_door(plan, self.name, spot, stage)
         if door and threshold(door) not in stage.inner:
             return False
@@ -87,6 +94,9 @@ class Platform(Fixture):
         if self.grounded:
             plan.taken |= mask_of(plan.area, columns)
         self.hold(plan, spot)
+        return True
+
+    def centres_a_bay(self, spot: Spot) -> bool:
         return True
 
     def needs_ground(self, spot: Spot) -> bool:
@@ -130,13 +140,16 @@ class Platform(Fixture):
             surround(works, self.door)
         if not self.guest:
             floors.cap_posts(works, stage, fabric)
-        furnish(works, stage, dict.fromkeys(("table",) * (self.cover == "pergola") + self.props))
+        furnish(works, stage, dict.fromkeys(("table",) * (self.cover == "pergola") + self.furniture()))
+
+    def furniture(self) -> tuple[str, ...]:
+        return self.props
 
     def support(self, works: Works, fabric: Fabric) -> None:
-        if not self.grounded:
-            floors.stand_on_corbels(works, self.stage, fabric, self.spot.side)
-        else:
+        if self.grounded:
             (floors.stand_on_masonry if fabric.masonry else floors.stand_on_posts)(works, self.stage, fabric)
+        elif not fabric.sleek:
+            floors.stand_on_corbels(works, self.stage, fabric, self.spot.side)
 
     def enclose(self, works: Works, fabric: Fabric) -> None:
         floors.rail_in(works, self.stage, fabric)

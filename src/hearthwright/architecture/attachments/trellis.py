@@ -5,7 +5,7 @@ from __future__ import annotations
 from hearthwright.architecture.attachments.spots import Spot
 from hearthwright.architecture.attachments.works import Works
 from hearthwright.architecture.palette import Palette, Wood
-from hearthwright.blocks.state import BlockState, block
+from hearthwright.blocks.state import block
 
 
 def trellis_wood(palette: Palette) -> Wood:
@@ -14,32 +14,22 @@ def trellis_wood(palette: Palette) -> Wood:
 
 
 def rafters(works: Works, spot: Spot, y: int) -> None:
-    """Open beams every 2, `y` above the floor blocks, with a climber over one end."""
-    frame, wood, last = spot.frame, trellis_wood(works.palette), spot.width - 1
-    beams = {u for step in range(0, last // 2 + 1, 2) for u in (step, last - step)}
-    works.add_each(frame, {(u, y, w): wood.slab() for u in sorted(beams) for w in range(1, spot.depth + 2)})
-    _climber(works, spot, y, beams)
-    purlin = wood.shelf("north", top=False)
-    works.add_each(frame, {(u, y, spot.depth): purlin for u in range(-1, spot.width + 1)})
+    """Thin beams every 2 with sky between them, `y` above the floor blocks, and a climber on one corner."""
+    wood, last = trellis_wood(works.palette), spot.width - 1
+    beams = {u for step in range(0, last // 2 + 1 - last % 2, 2) for u in (step, last - step)}
+    works.add_each(
+        spot.frame, {(u, y, w): wood.fence for u in sorted(beams) for w in range(1, spot.depth + 2)}
+    )
+    _climber(works, spot, y)
 
 
-def _climber(works: Works, spot: Spot, y: int, beams: set[int]) -> None:
-    frame, random = spot.frame, works.random
-    root, beside = random.choice(((0, -1), (spot.width - 1, spot.width)))
-    reach = 2.5 + spot.width * random.uniform(0.3, 0.5)
-
-    def leaves() -> BlockState:
-        return block(random.choice(("flowering_azalea_leaves", "azalea_leaves")), persistent=True)
-
-    for u in range(spot.width):
-        grown = False  # each run of leaves starts on the front beam, so none floats
-        for w in range(spot.depth, 0, -1):
-            far = abs(u - root) + 0.8 * (spot.depth - w) + random.uniform(0, 1.5)
-            if u not in beams and far < reach and (grown or w == spot.depth):
-                grown = works.add(frame.cell(u, y, w), leaves())
-            else:
-                grown = False
-    # It spills over the corner.
-    for up, w in (y, spot.depth - 1), (y - 1, spot.depth - 1), (y - 1, spot.depth - 2):
-        if w < 1 or not works.add(frame.cell(beside, up, w), leaves()):
-            break
+def _climber(works: Works, spot: Spot, y: int) -> None:
+    frame, random, front = spot.frame, works.random, spot.depth
+    root, inward = random.choice(((0, 1), (spot.width - 1, -1)))
+    over = [(root + inward, y, front), (root + inward, y, front - 1)]
+    down = [(root - inward, y, front), (root - inward, y, front - 1), (root - inward, y - 1, front - 1)]
+    for shoot in over, down:
+        for cell in shoot:  # each leaf holds the next, so none floats
+            leaves = block(random.choice(("flowering_azalea_leaves", "azalea_leaves")), persistent=True)
+            if not works.add(frame.cell(*cell), leaves):
+                break

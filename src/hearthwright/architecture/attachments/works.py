@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.site.finishes import in_place_of
 from hearthwright.blocks.faces import sturdy_centre
 from hearthwright.blocks.sides import Cell, Column, beside
 from hearthwright.blocks.state import AIR, BlockState, block
@@ -71,7 +72,7 @@ class Works:
         """Carries a post or a wall from `top` down into the soil."""
         x, z = column
         for y in range(min(self.ground(column) + 1, top), top + 1):
-            self.put((x, y, z), state, tag)
+            self.put((x, y, z), in_place_of(self.canvas[x, y, z], state), tag)
 
     def excavate(self, columns: Iterable[Column], y: int) -> None:
         """Cuts rising ground down to `y`."""

@@ -19,6 +19,7 @@ _FEATURE_NEEDS = dict.fromkeys(("well", "pond", "pool", "moat"), ("water",)) | {
 _SETTING_NEEDS = {
     ("terrain", "shore"): "water",
     ("terrain", "water"): "water",
+    ("soil", "sand"): "sand",
     ("paving", "gravel"): "gravel",
     ("boundary", "hedge"): "(oak|spruce|birch|azalea)_leaves",
     ("boundary", "fence"): ".*_fence",

@@ -10,6 +10,7 @@ from hearthwright.design.parts import Site
 from hearthwright.design.values import Between, Choice
 
 _TREES = {"plaster": Choice("cypress"), "log": Choice("spruce")}
+_PAVINGS = Choice("path", "gravel", "stone", weights=(3, 1, 1))
 
 
 def pick_setting(dice: Dice, site: Site, palette: Palette, limits: Limits) -> Setting:
@@ -19,6 +20,8 @@ def pick_setting(dice: Dice, site: Site, palette: Palette, limits: Limits) -> Se
     trees = _TREES.get(
         palette.walls, Choice("oak", "birch", "spruce", "azalea", "cherry", weights=(4, 2, 3, 2, 1))
     )
+    soil = dice.pick("site/soil", site.soil, "grass")
+    trees = Choice("palm") if soil == "sand" else trees
     downhill: Side = dice.pick(
         "site/downhill", site.downhill, Choice("south", "east", "west", weights=(2, 1, 1))
     )
@@ -33,8 +36,9 @@ def pick_setting(dice: Dice, site: Site, palette: Palette, limits: Limits) -> Se
         terrain=terrain,
         downhill=downhill,
         fall=dice.pick("site/fall", site.fall, Between(3, 4)),
+        soil=soil,
         planting=planting,
         trees=dice.pick("site/trees", site.trees, "none" if planting == "none" else trees, allowed=grows),
-        paving=dice.pick("site/paving", site.paving, Choice("path", "gravel", "stone", weights=(3, 1, 1))),
+        paving=dice.pick("site/paving", site.paving, "stone" if soil == "sand" else _PAVINGS),
         boundary=dice.pick("site/boundary", site.boundary, "none"),
     )

@@ -13,8 +13,9 @@ from hearthwright.architecture.limits.plot import do_without_trees
 from hearthwright.architecture.plan import Outlet
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.architecture.site.boundary import enclose
+from hearthwright.architecture.site.desert import parch
 from hearthwright.architecture.site.lamps import dispel_dark, place_lamps
-from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, towards
+from hearthwright.architecture.site.measures import all_outlets, distance, distance_from, sheltered, towards
 from hearthwright.architecture.site.outline import tract_of, tree_places
 from hearthwright.architecture.site.paving import pave
 from hearthwright.architecture.site.planting import plant
@@ -31,6 +32,8 @@ from hearthwright.model.layout import ComponentRecord
 
 _TALL_HOUSE = 19
 """Beside a lower house, trees are smaller in proportion."""
+_TREE_GAPS = 2, 0
+"""Clear columns between a crown and the eaves: the second only where no tree has room for the first."""
 
 
 def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
@@ -41,10 +44,13 @@ def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
     enclose(ways)
     branches = [tread.place(column) for column, tread in reversed(ways.centre.items())]
     place_lamps(scene, list(dict.fromkeys([*scene.approach, *branches])))
-    _grow_trees(ways)
-    plant(scene)
+    if scene.plan.setting.trees != "none" and not any(_grow_trees(ways, gap) for gap in _TREE_GAPS):
+        do_without_trees(scene.plan)
     if not tract_of(scene.land).given and not scene.plan.lot:
         ledge_cliffs(scene)
+    if scene.plan.setting.soil == "sand":
+        parch(scene)
+    plant(scene)
     dispel_dark(scene)
 
 
@@ -56,7 +62,8 @@ def _connect(scene: Scene) -> Ways:
     ]
     router = Router(ways)
     for number, (outlet, (foot, _)) in enumerate(zip(outlets, descents, strict=True)):
-        if not (router.join(foot) if number else router.lead_out(foot)):
+        afloat = bool(grown(ways.wet)[outlet.place[::2]]) and scene.plan.setting.terrain == "shore"
+        if not (router.join(foot, from_water=afloat) if number else router.lead_out(foot)):
             raise conflict(
                 f"No path can reach {outlet.component} without a jump.",
                 "site",
@@ -86,18 +93,17 @@ def _record(scene: Scene, outlet: Outlet) -> None:
     scene.components.append(ComponentRecord(name=outlet.component, kind="landing", box=box, access=access))
 
 
-def _grow_trees(ways: Ways) -> None:
-    """Each as near its place as it fits; smaller, if it must be."""
+def _grow_trees(ways: Ways, gap: int) -> bool:
+    """Each as near its place as it fits; smaller, if it must be. Returns whether any grew."""
     scene = ways.scene
     plan, kind = scene.plan, scene.plan.setting.trees
-    if kind == "none":
-        return
+    keep_off = distance(sheltered(plan), 4) < gap + 0.9 if gap else None
     species, door = SPECIES[kind], plan.entrance.frame
     along, across = (towards(plan.area, side) for side in (door.out, door.right))
     at = door.column(0, 0)
     in_front = (along > along[at] - 2) & (np.abs(across - across[at]) < species.reach + 4)
     paved = grown(mask_of(plan.area, [*ways.centre, *ways.verges, *ways.flights]))
-    to_house = distance(plan.footprint)
+    to_house = distance(sheltered(plan) if gap else plan.footprint)
     ground = shrunk(scene.land.plot) & ~ways.wet & ~paved & ~plan.taken & ~in_front
     ground &= to_house > species.reach - 1
     places = tree_places(plan, scene.land) or [at]
@@ -111,11 +117,9 @@ def _grow_trees(ways: Ways) -> None:
         near = sorted(columns_of(ground & ((off < 5) | (not grew))), key=lambda column: off[column])
         height = high - number % 3 * (high - low + 1) // 3
         for attempt, column in enumerate(near[: 12 if grew else 60 : 2]):
-            if grow_tree(
-                scene, column, kind, f"{number}/{attempt}", height=max(height - attempt // 2, min(low, 7))
-            ):
+            tall = max(height - attempt // 2, min(low, 7))
+            if grow_tree(scene, column, kind, f"{number}/{attempt}", height=tall, keep_off=keep_off):
                 ground &= distance_from(plan.area, column) > species.reach
                 grew = True
                 break
-    if not grew:
-        do_without_trees(plan)
+    return grew

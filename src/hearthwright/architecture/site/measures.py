@@ -58,6 +58,16 @@ def patches(plan: Plan, name: str, scale: float) -> Field:
     return smooth_noise(plan.dice.generator(f"site/{name}"), plan.area, scale)
 
 
+def sheltered(plan: Plan) -> Mask:
+    """The columns under the house, its eaves and its attachments."""
+    mask = plan.footprint.copy()
+    for shell in plan.shells:
+        mask |= shell.mask
+    for rect, _, _ in plan.held:
+        mask[rect.slices] = True
+    return mask
+
+
 def main_outlet(plan: Plan) -> Outlet:
     """Where the approach ends: the main outlet nearest the entrance, or else the entrance's own threshold."""
     sill = beside(plan.entrance.frame.origin, "up")

@@ -9,14 +9,14 @@ import numpy as np
 
 from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.architecture.scene import Land
-from hearthwright.architecture.site.measures import all_outlets, distance, patches
+from hearthwright.architecture.site.measures import all_outlets, distance, patches, sheltered
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import SIDES, Column, ahead
-from hearthwright.geometry.masks import Mask, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, shrunk
 
 _ROUNDING = 3
 _RUN = 5
-_TREE_COUNTS = {"cypress": 4, "birch": 3}
+_TREE_COUNTS = {"cypress": 4, "palm": 3, "birch": 3}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -31,6 +31,8 @@ class Tract(Land):
     """Whether it is the user's ground, which goes on beyond the plot."""
     enclosure: Mask
     """The columns within the boundary, which stands on the outermost of them."""
+    tolls: Heights
+    """What a way pays to cross each column, so that all ways make for a bridge."""
 
 
 def tract_of(land: Land) -> Tract:
@@ -50,7 +52,8 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     hand = 1 if plan.entrance.facing in ("south", "west") else -1
     open_land = (land.water == 0) & (distance(plan.taken & ~barred, 4) > 1.5) & ~barred
     open_land &= shrunk(plan.on_plot, reach) if plan.lot else True
-    ring = np.argwhere(open_land & (np.abs(distance(plan.footprint) - reach - 1.5) < 0.6))
+    gap = distance(plan.footprint) - 1.5 if plan.lot else distance(sheltered(plan)) - 2
+    ring = np.argwhere(open_land & (np.abs(gap - reach) < 0.6))
     offsets = ring - plan.bounds.center
     places: list[Column] = []
     count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)

@@ -8,16 +8,17 @@ from itertools import product
 import numpy as np
 
 from hearthwright.architecture.palette import Material, Surface
+from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.site.finishes import boards, in_place_of, sandy
 from hearthwright.architecture.site.measures import distance, distance_from, patches
 from hearthwright.architecture.site.soil import clear_down_to, masonry
 from hearthwright.architecture.site.ways import Tread, Ways
 from hearthwright.blocks.kinds import WATER, named
-from hearthwright.blocks.sides import SIDES, Column, ahead, turned
+from hearthwright.blocks.sides import AXIS, SIDES, Column, ahead, turned
 from hearthwright.blocks.state import block
 from hearthwright.geometry.masks import columns_of, grown, mask_of
 
 YARD_RADIUS = 4.2
-_LONGEST_BRIDGE = 7
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,28 @@ _STYLES = {
     "stone": _Style(_FLAGS, _COBBLES, ("mossy_cobblestone", "gravel"), "stone_bricks"),
     "yard": _Style(_FLAGS, _COBBLES, ("coarse_dirt", "gravel"), "stone_bricks"),
 }
+_SANDSTONES = ("sandstone", "smooth_sandstone", "cut_sandstone", "cut_sandstone", "smooth_sandstone")
+_WARM = _Style(_SANDSTONES, ("packed_mud", *_SANDSTONES[:3]), ("coarse_dirt",), "sandstone")
+_ON_SAND = _Style(
+    ("packed_mud", "mud_bricks", "mud_bricks", "mud_bricks", "cut_sandstone"),
+    ("packed_mud", "packed_mud", "packed_mud", "packed_mud", "smooth_sandstone"),
+    ("sandstone",),
+    "sandstone",
+)
+"""Sandstone alone would not show."""
+
+
+def _style(plan: Plan) -> _Style:
+    paving = plan.setting.paving
+    if paving not in ("stone", "yard"):
+        return _STYLES[paving]
+    return _ON_SAND if plan.setting.soil == "sand" else _WARM if sandy(plan.palette) else _STYLES[paving]
 
 
 def pave(ways: Ways) -> None:
     scene = ways.scene
-    style, rng = _STYLES[scene.plan.setting.paving], scene.dice.stream("site/paving")
-    _widen(ways)
+    style, rng = _style(scene.plan), scene.dice.stream("site/paving")
+    quay = _widen(ways)
     yard = _yard(ways) if scene.plan.setting.paving == "yard" else set()
     wear, rises = patches(scene.plan, "wear", 2.5), Material.named(style.rises)
 
@@ -71,16 +88,20 @@ def pave(ways: Ways) -> None:
             bank = masonry(scene.palette, rng) if tread.y - ground > 1 else block("dirt")
             if y >= ground and not ways.built[x, y, z]:
                 scene.canvas.put((x, y, z), bank, Surface.TERRAIN)
-        if tread.even:
+        if (x, z) in quay and (tread.even or tread.stair):
+            state = scene.palette.base.stairs(tread.stair) if tread.stair else scene.palette.base.cube
+        elif tread.even:
             state = block(
                 worn(style.middle if (x, z) in ways.centre or (x, z) in yard else style.verge, (x, z))
             )
         else:
             landing = any(ways.wet[ahead((x, z), side)] and ahead((x, z), side) in treads for side in SIDES)
-            material = scene.palette.timber if landing else rises
+            material = boards(scene.palette) if landing else rises
             state = material.stairs(tread.stair) if tread.stair else material.slab()
         scene.canvas.put((x, tread.y, z), state, Surface.TERRAIN)
         scene.land.heights[x, z] = tread.y
+
+    _cheeks(ways, {column: treads[column] for column in sorted(quay)})
 
     beside = grown(mask_of(scene.plan.area, treads), corners=False) & ways.open
     for x, z in columns_of(beside):
@@ -88,7 +109,7 @@ def pave(ways: Ways) -> None:
         bare = scene.canvas[top].name == "grass_block" and scene.canvas.empty((x, top[1] + 1, z))
         if bare and rng.random() < 0.22:
             scene.canvas.put(top, block(rng.choice(style.fray)), Surface.TERRAIN)
-    _pile(ways, {column: tread for column, tread in treads.items() if ways.wet[column]})
+    _pile(ways, {c: tread for c, tread in treads.items() if ways.wet[c] and not ways.borrowed(c, tread)})
 
 
 def _offer(ways: Ways, column: Column, tread: Tread, most_work: float) -> bool:
@@ -101,11 +122,16 @@ def _offer(ways: Ways, column: Column, tread: Tread, most_work: float) -> bool:
     return fits
 
 
-def _widen(ways: Ways) -> None:
-    """The main way is two or three wide. The others are one or two, and two over water."""
+def _widen(ways: Ways) -> set[Column]:
+    """The main way is two or three wide, and the others one or two. Returns the stair from the water."""
     plan, main = ways.scene.plan, set(ways.main)
     breadth = patches(plan, "breadth", 3)
+    boardwalk = [column for column in ways.centre if ways.wet[column] and plan.setting.terrain == "water"]
+    _double(ways, boardwalk)
+    quay = _double(ways, sorted(ways.quayside))
     for column, tread in ways.centre.items():
+        if column in boardwalk or column in quay:
+            continue
         deck = bool(ways.wet[column])
         flanks = sorted((ahead(column, turned(tread.heading, hand)) for hand in (1, -1)), reverse=True)
         for number, flank in enumerate(flanks):
@@ -117,13 +143,41 @@ def _widen(ways: Ways) -> None:
                 wanted = not number and (deck or not tread.even or breadth[flank] > 0.4)
             if wanted:
                 _offer(ways, flank, tread, 4.1 if column in main or deck else 1.4)
-    for column in ways.main:  # the outsides of bends
+    for column in (column for column in ways.main if column not in boardwalk):  # the outsides of bends
         tread = ways.centre[column]
         for dx, dz in product((-1, 0, 1), repeat=2):
             near = column[0] + dx, column[1] + dz
             deck = ways.wet[column]
             if ways.holds(near) and not tread.stair and ways.wet[near] == deck and (deck or not dx * dz):
                 _offer(ways, near, tread, 2.7 if deck else 0.7)
+    return quay
+
+
+def _double(ways: Ways, line: list[Column]) -> set[Column]:
+    """Makes a way exactly two wide, towards the side where that meets most of what is there already."""
+
+    def seconds(dx: int, dz: int) -> dict[Column, Tread]:
+        found = {}
+        for x, z in line:
+            tread = ways.centre[x, z]
+            found[(x, z + dz) if AXIS[tread.heading] == "x" else (x + dx, z)] = tread
+        for x, z in line:  # the outsides of bends
+            tread = ways.centre[x, z]
+            if tread.even and ahead((x, z), tread.heading) not in ways.centre and (x, z) != line[-1]:
+                found = dict.fromkeys([(x + dx, z), (x, z + dz), (x + dx, z + dz)], tread) | found
+        return found
+
+    def fit(found: dict[Column, Tread]) -> int:
+        floors = (
+            ways.built[x, tread.y, z]
+            for column, tread in found.items()
+            if ways.holds(column) and tread.level in ways.levels(column)
+            for x, z in (ahead(column, tread.heading), ahead(column, tread.heading, -1))
+        )
+        return sum(map(int, floors)) + sum(2 * (c in ways.verges) - (c in ways.flights) for c in found)
+
+    best = max((seconds(dx, dz) for dx, dz in product((1, -1), repeat=2)), key=fit)
+    return {*line, *(c for c, tread in best.items() if ways.holds(c) and _offer(ways, c, tread, 4.1))}
 
 
 def _yard(ways: Ways) -> set[Column]:
@@ -140,19 +194,31 @@ def _yard(ways: Ways) -> set[Column]:
     return set(columns_of(court & (reach < YARD_RADIUS - 1.3)))
 
 
+def _cheeks(ways: Ways, stair: dict[Column, Tread]) -> None:
+    """Low walls beside a stair's steps, so that it shows from afar."""
+    scene = ways.scene
+    for column, tread in stair.items():
+        for hand in (1, -1) if tread.stair else ():
+            x, z = flank = ahead(column, turned(tread.heading, hand))
+            if not ways.holds(flank) or ways.wet[flank] or flank in ways.centre or flank in ways.verges:
+                continue
+            ground = int(scene.land.heights[flank])
+            if 0 <= tread.y - ground <= 2:
+                footing = {(x, y, z): scene.palette.base.cube for y in range(ground + 1, tread.y + 1)}
+                scene.canvas.add_all(footing | {(x, tread.y + 1, z): scene.palette.base.wall})
+
+
 def _plank(ways: Ways, column: Column, tread: Tread) -> None:
-    wood = ways.scene.palette.timber
+    wood = boards(ways.scene.palette)
     state = wood.stairs(tread.stair) if tread.stair else wood.slab(top=tread.even)
     ways.scene.canvas.put((column[0], tread.y, column[1]), state)
 
 
 def _pile(ways: Ways, deck: dict[Column, Tread]) -> None:
-    """Posts from the bed beside the deck. A short crossing is a bridge, and is railed between them."""
+    """Slender posts from the bed beside the deck. Over an inlet it is a bridge, and railed between them."""
     scene, posts = ways.scene, list[Column]()
     canvas, wood = scene.canvas, scene.palette.timber
-    bridge = (
-        scene.plan.setting.terrain != "water" or sum(c in deck for c in ways.main) <= _LONGEST_BRIDGE // 2
-    )
+    bridge = scene.plan.setting.terrain != "water"
     for column, tread in deck.items():
         for hand in 1, -1:
             x, z = flank = ahead(column, turned(tread.heading, hand))
@@ -161,11 +227,11 @@ def _pile(ways: Ways, deck: dict[Column, Tread]) -> None:
             shaft = [(x, y, z) for y in range(int(scene.land.heights[flank]) + 1, tread.y + 2)]
             if not all(canvas.free(cell) or named(canvas[cell], WATER) for cell in shaft):
                 continue
-            if all(abs(x - a) + abs(z - b) > 2 for a, b in posts):
+            if all(abs(x - a) + abs(z - b) > (2 if bridge else 3) for a, b in posts):
                 posts.append(flank)
                 for cell in shaft[:-1]:
-                    canvas.put(cell, wood.log())
-                canvas.put(shaft[-1], wood.fence if bridge else wood.log())
+                    canvas.put(cell, in_place_of(canvas[cell], wood.log() if bridge else wood.fence))
+                canvas.put(shaft[-1], wood.fence)
             elif bridge:
                 canvas.put(shaft[-2], wood.slab(top=True))
                 canvas.put(shaft[-1], wood.fence)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
 from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.measures import Field, around, distance, patches
 from hearthwright.blocks.faces import sturdy
@@ -61,6 +62,8 @@ def plant(scene: Scene) -> None:
         garden.waterside()
         garden.flowers()
         garden.grass()
+        if scene.plan.setting.soil == "sand":
+            garden.scrub()
 
 
 class _Garden:
@@ -69,6 +72,7 @@ class _Garden:
         self.rng = scene.dice.stream("site/planting")
         self.to_house = distance(scene.plan.footprint, 8)
         self.to_way = distance(self._layer(self.canvas.claims, 1) & Claim.ROUTE.value > 0, 8)
+        self.to_posts = distance(_on_posts(scene.plan), 8)
 
     def _layer(self, grid: np.ndarray, up: int) -> np.ndarray:
         """A 3D grid's values at a height over the soil."""
@@ -128,7 +132,7 @@ class _Garden:
 
     def shrubs(self) -> None:
         plan = self.scene.plan
-        where = self._bare() & ~plan.footprint & (~plan.taken | (self.to_house < 1.5))
+        where = self._bare() & ~plan.footprint & (~plan.taken | (self.to_house < 1.5)) & (self.to_posts > 3)
         built = (self._layer(self.canvas.grid, 1) > 0) & (self._layer(self.canvas.tags, 1) != Surface.TERRAIN)
         foot = where & grown(built & (self.to_house < 1.5) | plan.footprint)
         hugged = self._best(
@@ -136,12 +140,12 @@ class _Garden:
         )
         leaves = self.rng.choice(_SHRUBS)
         for rank, column in enumerate(hugged):
-            self._bush(column, leaves, 1 + (rank < 0.4 * len(hugged)))
+            self._bush(column, leaves, 1 + (rank < 0.2 * len(hugged)))
         for column in hugged[: len(hugged) // 2]:
             if where[spill := ahead(column, self.rng.choice(SIDES))]:
                 self._bush(spill, leaves, 1)
         # A few more stand free, out where the lawn would be bare.
-        where &= (self.to_house > 3.5) & (self.to_way > 1.5)
+        where &= (self.to_house > 3.5) & (self.to_way > 1.5) & (self.to_posts > 6)
         count = round(where.sum() * self.density.shrubs / 55)
         for seed in self._seeds(where, patches(plan, "bushes", 2), count, 7):
             for number, column in enumerate(self._clump(seed, where, self.rng.randint(3, 6))):
@@ -155,7 +159,7 @@ class _Garden:
     def climbers(self) -> None:
         """Ivy: leaves that wander up a wall, one to a side."""
         plan = self.scene.plan
-        bare = self._bare() & ~plan.footprint
+        bare = self._bare() & ~plan.footprint & (self.to_posts > 3)
         for side in self.rng.sample(SIDES, self.density.climbers):
             starts = columns_of(bare & (self.to_house < 2.5))
             stems = [
@@ -245,7 +249,7 @@ class _Garden:
         score = patches(self.scene.plan, "drifts", 2) + 0.5 * (self.to_way < 2) + 0.3 * (self.to_house < 3)
         count = max(1, round(min(where.sum(), _LARGEST_BED) * self.density.flowers / 6))
         for number, seed in enumerate(self._seeds(where, score, count, 6)):
-            is_tall = number % 4 == 3
+            is_tall = number % 4 == 3 and self.to_posts[seed] > 4
             for column in self._clump(seed, where, self.rng.randint(*((2, 4) if is_tall else (5, 9)))):
                 if not (is_tall and self._tall(column, tall)):
                     self.canvas.add(self._over(column), block(low[number % 4 % 3]), Claim.VIEW)
@@ -257,9 +261,32 @@ class _Garden:
             where, patches(plan, "grass", 3.5) + 0.8 * patches(plan, "tufts", 1), self.density.grass
         )
         for rank, column in enumerate(rough):
-            if rank < len(rough) * 0.12 and self.to_way[column] > 2 and self._tall(column, "tall_grass"):
+            clear = self.to_way[column] > 2 and self.to_posts[column] > 3
+            if rank < len(rough) * 0.12 and clear and self._tall(column, "tall_grass"):
                 continue
             self.canvas.add(self._over(column), _tuft(self.rng.random()))
+
+    def scrub(self) -> None:
+        """Dead bushes, and a few cacti where nobody walks."""
+        plan = self.scene.plan
+        where = self._bare("sand") & ~grown(plan.footprint | plan.taken) & shrunk(self.land.plot)
+        count = 1 + round(where.sum() * self.density.shrubs / 22)
+        for column in self._seeds(where & (self.to_way > 4), patches(plan, "cacti", 2), min(count, 6), 6):
+            stem = [self._over(column, up + 1) for up in range(self.rng.choice((2, 2, 3)))]
+            if all(self.canvas.empty(beside(cell, side)) for cell in stem for side in SIDES):
+                self.canvas.add_all(dict.fromkeys(stem, block("cactus")))
+        for column in self._seeds(where, patches(plan, "scrub", 1.5), 3 * count, 4):
+            self.canvas.add(self._over(column), block("dead_bush"))
+
+
+def _on_posts(plan: Plan) -> Mask:
+    """The columns under stilted floors and deep overhangs."""
+    mask = np.zeros(plan.area, bool)
+    for mass in plan.masses:
+        mask |= mass.storeys[0].footprint & (mass.base == "stilts")
+        for below, storey in pairwise(mass.storeys):
+            mask |= storey.footprint & ~grown(below.footprint)
+    return mask
 
 
 def _tuft(chance: float) -> BlockState:

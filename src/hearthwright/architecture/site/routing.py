@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.architecture.site.measures import Field, around, distance, distance_from, patches
+from hearthwright.architecture.site.measures import Field, around, bank_side, distance, distance_from, patches
+from hearthwright.architecture.site.outline import tract_of
 from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
 from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
 from hearthwright.geometry.frame import Frame
@@ -54,6 +55,7 @@ class Router:
             + 2.5 * ~shrunk(land.plot)
             + 6 * ways.boundary
             + 1.5 * grown(ways.boundary)
+            + tract_of(land).tolls
         )
         self.costs[~ways.open | mask_of(plan.area, ways.flights)] = np.inf
         for column in columns_of(blocked):  # knowing the walls keeps the search from probing along them
@@ -68,25 +70,32 @@ class Router:
             return False
         gate, curve = self._sweep(foot, gates)
         finish = np.where(gates, 4 * distance_from(gates.shape, gate), np.inf)
-        self.ways.main = self._lay(foot, self.costs + 0.9 * distance(curve, 4), finish)
+        self.ways.main = self._lay(
+            foot, self.costs + 0.9 * np.where(self.ways.wet, 2, distance(curve, 4)), finish
+        )
         return bool(self.ways.main)
 
-    def join(self, foot: Column) -> bool:
-        """Lays a way from a foot to those that lead out."""
+    def join(self, foot: Column, *, from_water: bool = False) -> bool:
+        """Lays a way from a foot to those that lead out. From a jetty it is a stair, up to the door."""
         ways = self.ways
         if foot in ways.joined:
             return True
         ends = mask_of(self.costs.shape, (column for column in ways.joined if not ways.centre[column].stair))
+        if from_water and not ways.wet[ways.main[0]]:
+            door = ends & mask_of(ends.shape, ways.main[:3])
+            stair = self._lay(foot, self.costs, np.where(door, 0.0, np.inf), formal=True)
+            ways.quayside.update(stair[:-1])
+            if stair:
+                return True
         return bool(self._lay(foot, self.costs, np.where(ends, 0.0, np.inf)))
 
     def _sweep(self, foot: Column, gates: Mask) -> tuple[Column, Mask]:
         """A place on the edge a little off the door's axis, and an S-curve to it."""
         scene = self.ways.scene
-        rng, frame = (
-            scene.dice.stream("site/approach"),
-            Frame((foot[0], 0, foot[1]), scene.plan.entrance.facing),
-        )
-        lean = rng.choice((-1, 1)) * rng.uniform(0.3, 0.5)
+        afoot = scene.plan.setting.terrain != "water"
+        rng = scene.dice.stream("site/approach")
+        frame = Frame((foot[0], 0, foot[1]), scene.plan.entrance.facing if afoot else bank_side(scene.plan))
+        lean = rng.choice((-1, 1)) * rng.uniform(0.3, 0.5) * afoot
         afloat = 6 * (4 - distance(self.ways.wet & scene.land.plot, 4))
 
         def miss(column: Column) -> float:
@@ -100,8 +109,9 @@ class Router:
         points = zip(np.rint(u * eased**2 * (3 - 2 * eased)), np.rint(w * shares), strict=True)
         return gate, mask_of(gates.shape, (frame.column(int(a), int(b)) for a, b in points))
 
-    def _lay(self, foot: Column, costs: Field, finish: Field) -> list[Column]:
-        stride = self._search(foot, costs, finish)
+    def _lay(self, foot: Column, costs: Field, finish: Field, *, formal: bool = False) -> list[Column]:
+        """A `formal` way runs straight, and climbs only by stairs."""
+        stride = self._search(foot, costs, finish, formal)
         treads = []
         while stride:
             treads.append((stride.column, stride.tread))
@@ -111,16 +121,16 @@ class Router:
             self.ways.joined.add(column)
         return [column for column, _ in reversed(treads)]
 
-    def _search(self, foot: Column, costs: Field, finish: Field) -> _Stride | None:
+    def _search(self, foot: Column, costs: Field, finish: Field, formal: bool) -> _Stride | None:
         ways, order = self.ways, count()
         left, price = _cost_to_finish(costs, finish).tolist(), costs.tolist()
-        turn_cost = _TURN_COSTS[ways.scene.plan.setting.paving]
+        turn_cost = _DECK_TURN_COST if formal else _TURN_COSTS[ways.scene.plan.setting.paving]
         start = _Stride(foot, ways.centre[foot], ways.centre[foot].level, None)
         queue = [(0.0, next(order), 0.0, start, False)]
         seen: set[tuple[object, ...]] = set()
 
         def state(stride: _Stride) -> tuple[Column, int, Side | None, bool]:
-            steered = stride.tread.stair or ways.wet[stride.column]
+            steered = formal or stride.tread.stair or ways.wet[stride.column]
             return (
                 stride.column,
                 stride.exit,
@@ -141,6 +151,8 @@ class Router:
                 continue
             for stride, work in self._strides(here):
                 x, z = stride.column
+                if formal and stride.tread.level % 2 and stride.column not in ways.centre:
+                    continue
                 if left[x][z] + price[x][z] < np.inf and state(stride) not in seen:
                     bend = _DECK_TURN_COST if ways.wet[here.column] else turn_cost
                     total = spent + price[x][z] + work + bend * (stride.tread.heading != here.tread.heading)

@@ -8,6 +8,7 @@ from itertools import product
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Outlet
+from hearthwright.architecture.site.finishes import boards, in_place_of
 from hearthwright.architecture.site.soil import clear_down_to, masonry
 from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
 from hearthwright.blocks.kinds import WATER, named
@@ -178,8 +179,10 @@ def _build(ways: Ways, descent: Descent, outlet: Outlet, others: set[Column]) ->
     scene = ways.scene
     canvas, palette = scene.canvas, scene.palette
     on_stilts = scene.plan.entrance.storey.mass.base == "stilts" and descent.risers > 1
-    timber = on_stilts or any(ways.wet[column] for column in (*descent.treads, descent.foot))
-    material = palette.timber if timber else palette.base
+    afloat = any(ways.wet[column] for column in (*descent.treads, descent.foot))
+    sleek = scene.plan.entrance.storey.walls == "glass" and not afloat
+    light = on_stilts or afloat or sleek
+    material = palette.wall if sleek else boards(palette) if light else palette.base
     rng = scene.dice.stream(f"site/steps/{outlet.component}/stone")
 
     def under(column: Column, y: int, state: BlockState | None = None) -> None:
@@ -187,7 +190,7 @@ def _build(ways: Ways, descent: Descent, outlet: Outlet, others: set[Column]) ->
             cell = column[0], level, column[1]
             if ways.built[cell]:
                 break
-            canvas.put(cell, state or masonry(palette, rng), Surface.BASE)
+            canvas.put(cell, in_place_of(canvas[cell], state or masonry(palette, rng)), Surface.BASE)
             ways.built[cell] = True
 
     for (x, z), (y, uphill) in descent.treads.items():
@@ -195,25 +198,29 @@ def _build(ways: Ways, descent: Descent, outlet: Outlet, others: set[Column]) ->
         canvas.put((x, y, z), material.stairs(uphill) if uphill else material.cube, Surface.BASE)
         ways.built[x, y, z] = True
         ways.claim((x, z), y)
-        if not timber:
+        if not light:
             under((x, z), y - 1)
         elif uphill:
-            canvas.add((x, y - 1, z), palette.timber.stairs(OPPOSITE[uphill], top=True))
+            canvas.add(
+                (x, y - 1, z), (material if sleek else palette.timber).stairs(OPPOSITE[uphill], top=True)
+            )
     ways.flights |= descent.treads.keys()
 
     rails = _rails(ways, descent, outlet, others)
     lowest = min((y for y, _ in rails.values()), default=0)
     for (x, z), (y, corner) in rails.items():
         newel = y == lowest
-        if not timber:
+        if sleek:
+            canvas.fill((x, slice(y, y + 2), z), block("glass_pane"))
+        elif not light:
             under((x, z), y)
             canvas.put((x, y + 1, z), palette.base.wall)
         elif newel or corner:
-            under((x, z), y + 1, palette.timber.log())
+            under((x, z), y + 1, palette.timber.fence if afloat else palette.timber.log())
         else:
             canvas.fill((x, slice(y, y + 2), z), palette.timber.fence)
         ways.built[x, y : y + 2, z] = True
-        if newel and descent.risers >= RAILED_FROM:
+        if newel and descent.risers >= RAILED_FROM and not sleek:
             ways.built[x, y + 2, z] |= canvas.add((x, y + 2, z), block("lantern"))
     ways.flights |= rails.keys()
 

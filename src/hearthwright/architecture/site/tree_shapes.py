@@ -135,6 +135,20 @@ def _spindle(tree: Growth, height: int) -> None:
         tree.disc(beside(tree.base, "up", level), radius, 0.15)
 
 
+def _palm(tree: Growth, height: int) -> None:
+    """A bare, leaning stem under four arching fronds, with shorter ones between them."""
+    x, y, z = tree.trunk(height - 1, 1 + (height > 8))[-1]
+    tree.leaves[x, y + 1, z] = tree.leaves[x, y + 2, z] = None
+    arch = ((1, 1), (2, 1), (3, 1), (3, 0), (4, 0), (4, -1))
+    for side in SIDES:
+        for out, up in arch[: tree.rng.randint(5, 6)]:
+            tree.leaves[beside((x, y + up, z), side, out)] = None
+        tree.leaves[beside((x, y, z), side)] = None
+    for dx, dz in product((1, -1), repeat=2):
+        for a, up, b in (1, 0, 1), (2, 0, 1), (2, 0, 2), (2, -1, 2):
+            tree.leaves[x + a * dx, y + up, z + b * dz] = None
+
+
 @dataclass(frozen=True)
 class Species:
     grow: Callable[[Growth, int], None]
@@ -160,4 +174,5 @@ SPECIES = {
     "birch": Species(_slender, "birch_wood", ("birch_leaves",), (12, 15), 4),
     "spruce": Species(_tiered, "spruce_wood", ("spruce_leaves",), (12, 17), 4),
     "cypress": Species(_spindle, "spruce_wood", ("spruce_leaves",), (8, 12), 2),
+    "palm": Species(_palm, "jungle_wood", ("jungle_leaves",), (10, 14), 4),
 }

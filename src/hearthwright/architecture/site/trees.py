@@ -29,11 +29,13 @@ def grow_tree(
     *,
     height: int | None = None,
     despite: Claim = Claim.NONE,
+    keep_off: Mask | None = None,
 ) -> bool:
     """Grows a tree of a kind in `vocabulary.Trees` on the soil of a column, if there is room.
 
     `name` keys its random stream. `height` is to the top of the crown, from 5 (an orchard tree) up.
-    The crown keeps one block from whatever is built, and out of every claim but `despite`.
+    The crown keeps one block from whatever is built, out of every claim but `despite`, and
+    out of the columns of `keep_off`.
     """
     canvas, land, species = scene.canvas, scene.land, SPECIES[kind]
     soil = column[0], int(land.heights[column]), column[1]
@@ -49,6 +51,8 @@ def grow_tree(
     room = np.zeros(canvas.size, bool)
     box = tuple(slice(*ends) for ends in zip(low, high, strict=True))
     room[box] = _room(scene, box, despite)
+    if keep_off is not None:
+        room &= ~keep_off[:, None, :]
 
     def fits(cell: Cell) -> bool:
         return cell in canvas and bool(room[cell])

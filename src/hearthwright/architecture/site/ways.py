@@ -59,6 +59,8 @@ class Ways:
     verges: dict[Column, Tread] = field(default_factory=dict)
     flights: set[Column] = field(default_factory=set)
     """Columns of outside stairs and their rails."""
+    quayside: set[Column] = field(default_factory=set)
+    """Those of `centre` that climb from the water, as a stone stair."""
     built: Mask = field(init=False)
     """Cells that a way can neither clear nor pass through."""
 

@@ -23,7 +23,7 @@ from hearthwright.architecture.site.features.placement import (
 )
 from hearthwright.architecture.site.features.sketch import Sketch, square
 from hearthwright.architecture.site.measures import distance, main_outlet, patches
-from hearthwright.architecture.site.outline import Tract
+from hearthwright.architecture.site.outline import Tract, tract_of
 from hearthwright.blocks.sides import AXIS, SIDES, Column, Side, turned
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
@@ -131,7 +131,7 @@ class Moat(SiteComponent):
         self.refuse_field("crop")
         self.refuse_field("side")
         land = self.land
-        width = self.size(plan, "width", Sizes(2, 8, (3, 4)))
+        width = self.size(plan, "width", Sizes(2, 8, (4, 5, 5)))
         depth = self.size(plan, "depth", Sizes(1, 4, (2,)))
         if land.water[plan.footprint].any():
             raise conflict(
@@ -158,11 +158,15 @@ class Moat(SiteComponent):
         if (grown(ring) & (edge_mask(plan) | _barred(land))).any():
             raise self.no_room(None)
 
-        # It takes the level of any water that it meets. Otherwise it lies a block under its lowest bank.
+        # It takes the level of any water that it meets. Otherwise it lies two under its lowest bank.
         surface, wet = land.heights + land.water, land.water > 0
         met = grown(ring) & wet
-        self.level = int(surface[met].min() if met.any() else surface[grown(ring)].min() - 1)
-        bank = self.level + np.ceil(distance(ring)).astype(int)
+        lowest = int(surface[grown(ring)].min())
+        self.level = int(surface[met].min()) if met.any() else lowest - 1 - (lowest - depth > 3)
+        abutments = grown(self.crossing)
+        # The outer bank stays low, so that the water shows over it.
+        rise = np.where(island | abutments, distance(ring) + ~met.any(), np.maximum(distance(ring) - 3, 1))
+        bank = self.level + np.ceil(rise).astype(int)
         fixed = plan.taken | wet | house_mask(plan) | lanes(plan, land)
         land.heights[:] = np.where(fixed, land.heights, np.minimum(land.heights, bank))
         self.ring = ring & ~wet
@@ -171,6 +175,8 @@ class Moat(SiteComponent):
         self.banks = grown(self.ring) & ~ring & ~wet & ~plan.taken
         self.quay = grown(self.ring) & island & ~wet
         plan.taken |= ring
+        middle = rect_mask(plan, in_world(self.bridge, Rect(0, 0, 0, self.span[-1])))
+        tract_of(land).tolls += self.ring * np.where(middle, 0, np.where(self.crossing, 3, 30))
 
     def build(self, scene: Scene) -> None:
         land, rng = scene.land, scene.dice.stream(f"site/{self.name}/design")
@@ -187,26 +193,34 @@ class Moat(SiteComponent):
             s.put(
                 x, [y - self.level for y in ys if scene.canvas.tags[x, y, z] == Surface.TERRAIN], z, "stone"
             )
-        self._rail(s)
+        self._span(scene, s)
         self._light(scene, s)
         s.water, s.vital = dict.fromkeys(columns_of(self.ring), 1), ["water"]
         erection = Erection(scene, self.name, self.path)
         erection.add(s, Frame((0, self.level, 0), "south"))
         erection.record(self.kind)
-        # Paths shun reserved air, so they all make for the one crossing.
-        overhead = ((x, self.level + 4, z) for x, z in columns_of(self.ring & ~self.crossing))
-        scene.canvas.claim(overhead, Claim.RESERVED)
 
-    def _rail(self, s: Sketch) -> None:
-        """The sides of the bridge. The path lays its deck between them."""
-        beam = "log|" if AXIS[self.bridge.out] == "z" else "log-"
+    def _span(self, scene: Scene, s: Sketch) -> None:
+        """A boarded bridge level with the inner bank, between stone arches that spring from lit piers."""
+        bridge, heights = self.bridge, scene.land.heights
+        rows = [w for w in self.span if self.ring[bridge.column(0, w)]]
+        if not rows:
+            return
+        y = max(int(heights[bridge.column(0, rows[0] - 1)]) - self.level, 1)
+        for x, z in columns_of(self.ring & self.crossing):
+            s.put(x, y, z, "boards.top")
+            scene.canvas.claim(((x, self.level + y + up, z) for up in (1, 2)), Claim.ROUTE)
         for u in -2, 2:
-            wet = [column for w in self.span if self.ring[column := self.bridge.column(u, w)]]
-            for x, z in wet:
-                s.stack(x, z, f"{beam} timber.fence")
-            for x, z in wet[-1:]:
-                s.footings[x, 1, z] = "stone"
-                s.stack(x, z, "stone stone.wall lantern")
+            wet = [column for w in self.span if self.ring[column := bridge.column(u, w)]]
+            for number, (x, z) in enumerate(wet):
+                if number in (0, len(wet) - 1):
+                    s.footings[x, y, z] = "stone"
+                    s.stack(x, z, "stone stone lantern", y=y)
+                    continue
+                s.stack(x, z, "stone.top stone.wall", y=y)
+                if number in (1, len(wet) - 2):
+                    pier = bridge.out if number > 1 else turned(bridge.out, 2)
+                    s.blocks[x, y, z] = scene.palette.base.stairs(pier, top=True)
 
     def _light(self, scene: Scene, s: Sketch) -> None:
         """Lanterns on stone posts along the outer bank."""

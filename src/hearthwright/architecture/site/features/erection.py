@@ -10,8 +10,8 @@ from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene, box_around
 from hearthwright.architecture.site.features.sketch import Sketch
-from hearthwright.blocks.kinds import DIRT, WATER, named
-from hearthwright.blocks.registry import registry
+from hearthwright.architecture.site.finishes import in_place_of
+from hearthwright.blocks.kinds import DIRT, named
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
@@ -68,8 +68,7 @@ class Erection:
                 self.path,
                 remedy="Put it on another side, make it smaller, or leave it out.",
             )
-        if named(canvas[cell], WATER) and "waterlogged" in registry().records[state.name]["properties"]:
-            state = state.having(waterlogged=True)
+        state = in_place_of(canvas[cell], state)
         bare_soil = wild and named(state, DIRT) and cell[1] == self.scene.land.heights[cell[0], cell[2]]
         canvas.put(cell, state, Surface.TERRAIN if bare_soil else 0)
         self.placed[cell] = state

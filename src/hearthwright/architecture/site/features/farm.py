@@ -62,6 +62,8 @@ class Field(SiteFeature):
         # One farm edges all its fields alike, and needs only one scarecrow.
         self.edging = plan.dice.stream("site/edging").choice((_log_edge, _fenced_edge, _stone_edge))
         self.guarded = len(fields) % 2 == 0
+        if not fields:  # one shows from the front
+            self.liking = Liking(bearing=0.25, wayside=0.5)
 
     def draw(self, s: Sketch) -> None:
         count = -(-s.width // _IRRIGATED)

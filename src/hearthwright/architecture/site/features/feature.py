@@ -86,7 +86,7 @@ class SiteFeature(SiteComponent):
     widths: ClassVar[Sizes] = Sizes(3, 15, (5,))
     """Across its front."""
     depths: ClassVar[Sizes] = Sizes(3, 15, (5,))
-    liking: ClassVar[Liking] = Liking()
+    liking: Liking = Liking()
 
     sketch: Sketch
     frame: Frame

@@ -22,8 +22,15 @@ from hearthwright.architecture.site.features.placement import (
     summed,
 )
 from hearthwright.architecture.site.features.sketch import Sketch, through
-from hearthwright.architecture.site.measures import Field, distance, distance_from
-from hearthwright.blocks.sides import SIDES, Side, turned
+from hearthwright.architecture.site.measures import (
+    Field,
+    bank_side,
+    distance,
+    distance_from,
+    main_outlet,
+    towards,
+)
+from hearthwright.blocks.sides import AXIS, SIDES, Side, turned
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import grown
 from hearthwright.geometry.noise import smooth_noise
@@ -34,53 +41,51 @@ _BEACHED_ROWS = 2
 
 
 def _rowing_boat(s: Sketch, u: int, bow: int) -> None:
-    _hull(s, u, bow)
-    s.put(u, 1, bow + 3, "wood.lid")
-    s.put(u, 1, bow + 1, "cloth.carpet")
-
-
-def _hull(s: Sketch, u: int, bow: int) -> None:
-    sides = through(bow + 1, bow + 4)
-    s.put(u, 0, sides, "stripped_oak_wood")
-    s.put(u - 1, 0, sides, "timber.corbel>")
-    s.put(u + 1, 0, sides, "timber.corbel<")
-    s.put((u - 1, u + 1), 1, sides, "timber.slab")
-    s.stack(u, bow, "timber.corbel timber", y=0)
-    s.stack(u, bow - 1, "timber.corbel lantern")
-    s.stack(u, bow + 5, "timber.corbel^ timber.stairs", y=0)
-
-
-def _fishing_boat(s: Sketch, u: int, bow: int) -> None:
-    _hull(s, u, bow)
-    s.put(u, 1, bow + 4, "crate")
-    s.put(u, 1, bow + 1, "dried_kelp_block")
+    """One plank wide, between thin sides."""
+    sides = through(bow + 1, bow + 3)
+    s.put(u, 0, through(bow, bow + 4), "hull.top")
+    s.put(u, 0, sides, "birch_planks")
+    s.put(u - 1, 1, sides, "hull.panel<")
+    s.put(u + 1, 1, sides, "hull.panel>")
+    s.stack(u, bow, "hull.corbel lantern")
+    s.put(u, 1, bow + 2, "boards.slab")
+    s.put(u, 1, bow + 4, "hull.stairs")
 
 
 def _sailing_boat(s: Sketch, u: int, bow: int) -> None:
-    _hull(s, u, bow)
-    s.put(u, through(1, 6), bow + 1, "wood.fence")
-    s.put(u, 2, through(bow + 2, bow + 4), "wood.fence")
-    for y, reach, word in (3, 4, "white_wool"), (4, 3, "cloth"), (5, 2, "white_wool"):
-        s.put(u, y, through(bow + 2, bow + reach), word)
+    """An open hull that narrows to both ends, under a square sail."""
+    sides = through(bow + 1, bow + 4)
+    s.put(u, 0, sides, "birch_planks")
+    s.put(u - 1, 0, sides, "hull.corbel>")
+    s.put(u + 1, 0, sides, "hull.corbel<")
+    s.put((u - 1, u + 1), 1, sides, "hull.slab")
+    s.stack(u, bow, "hull.corbel hull", y=0)
+    s.stack(u, bow - 1, "hull.corbel hull.slab")
+    s.stack(u, bow + 5, "hull.corbel^ hull.stairs", y=0)
+    s.put(u, through(1, 5), bow + 2, "hull.fence")
+    s.put((u - 1, u + 1), 4, bow + 2, "hull.fence")
+    s.put(through(u - 1, u + 1), 4, bow + 3, "white_wall_banner[facing=south]")
+    s.put(through(u - 1, u + 1), 4, bow + 1, "white_wall_banner[facing=north]")
 
 
 class Jetty(SiteFeature):
     """Drawn with y = 0 at the water's surface. Its front is the landward end, at w = 0."""
 
-    widths, depths = Sizes(1, 5, (2,)), Sizes(4, 16, (6, 7))
+    widths, depths = Sizes(1, 5, (2,)), Sizes(4, 16, (7, 8))
 
     def draw(self, s: Sketch) -> None:
         deck, end = range(s.width), 1 - s.depth
-        s.put(deck, 1, through(end, 0), "wood.top")
-        for w in range(end, 0, 3):
-            s.put(deck, 1, w, "peeled-")
-            s.stack((-1, s.width), w, "log log" if w == end else "log wood.fence")
-            s.footings |= {(u, 1, w): "log" for u in (-1, s.width)}
-        s.stack(-1, end, "wood.fence lantern", y=3)
-        s.put(-1, 1, (end + 1, end + 2), "wood.top")
-        s.stack(-1, end + 1, "crate", y=2)
-        s.stack(-1, end + 2, s.rng.choice(("cask>", "dried_kelp_block")), y=2)
-        boat = s.rng.choice((_rowing_boat, _fishing_boat, _sailing_boat, _sailing_boat))
+        s.put(deck, 1, through(end, 0), "boards.top")
+        # Whole logs only at the head, where boats tie up.
+        for w in range(end, -1, 4):
+            post = "log" if w == end else "timber.fence"
+            s.stack((-1, s.width), w, f"{post} {post}")
+            s.footings |= {(u, 1, w): post for u in (-1, s.width)}
+        s.put(-1, 3, end, "lantern")
+        s.put(-1, 1, (end + 1, end + 2), "boards.top")
+        s.put(-1, 2, end + 1, "crate")
+        s.put(-1, 2, end + 2, "cask>")
+        boat = s.rng.choice((_rowing_boat, _sailing_boat, _sailing_boat))
         boat(s, s.width + 3, min(end, -7))
         s.door = s.width // 2, 2, 0
         s.access.append((s.width // 2, 2, end))
@@ -113,8 +118,9 @@ class Jetty(SiteFeature):
         # Beside a house that stands in water, it may branch off the boardwalk instead of the bank.
         offshore = bool(wet[plan.footprint].any())
         far = distance(plan.footprint, 40)
-        far += distance_from(plan.area, foot_of_way(plan, land)) * (1 if offshore else 0.4)
-        far += 3 * smooth_noise(
+        outlet, foot = main_outlet(plan), foot_of_way(plan, land)
+        far += distance_from(plan.area, foot) * (1 if offshore else 0.6)
+        far += (0.5 if offshore else 3) * smooth_noise(
             plan.dice.generator(f"site/{self.name}/place/{plan.dice.tries}"), plan.area, 4
         )
         berth = 8 * approach_mask(plan, 2) - distance(~wet, 8)
@@ -131,10 +137,16 @@ class Jetty(SiteFeature):
                 fits &= sides_of(plan, middle_of(box)) == SIDES.index(side)
             cost = far + summed(berth, afloat) / count
             cost += np.abs(summed(surface, step) / 2 - summed(surface, afloat) / count)
-            cost += 1.5 * summed(~wet, offsets(out, Rect(door, -1, door, 0)))
+            cost += 2.5 * summed(~wet, offsets(out, Rect(door, -1, door, 0)))
+            # In one line with the foot of the steps, which a stair or the boardwalk leads straight to.
+            if AXIS[out] != AXIS[outlet.facing]:
+                onward = towards(plan.area, outlet.facing)
+                cost += 3 * np.abs(summed(onward, step) / 2 - onward[foot] + offshore)
+            if offshore:
+                cost += 9 * (AXIS[out] == AXIS[outlet.facing]) + 3 * (out != bank_side(plan))
             # Seen from the front, the boat should lie beyond the deck and not hide it.
             moored = turned(out, -1 if rect.x0 + rect.x1 > 0 else 1)
-            costs[out] = np.where(fits, cost + 3 * (moored == plan.entrance.facing), np.inf)
+            costs[out] = np.where(fits, cost + 3 * (moored == plan.entrance.facing and not offshore), np.inf)
         return costs
 
 

@@ -16,6 +16,7 @@ from hearthwright.architecture.site.measures import (
     distance,
     distance_from,
     main_outlet,
+    sheltered,
     towards,
 )
 from hearthwright.blocks.sides import SIDES, STEP, Column, Side, turned
@@ -42,6 +43,8 @@ class Liking:
     """Towards the way to the door, as the house does, or with its back to the house."""
     wayside: float = 0.0
     """How strongly it is drawn to the foot of the way in."""
+    standoff: float = 0.0
+    """How far from the walls it would rather stand."""
     gap: int = 2
     """Free columns between it and other things."""
 
@@ -77,12 +80,7 @@ def rect_mask(plan: Plan, rect: Rect) -> Mask:
 
 def house_mask(plan: Plan) -> Mask:
     """The columns under the walls and everything that hangs on them."""
-    house = grown(plan.footprint, _TRIM)
-    for shell in plan.shells:
-        house |= shell.mask
-    for rect, _, _ in plan.held:
-        house[rect.slices] = True
-    return house
+    return grown(plan.footprint, _TRIM) | sheltered(plan)
 
 
 def _run(land: Land, outlet: Outlet) -> int:
@@ -169,7 +167,7 @@ def find_place(
     blocked = grown(house, liking.gap - 1) | grown(plan.taken, liking.gap) | grown(wet) | solid
     blocked |= lanes(plan, land) | approach_mask(plan, 2 + (height > _LOW)) | (before & (height >= _TALL))
     to_house = distance(plan.footprint, 40)
-    dislike = to_house + before * (2.0 if height <= _LOW else 6.0)
+    dislike = np.abs(to_house - liking.standoff) + before * (2.0 if height <= _LOW else 6.0)
     dislike += liking.wayside * distance_from(plan.area, foot_of_way(plan, land))
     whim = 2.5 * smooth_noise(rng, plan.area, 5)
     hand, bearing = rng.choice((-1, 1)), liking.bearing + rng.uniform(-0.1, 0.1)

@@ -124,7 +124,7 @@ class Stall(SiteFeature):
     def draw(self, s: Sketch) -> None:
         east, front, inside = s.width - 1, s.depth - 1, through(1, s.width - 2)
         wares, stock = s.rng.choice(_TRADES)
-        s.put(through(0, east), 0, through(0, front + 1), ("cobblestone", "andesite", "packed_mud"))
+        s.put(through(0, east), 0, through(0, front + 1), ("cobbles", "flags", "packed_mud"))
         s.stack((0, east), (0, front), "log wood.fence wood.fence")
         s.rng.choice((_flat_awning, _raked_awning))(s)
         for u in inside:

@@ -47,13 +47,13 @@ class Well(SiteFeature):
     def draw(self, s: Sketch) -> None:
         s.ring(square(2), 0, "cobblestone", corners=False)
         for u, _, w in list(s.blocks):
-            s.put(u, 0, w, ("cobblestone", "mossy_cobblestone", "andesite", "coarse_dirt"))
+            s.put(u, 0, w, ("cobbles", "stone", "flags", "coarse_dirt"))
         s.put(_ACROSS, (-1, 0), _ACROSS, "stone")
         s.put(0, (0, 1), 0, "water")
         s.ring(square(1), 1, "stone.stairs")
         s.rng.choice((_gabled, _gabled, _hipped, _arched))(s)
         s.put(2, 1, -1, s.rng.choice(("trough", "crate")))
         s.put(-2, 1, -1, "leaves")
-        s.put(0, 0, 2, "cobblestone")
+        s.put(0, 0, 2, "cobbles")
         s.door = 0, 1, 2
         s.vital.append("water")

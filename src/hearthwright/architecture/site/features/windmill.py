@@ -18,7 +18,7 @@ _CORE = through(-1, 1)
 
 class Windmill(SiteFeature):
     widths = depths = Sizes(5, 5, (5,))
-    liking = Liking(bearing=0.54, faces="front", gap=3)
+    liking = Liking(bearing=0.47, faces="front", standoff=11, gap=3)
 
     def read(self, plan: Plan) -> None:
         super().read(plan)
@@ -27,8 +27,8 @@ class Windmill(SiteFeature):
     def draw(self, s: Sketch) -> None:
         radius = 4 if self.height > 10 else 3  # either way, the tips pass over a player's head
         hub = self.height - radius
-        _tower(s, hub)
-        s.rng.choice((_gabled_cap, _pointed_cap))(s, hub + 1)
+        _tower(s, hub - 1)
+        s.rng.choice((_gabled_cap, _pointed_cap))(s, hub)
         _sails(s, hub, radius)
         s.put(0, 0, (2, 3, 4), "cobblestone")
         s.put((-1, 1), 0, 3, "coarse_dirt")
@@ -38,20 +38,21 @@ class Windmill(SiteFeature):
         s.door = 0, 1, 4
 
 
-def _tower(s: Sketch, hub: int) -> None:
+def _tower(s: Sketch, top: int) -> None:
     """A buttressed stone foot five wide, and a timber head three wide that the sails show against."""
-    waist = 3 + (hub > 7)
-    s.put(_CORE, through(1, hub), _CORE, "wood")
+    waist = 3
+    s.put(_CORE, through(1, top), _CORE, "wood")
     for y in through(1, waist):
         s.ring(square(2), y, "stone", corners=False)
     s.stack((-2, 2), (-2, 2), "stone stone.wall")
     s.ring(square(2), waist + 1, "stone.stairs", corners=False)
-    s.put((-1, 1), through(waist + 1, hub), (-1, 1), "post")
+    s.put((-1, 1), through(waist + 1, top), (-1, 1), "post")
     s.put((-1, 1), 1, -3, "stone.stairs")
     s.put(-3, 1, (-1, 1), "stone.stairs>")
     s.put(3, 1, -1, "stone.stairs<")
     for u, w, mark in (1, 0, ">"), (-1, 0, "<"), (0, -1, "^"):
-        s.put(2 * u, hub - 1, 2 * w, f"timber.panel{mark}")
+        if top > waist + 2:
+            s.put(2 * u, top - 1, 2 * w, f"timber.panel{mark}")
         s.put(2 * u, waist - 1, 2 * w, "timber.fence")
     s.put(0, (1, 2), 2, "paint.panel")
     s.put(0, 3, 2, "stone.corbel^")
@@ -77,13 +78,9 @@ def _pointed_cap(s: Sketch, y: int) -> None:
 
 
 def _sails(s: Sketch, hub: int, radius: int) -> None:
-    latticed = s.rng.random() < 0.6
-    blade = _LATTICE if latticed else "white_wool"
-    # One sail, as (across, up) from the hub.
-    sail = {(0, up): "timber.fence" for up in through(1, radius)} | {
-        (1, up): blade for up in through(2, radius)
-    }
-    sail |= {(2, up): blade for up in through(3, radius) if latticed and radius > 3}
+    """Each is the same on both sides of its arm: sails set to one side would make a hooked cross."""
+    sail = {(0, up): "timber.fence" for up in through(1, radius)}
+    sail |= {(across, up): _LATTICE for across in (-1, 1) for up in through(2, radius)}
     s.put(0, hub, (2, _SAIL_PLANE), "log|")
     for (u, y), word in sail.items():
         for across, up in (u, y), (y, -u), (-u, -y), (-y, u):
@@ -91,4 +88,4 @@ def _sails(s: Sketch, hub: int, radius: int) -> None:
     for u, y in product(through(-radius, radius), repeat=2):
         if hypot(u, y) < radius + 0.5 and (u, hub + y, _SAIL_PLANE) not in s.blocks:
             s.clear.append((u, hub + y, _SAIL_PLANE))
-    s.vital.append(s.state(blade, hub).name)
+    s.vital.append(s.state(_LATTICE, hub).name)

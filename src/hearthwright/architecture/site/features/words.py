@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from hearthwright.architecture.palette import Palette
+from hearthwright.architecture.palette import Palette, Wood
+from hearthwright.architecture.site.finishes import boards, sandy
 from hearthwright.blocks.state import BlockState, block
 
 _MARKS = {
@@ -31,6 +32,8 @@ def _words(palette: Palette) -> dict[str, BlockState]:
         "cloth": block(f"{dye}_wool"),
         "cloth.carpet": block(f"{dye}_carpet"),
         "cloth.banner": block(f"{dye}_wall_banner", facing="south"),
+        "cobbles": block("sandstone" if sandy(palette) else "cobblestone"),
+        "flags": block("cut_sandstone" if sandy(palette) else "andesite"),
         "hanging": block("lantern", hanging=True),
         "crate": block("barrel", facing="up"),
         "cask": block("barrel", facing="south"),
@@ -39,7 +42,8 @@ def _words(palette: Palette) -> dict[str, BlockState]:
         "blossom": block("flowering_azalea_leaves", persistent=True),
         "hedge": block("oak_leaves", persistent=True),
     }
-    woods = {"wood": wood, "timber": palette.timber, "paint": palette.joinery}
+    woods = {"wood": wood, "timber": palette.timber, "paint": palette.joinery, "boards": boards(palette)}
+    woods["hull"] = Wood.of("spruce" if palette.timber.species == "dark_oak" else "dark_oak")
     solids = {"stone": palette.base, "wall": palette.wall, "roof": palette.roof, "trim": palette.trim}
     for role, material in (solids | woods).items():
         words[role] = material.cube
