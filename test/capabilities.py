@@ -1,7 +1,9 @@
 """Every capability as one value of a factor, and a set of designs that holds each compatible pair of them."""
 
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement
 from random import Random
+
+import numpy as np
 
 from hearthwright import Attachment, Choice, Design, Entrance, Join, Level, Materials, Roof, Site, Volume
 from hearthwright.design.materials import PALETTES
@@ -19,13 +21,15 @@ FACTORS = {
     "standing": ("plinth", "stilts", "earth", "roots"),
     "entrance": ("hooded", "recessed"),
     "attachment": ATTACHMENTS,
-    "second attachment": ("none", *ATTACHMENTS),
     "terrain": ("level", "slope", "hill", "shore", "water"),
     "feature": FEATURES,
-    "second feature": ("none", *FEATURES),
     "boundary": ("none", "fence", "hedge", "wall"),
     "palette": tuple(PALETTES),
 }
+TWICE = "attachment", "feature"
+"""A row holds two of each, so that they also meet each other."""
+SLOTS = (*FACTORS, *TWICE)
+VALUES = sorted((factor, value) for factor, values in FACTORS.items() for value in values)
 
 FLAT = ("flat", "terrace", "battlement")
 RIDGELESS = (*FLAT, "shed", "spire", "dome")
@@ -39,56 +43,80 @@ INCOMPATIBLE = [
     (("profile", ("low",)), ("rooftop", ("dormers",))),
     (("levels", ("one",)), ("stair", FACTORS["stair"][1:])),
     (("levels", ("one", "cellar")), ("attachment", ("balcony",))),
-    (("levels", ("one", "cellar")), ("second attachment", ("balcony",))),
     (("standing", ("stilts",)), ("levels", ("cellar",))),
-    *((("standing", ("stilts",)), (slot, ("lean_to",))) for slot in ("attachment", "second attachment")),
-    *((("terrain", ("water",)), (slot, ("lean_to",))) for slot in ("attachment", "second attachment")),
+    (("standing", ("stilts",)), ("attachment", ("lean_to",))),
+    (("terrain", ("water",)), ("attachment", ("lean_to",))),
+    (("terrain", ("water",)), ("feature", ("moat",))),
     (("terrain", DRY), ("feature", ("jetty",))),
-    (("terrain", DRY), ("second feature", ("jetty",))),
+    *((("feature", (ring,)),) * 2 for ring in ("moat", "curtain_wall")),
 ]
+_CANDIDATES = 12
 
 
 def clash(first, second):
-    for (a, a_values), (b, b_values) in INCOMPATIBLE:
-        for (x, x_value), (y, y_value) in (first, second), (second, first):
-            if (x, y) == (a, b) and x_value in a_values and y_value in b_values:
-                return True
-    same_kind = first[1] == second[1] and first[0].split()[-1] == second[0].split()[-1]
-    return same_kind and first[1] in ("moat", "curtain_wall")
+    if first[0] == second[0] and first[0] not in TWICE:
+        return True
+    return any(
+        (x, y) == (a, b) and x_value in a_values and y_value in b_values
+        for (a, a_values), (b, b_values) in INCOMPATIBLE
+        for (x, x_value), (y, y_value) in ((first, second), (second, first))
+    )
+
+
+def contradicts(row):
+    """Whether three or more values rule each other out, though any two of them combine."""
+    chosen = dict(row)
+    if chosen["levels"] != "loft" or ("attachment", "balcony") not in row:
+        return False
+    # A loft's only upright walls are its gable ends, and each balcony needs one that no volume takes.
+    taken = (chosen["tower"] != "none") + (chosen["plan"] in ("split_level", "offset"))
+    return chosen["roof"] != "gable" or row.count(("attachment", "balcony")) > 2 - taken
 
 
 def pairs_in(row):
-    return set(combinations(sorted(row.items()), 2))
+    return set(combinations(sorted(row), 2))
 
 
 def compatible_pairs():
-    return {
-        pair
-        for a, b in combinations(sorted(FACTORS), 2)
-        for pair in product(((a, v) for v in FACTORS[a]), ((b, v) for v in FACTORS[b]))
-        if not clash(*pair)
-    }
+    return {pair for pair in combinations_with_replacement(VALUES, 2) if not clash(*pair)}
 
 
 def covering_rows():
-    """Greedy: each row starts from a pair that is still missing and takes the values that add most."""
-    missing, rng, rows = compatible_pairs(), Random(0), []
-    while missing:
-        row = dict(min(missing))
-        for factor in rng.sample(list(FACTORS), len(FACTORS)):
-            options = [
-                v for v in FACTORS[factor] if not any(clash((factor, v), item) for item in row.items())
-            ]
-            if factor not in row and options:
-                gains = [
-                    sum(tuple(sorted(((factor, v), item))) in missing for item in row.items())
-                    for v in options
-                ]
-                row[factor] = max(zip(gains, (rng.random() for _ in options), options, strict=True))[2]
-        if len(row) == len(FACTORS):
-            missing -= pairs_in(row)
-            rows.append(row)
+    """Greedy: each row is the best of a few. A row is a sorted list of (factor, value)."""
+    allowed = np.array([[not clash(a, b) for b in VALUES] for a in VALUES])
+    of_factor = {factor: [i for i, value in enumerate(VALUES) if value[0] == factor] for factor in FACTORS}
+    kin = np.array([[a[0] == b[0] for b in VALUES] for a in VALUES], int)
+    copies = np.array([SLOTS.count(factor) for factor, _ in VALUES])
+    missing, rng, rows = allowed.astype(int), Random(0), []
+    while missing.any():
+        # A pair is worth most where its two factors still need the most rows.
+        worth = missing * (4 * (kin @ missing @ kin) // np.outer(copies, copies)) ** 2
+        starts = np.argwhere(worth == worth.max()).tolist()
+        drafts = (_completed(rng.choice(starts), worth, allowed, of_factor, rng) for _ in range(_CANDIDATES))
+        sound = [row for row in drafts if row and not contradicts([VALUES[i] for i in row])]
+        if sound:
+            best = max(sound, key=lambda row: sum(worth[pair] for pair in set(combinations(row, 2))))
+            for a, b in combinations(best, 2):
+                missing[a, b] = missing[b, a] = 0
+            rows.append([VALUES[i] for i in best])
     return rows
+
+
+def _completed(pair, worth, allowed, of_factor, rng):
+    """Fills the other slots in a random order, each with the value that adds most. None at a dead end."""
+    row, slots = list(pair), rng.sample(SLOTS, len(SLOTS))
+    for i in pair:
+        slots.remove(VALUES[i][0])
+    gain, possible = worth[sorted(set(row))].sum(axis=0), allowed[row].all(axis=0)
+    for factor in slots:
+        options = [
+            (worth[i, i] if i in row else gain[i], rng.random(), i) for i in of_factor[factor] if possible[i]
+        ]
+        if not options:
+            return None
+        row.append(max(options)[2])
+        gain, possible = gain + worth[row[-1]], possible & allowed[row[-1]]
+    return sorted(row)
 
 
 LEVELS = {
@@ -142,7 +170,9 @@ PLANS = {
 }
 
 
-def design_of(row):
+def design_of(values):
+    row = dict(values)
+
     def stated(factor):
         return None if row[factor] == "none" else row[factor]
 
@@ -170,13 +200,11 @@ def design_of(row):
         "Pairs",
         volumes=(main, *PLANS[row["plan"]], *[tower] * bool(stated("tower"))),
         entrance=Entrance(style=row["entrance"], level=1 if row["levels"] == "undercroft" else None),
-        attachments=[
-            Attachment(kind, "main") for kind in (row["attachment"], stated("second attachment")) if kind
-        ],
+        attachments=[Attachment(kind, "main") for factor, kind in values if factor == "attachment"],
         materials=Materials(palette=row["palette"]),
         site=Site(
             terrain=row["terrain"],
             boundary=row["boundary"],
-            features=[kind for kind in (row["feature"], stated("second feature")) if kind],
+            features=[kind for factor, kind in values if factor == "feature"],
         ),
     )
