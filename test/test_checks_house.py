@@ -199,3 +199,11 @@ def test_a_huge_build_is_checked_for_integrity_alone(monkeypatch):
 def test_a_grid_that_outruns_its_palette_is_refused():
     with pytest.raises(HearthwrightError, match="palette"):
         validate(Build(grid=np.ones((1, 1, 1), np.uint16), palette=(AIR,)))
+
+
+def test_a_build_whose_grid_is_written_to_is_judged_afresh():
+    build = house().edited({})
+    assert validate(build).ok
+    x, y, z = build.layout.doors[0].position
+    build.grid[x, y + 1, z] = build.palette.index(AIR)
+    assert "pairs" in {finding.rule for finding in validate(build).findings}

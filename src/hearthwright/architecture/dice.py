@@ -121,7 +121,8 @@ class Dice:
             if len(domain) > 1:
                 self._open[path] = key
             options, weights = zip(*domain, strict=True)
-            value = self._random(f"{key}/{depth}" if link is None else key).choices(options, weights)[0]
+            stream = f"{key}/{depth}" if link is None else key
+            value = self._random(stream).choices(options, weights)[0] if len(options) > 1 else options[0]
             depth += 1
         self._taken[path] = value
         return cast(T, value)

@@ -13,7 +13,7 @@ from hearthwright.architecture.palette import Palette
 from hearthwright.blocks.sides import Cell, Column, Side, ahead
 from hearthwright.design.limits import Limits
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.geometry.masks import Heights, Mask, columns_of
 from hearthwright.geometry.rect import Rect
 from hearthwright.geometry.shells import Shell
 from hearthwright.geometry.stairs import Flight, Step
@@ -84,8 +84,7 @@ class Storey:
 
     def standing(self) -> set[Column]:
         """The columns where a player can stand on this floor."""
-        tall = {(x, z) for x, z in np.argwhere(self.headroom >= 2).tolist()}
-        return tall - self.solid - self.blocked - self.well
+        return set(columns_of(self.headroom >= 2)).difference(self.solid, self.blocked, self.well)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 _TEXT = re.compile(r"\s*([\w.:/-]+)\s*(?:\[(.*)\])?\s*")
@@ -16,10 +16,18 @@ class BlockState:
 
     name: str
     properties: tuple[tuple[str, str], ...] = ()
+    _hash: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", self.name.removeprefix("minecraft:"))
         object.__setattr__(self, "properties", tuple(sorted(self.properties)))
+        object.__setattr__(self, "_hash", hash((self.name, self.properties)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type[BlockState], tuple[object, ...]]:
+        return BlockState, (self.name, self.properties)  # another process hashes text differently
 
     @staticmethod
     def parse(text: str) -> BlockState:

@@ -11,7 +11,8 @@ from hearthwright.blocks.kinds import TERRAIN, named
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.checks.cells import Mask, cells_in
+from hearthwright.checks.cells import Mask
+from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
 
 # Common blocks of other game versions, which would otherwise be taken for unknown cubes.
@@ -52,7 +53,7 @@ class Blocks:
 
     def find(self, pattern: str, **properties: str) -> list[Cell]:
         wanted = set(properties.items())
-        return cells_in(self.map(lambda state: named(state, pattern) and wanted <= set(state.properties)))
+        return cells_of(self.map(lambda state: named(state, pattern) and wanted <= set(state.properties)))
 
     @cached_property
     def buried(self) -> Mask:

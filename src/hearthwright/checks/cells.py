@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.masks import cells_of
 from hearthwright.model.layout import Box
 
 Mask: TypeAlias = NDArray[np.bool_]
@@ -20,10 +21,6 @@ TOUCHING = np.ones((3, 3, 3), bool)
 def as_cell(values: Iterable[int]) -> Cell:
     x, y, z = map(int, values)
     return x, y, z
-
-
-def cells_in(mask: Mask) -> list[Cell]:
-    return [as_cell(row) for row in np.argwhere(mask).tolist()]
 
 
 def mask_of(cells: Iterable[Cell], size: Cell) -> Mask:
@@ -47,7 +44,7 @@ def groups(mask: Mask, *, structure: Mask = TOUCHING) -> list[list[Cell]]:
         return []
     labels, count = ndimage.label(mask, structure)
     parts: list[list[Cell]] = [[] for _ in range(count)]
-    for cell in cells_in(mask):
+    for cell in cells_of(mask):
         parts[labels[cell] - 1].append(cell)
     return parts
 

@@ -1,5 +1,6 @@
 """Where a player can stand, and the moves between those stands. The player never jumps, crouches or swims."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from scipy.sparse import csgraph, csr_array
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Cell
 from hearthwright.checks.body import FAR, HEIGHT, Obstacles
 from hearthwright.checks.cells import Mask, Numbers
+from hearthwright.geometry.masks import indices_of
 
 STEP_UP = 9  # 0.6 blocks
 STEP_OFF_LADDER = 2  # A climber cannot step up, but tops out a little above the last rung.
@@ -22,7 +24,7 @@ def _floors(obstacles: Obstacles) -> Numbers:
     highest = np.maximum.accumulate(tops, axis=2)
     lowest = np.minimum.accumulate(obstacles.bottoms[..., ::-1], axis=2)[..., ::-1]
     ceilings = np.concatenate([lowest[..., 1:], np.full_like(lowest[..., :1], FAR)], axis=2)
-    i, k, y = np.nonzero((tops >= 0) & (ceilings - (highest >> 1) >= HEIGHT))
+    i, k, y = indices_of((tops >= 0) & (ceilings - (highest >> 1) >= HEIGHT))
     surface = highest[i, k, y]
     return np.stack([i, k, surface >> 1, ceilings[i, k, y], surface & 1, np.zeros_like(i)], axis=1)
 
@@ -106,8 +108,9 @@ class Walk:
             return []
         column = (2 * x * self._depth + 2 * z) * self._ceiling_key
         limits = column + max(0, 16 * y - below), column + min(self._ceiling_key, 16 * y + above + 1)
-        first, last = self._keys.searchsorted(limits)
-        return [stand for stand in range(first, last) if self.safe[stand]]
+        keys = self._keys.data  # far quicker than numpy for one value at a time
+        first, last = (bisect_left(keys, limit) for limit in limits)
+        return [stand for stand in range(first, last) if self.safe.item(stand)]
 
     def crosses(self, stand: int, side: str) -> bool:
         """Whether the player can walk straight to the middle of the next cell, and straight back."""

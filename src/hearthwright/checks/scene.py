@@ -61,6 +61,7 @@ class Scene:
         self.blocks = Blocks(_grounded(build) if layout and layout.on_world_ground else build)
         self.declared = layout is not None
         self.layout = layout or Layout()
+        self._free_floors: dict[RoomRecord, dict[Cell, int]] = {}
 
     @cached_property
     def strays(self) -> dict[str, Cell]:
@@ -137,9 +138,11 @@ class Scene:
 
     def free_floor(self, room: RoomRecord) -> dict[Cell, int]:
         """The stand on each cell of a room's floor that furniture leaves free."""
-        below, above = (2, RUG) if room in self.layout.rooms else (1, 14)
-        stands = ((cell, self.walk.at(cell, below=below, above=above)) for cell in floor_cells(room))
-        return {cell: found[0] for cell, found in stands if found}
+        if room not in self._free_floors:
+            below, above = (2, RUG) if room in self.layout.rooms else (1, 14)
+            stands = ((cell, self.walk.at(cell, below=below, above=above)) for cell in floor_cells(room))
+            self._free_floors[room] = {cell: found[0] for cell, found in stands if found}
+        return self._free_floors[room]
 
     def component_at(self, cell: Cell) -> str:
         """The name of the smallest room or component around a cell."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from hearthwright.checks.rules import (
     bounds,
@@ -56,6 +57,9 @@ _RULES = (
 )
 
 
+_LATEST: WeakKeyDictionary[Build, tuple[object, Report]] = WeakKeyDictionary()
+
+
 def validate(build: Build, *, layout: Layout | None = None) -> Report:
     """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be."""
     if not build.grid.size or int(build.grid.max()) >= len(build.palette):
@@ -63,7 +67,18 @@ def validate(build: Build, *, layout: Layout | None = None) -> Report:
             f"{build!r} has no cells, or a cell that is not in its palette.",
             remedy="Give a grid of at least one cell whose numbers all index the palette.",
         )
-    scene = Scene(build, layout or build.layout)
+    if layout is not None:
+        return _judged(Scene(build, layout))
+    # `generate` has just checked what it returns. The arrays are compared, as a caller can write to them.
+    cells = build.grid.tobytes(), None if build.untouched is None else build.untouched.tobytes()
+    known = _LATEST.get(build)
+    if known is None or known[0] != cells:
+        _LATEST.clear()
+        known = _LATEST[build] = cells, _judged(Scene(build, build.layout))
+    return known[1]
+
+
+def _judged(scene: Scene) -> Report:
     findings = []
     for rule in _RULES:
         severity: Severity = "warning" if rule.judges == "living" and not scene.declared else "error"

@@ -58,7 +58,8 @@ _PALETTES = {
     "redbrick": "stone dark_oak brick slate stone spruce oak white masonry",
     "blossom": "stone dark_oak plaster cherry dark_oak dark_oak birch pink half_timber",
     "burgher": "stone dark_oak daub tile dark_oak spruce spruce green half_timber",
-    "modern": "polished_andesite gray_concrete concrete polished_andesite polished_deepslate spruce birch gray glass",
+    "modern": "polished_andesite gray_concrete concrete polished_andesite polished_deepslate "
+    "spruce birch gray glass",
 }
 PALETTES = {name: dict(zip((*ROLES, "walls"), row.split(), strict=True)) for name, row in _PALETTES.items()}
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.geometry.masks import Mask
+from hearthwright.geometry.masks import Mask, indices_of
 
 
 class Claim(IntFlag):
@@ -59,11 +59,12 @@ class Canvas:
         self.tags[cell] = tag
 
     def fill(self, where: Mask | tuple[slice | int, ...], state: BlockState, tag: int = 0) -> None:
-        self.grid[where] = self.number(state)
-        self.tags[where] = tag
+        cells = indices_of(where) if isinstance(where, np.ndarray) else where
+        self.grid[cells] = self.number(state)
+        self.tags[cells] = tag
 
     def where(self, test: Callable[[BlockState], bool]) -> Mask:
-        return np.array([test(state) for state in self.palette], bool)[self.grid]
+        return np.array([test(state) for state in self.palette], bool).take(self.grid)
 
     def empty(self, cell: Cell) -> bool:
         return cell in self and not self.grid.item(cell)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from collections.abc import Set as AbstractSet
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +19,10 @@ Heights: TypeAlias = NDArray[np.int_]
 
 def outline_mask(size: Column, rect: Rect, shape: str = "rectangle") -> Mask:
     """A rectangle, or the `octagon` or `round` shape that touches its four sides."""
+    if shape == "rectangle":
+        filled = np.zeros(size, bool)
+        filled[rect.slices] = True
+        return filled
     x, z = np.ogrid[: size[0], : size[1]]
     dx, dz = np.abs(x - (rect.x0 + rect.x1) / 2), np.abs(z - (rect.z0 + rect.z1) / 2)
     half_x, half_z = rect.width / 2, rect.depth / 2
@@ -37,31 +42,51 @@ def mask_of(size: Column, columns: Iterable[Column]) -> Mask:
     return mask
 
 
+def indices_of(mask: Mask) -> tuple[Heights, ...]:
+    """As `np.nonzero`, which is several times slower on a sparse grid."""
+    return np.unravel_index(np.flatnonzero(mask), mask.shape)
+
+
 def columns_of(mask: Mask) -> list[Column]:
-    return [(x, z) for x, z in np.argwhere(mask).tolist()]
+    x, z = indices_of(mask)
+    return list(zip(x.tolist(), z.tolist(), strict=True))
 
 
 def cells_of(mask: Mask) -> list[Cell]:
-    return [(x, y, z) for x, y, z in np.argwhere(mask).tolist()]
+    x, y, z = indices_of(mask)
+    return list(zip(x.tolist(), y.tolist(), z.tolist(), strict=True))
+
+
+def bounds_of(mask: Mask) -> Rect:
+    """Of a 2D mask. It has no columns if the mask has none."""
+    xs, zs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return Rect(int(xs[0]), int(zs[0]), int(xs[-1]), int(zs[-1])) if len(xs) else Rect(0, 0, -1, -1)
+
+
+@cache
+def _shift(direction: str, dimensions: int) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
+    """The index of the cells that have a next one in a direction, and the index of those next ones."""
+    step = STEP[direction] if dimensions == 3 else STEP[direction][::2]
+    parts = {-1: slice(None, -1), 0: slice(None), 1: slice(1, None)}
+    return tuple(parts[-d] for d in step), tuple(parts[d] for d in step)
 
 
 def neighbour(grid: NDArray[Any], direction: str, beyond: Any = 0) -> NDArray[Any]:
     """For each cell, the value of the next cell in a direction."""
-    step = STEP[direction] if grid.ndim == 3 else STEP[direction][::2]
-    source = tuple(slice(max(d, 0), size + min(d, 0)) for d, size in zip(step, grid.shape, strict=True))
-    target = tuple(slice(max(-d, 0), size + min(-d, 0)) for d, size in zip(step, grid.shape, strict=True))
-    result = np.full_like(grid, beyond)
-    result[target] = grid[source]
+    here, onward = _shift(direction, grid.ndim)
+    result = np.full(grid.shape, beyond, grid.dtype)
+    result[here] = grid[onward]
     return result
 
 
 def grown(mask: Mask, steps: int = 1, *, corners: bool = True) -> Mask:
-    pairs = [("west", "east"), ("north", "south")] + [("down", "up")] * (mask.ndim == 3)
+    shifts = [_shift(direction, mask.ndim) for direction in ("east", "south", "up")[: mask.ndim]]
     for _ in range(steps):
-        start = mask
-        for back, forth in pairs:
-            source = mask if corners else start
-            mask = mask | neighbour(source, back) | neighbour(source, forth)
+        source, mask = mask, mask.copy()
+        for low, high in shifts:
+            source = mask.copy() if corners else source
+            mask[low] |= source[high]
+            mask[high] |= source[low]
     return mask
 
 
@@ -71,9 +96,13 @@ def shrunk(mask: Mask, steps: int = 1, *, corners: bool = True) -> Mask:
 
 def prism(mask: Mask, low: Heights | int, high: Heights | int, height: int) -> Mask:
     """The cells of each masked column from `low` to `high`, both included."""
-    y = np.arange(height)[None, :, None]
-    bottom, top = (np.where(mask, bound, empty)[:, None, :] for bound, empty in ((low, 1), (high, 0)))
-    result: Mask = (y >= bottom) & (y <= top)
+    xs, zs = bounds_of(mask).slices
+    y = np.arange(height, dtype=np.int16)[None, :, None]
+    bottom, top = (
+        np.where(mask, bound, empty)[xs, None, zs].astype(np.int16) for bound, empty in ((low, 1), (high, 0))
+    )
+    result = np.zeros((mask.shape[0], height, mask.shape[1]), bool)
+    result[xs, :, zs] = (y >= bottom) & (y <= top)
     return result
 
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.blocks.sides import AXIS, SIDES
+from hearthwright.blocks.sides import SIDES
 from hearthwright.geometry.masks import Heights, Mask, grown, neighbour, prism
-from hearthwright.geometry.rect import Rect, outward
+from hearthwright.geometry.rect import Rect
 
 FAR = 1 << 10
 
@@ -93,10 +94,10 @@ def rises(pitch: float, profile: str, run: int, overhang: int) -> list[int]:
     return flare + [2 * (whole + spare * (step % 2)) for step in range(run - len(flare))]
 
 
-def distances(size: tuple[int, int], rect: Rect, sides: Iterable[str]) -> dict[str, Heights]:
-    """For each side, how many columns in from that edge of `rect` each column lies."""
-    x, z = np.indices(size)
-    return {side: (rect.edge(side) - (x if AXIS[side] == "x" else z)) * outward(side) for side in sides}
+def _distances(rect: Rect) -> dict[str, Heights]:
+    """For each side, how many columns in from that edge each column of `rect` lies."""
+    x, z = np.indices((rect.width, rect.depth))
+    return {"north": z, "east": rect.width - 1 - x, "south": rect.depth - 1 - z, "west": x}
 
 
 def _surface(inward: Heights, steps: Sequence[int], eave_top: int) -> tuple[Heights, Heights]:
@@ -123,26 +124,29 @@ def pitched(
 
     A slope's value is how many steps up the profile it starts: more than 0 makes a half-hip.
     """
-    size = core.shape[0], core.shape[1]
-    edges = distances(size, outer, SIDES)
-    mask = np.logical_and.reduce([distance >= 0 for distance in edges.values()])
+    size, edges = (outer.width, outer.depth), _distances(outer)
+
+    def placed(patch: NDArray[Any]) -> NDArray[Any]:
+        whole = np.zeros(core.shape, patch.dtype)
+        whole[outer.slices] = patch
+        return whole
+
     falls = np.stack([edges[side] + slopes[side] if side in slopes else np.full(size, FAR) for side in SIDES])
     inward, nearest = falls.min(axis=0), falls.argmin(axis=0)
     opposite = np.take_along_axis(falls, ((nearest + 2) % 4)[None], axis=0)[0]
     top, cap = _surface(inward, steps, eave_top)
     rim = np.logical_or.reduce([edges[side] == 0 for side in SIDES])
-    eave = mask & (inward == 0)
     return Shell(
         owner=owner,
-        mask=mask,
+        mask=placed(np.ones(size, bool)),
         core=core,
         base=base,
-        top=top,
-        cap=cap,
-        facing=(nearest + 2) % 4,
-        eave=eave,
-        verge=mask & rim & ~eave,
-        ridge=mask & (opposite - inward <= 1),
+        top=placed(top),
+        cap=placed(cap),
+        facing=placed((nearest + 2) % 4),
+        eave=placed(inward == 0),
+        verge=placed(rim & (inward > 0)),
+        ridge=placed(opposite - inward <= 1),
         axis=axis,
         minor=minor,
     )

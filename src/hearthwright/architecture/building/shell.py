@@ -10,10 +10,10 @@ from hearthwright.architecture.plan import Storey
 from hearthwright.architecture.planning.air import air_of
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import closed
-from hearthwright.blocks.sides import OPPOSITE, STEP, Column, ahead, beside
+from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Column, ahead, beside
 from hearthwright.blocks.state import AIR, block
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, cells_of, grown, neighbour, prism, shrunk
+from hearthwright.geometry.masks import Mask, cells_of, neighbour, prism, shrunk
 
 STONE_WALLS = ("masonry", "arcade")
 _STONY = ("stone", "brick", "slate", "andesite", "diorite", "granite", "tuff", "basalt", "prismarine")
@@ -43,7 +43,7 @@ def _raise_walls(scene: Scene) -> Mask:
     def fill(columns: Mask, low: object, high: object, material: Material, surface: Surface) -> None:
         cells = prism(columns, np.asarray(low), np.asarray(high), height)
         canvas.fill(cells, material.cube, surface)
-        filled[cells] = True
+        np.logical_or(filled, cells, out=filled)
 
     for mass in plan.masses:
         if mass.base == "plinth":
@@ -109,12 +109,14 @@ def _seal(scene: Scene, air: Mask) -> None:
 def reseal(scene: Scene) -> None:
     """The game bends a roof stair into a corner, and so opens it, if a stair in the room stands behind it."""
     canvas = scene.canvas
+    materials: dict[int, Material] = {Surface.ROOF: scene.palette.roof, Surface.TRIM: scene.palette.trim}
     stairs = canvas.where(lambda state: state.name.endswith("_stairs"))
-    indoors = stairs & (canvas.claims & Claim.ROOM.value > 0)
-    for surface, material in (Surface.ROOF, scene.palette.roof), (Surface.TRIM, scene.palette.trim):
-        for cell in cells_of(stairs & (canvas.tags == surface) & grown(indoors, corners=False)):
-            if indoors[beside(cell, canvas[cell].get("facing"))]:
-                canvas.put(cell, material.cube, surface)
+    for cell in cells_of(stairs & (canvas.claims & Claim.ROOM.value > 0)):
+        for side in SIDES:
+            before = beside(cell, side)
+            material = materials.get(canvas.tags.item(before))
+            if material and stairs[before] and canvas[before].get("facing") == OPPOSITE[side]:
+                canvas.put(before, material.cube, canvas.tags.item(before))
 
 
 def build_shell(scene: Scene) -> None:

@@ -8,6 +8,7 @@ from hearthwright.architecture.palette import Material, Surface
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.families import family
 from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import indices_of
 from hearthwright.geometry.noise import smooth_noise
 
 _SHARES = (0.22, 0.08)  # of the ramp's first and second step away from the main block
@@ -28,7 +29,7 @@ def _in_family(state: BlockState, main: str, other: str) -> BlockState:
 
 def _weather(scene: Scene, surface: Surface, material: Material) -> None:
     canvas, ramp = scene.canvas, material.ramp
-    x, y, z = np.nonzero(canvas.tags == surface)
+    x, y, z = indices_of(canvas.tags == surface.value)
     if not len(x) or not (ramp.low or ramp.high):
         return
     local = x - x.min(), y - y.min(), z - z.min()
@@ -44,9 +45,9 @@ def _weather(scene: Scene, surface: Surface, material: Material) -> None:
         before = canvas.grid[x, y, z]
         for name, share in zip(steps, shares, strict=False):
             chosen = (distance < share) & ((above_ground <= _MOSS_REACH) | ("mossy" not in name))
-            swapped = np.array(
-                [canvas.number(_in_family(state, ramp.main, name)) for state in list(canvas.palette)]
-            )
+            swapped = np.arange(len(canvas.palette))
+            for number in np.unique(before).tolist():
+                swapped[number] = canvas.number(_in_family(canvas.palette[number], ramp.main, name))
             canvas.grid[x[chosen], y[chosen], z[chosen]] = swapped[before[chosen]]
 
 

@@ -13,7 +13,7 @@ from hearthwright.blocks.sides import AXIS, SIDES, Side
 from hearthwright.design.parts import Roof
 from hearthwright.design.values import Between, Choice
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, columns_of, outline_mask
+from hearthwright.geometry.masks import Heights, bounds_of, outline_mask
 from hearthwright.geometry.rect import Rect, column_at, outward
 from hearthwright.geometry.shells import Shell, pitched, rises
 
@@ -85,7 +85,7 @@ class _Slope:
         plain = (self.main.facing == uphill) | self.main.ridge
         if not plain[on_main & shell.core].all() or (on_main & self.main.verge).any():
             return False
-        before = Rect.around(columns_of(shell.mask)).grown(1)
+        before = bounds_of(shell.mask).grown(1)
         eave = int(shell.cap_y[shell.mask].min())
         under = np.where(self.main.mask, self.main.cap_y, 0)[before.slices].clip(min=eave - 1)
         return bool((others[before.slices] < under).all())

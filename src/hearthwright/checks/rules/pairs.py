@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.sides import beside
-from hearthwright.checks.cells import cells_in
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.geometry.masks import cells_of
 
 
 def check(scene: Scene) -> Iterator[Fault]:
     blocks = scene.blocks
     partners = {state: wanted for state in blocks.states if (wanted := partner(state))}
     blamed = set()
-    for cell in cells_in(blocks.map(partners.__contains__)):
+    for cell in cells_of(blocks.map(partners.__contains__)):
         wanted = partners[blocks[cell]]
         other = beside(cell, wanted.direction)
         if cell not in blamed and not wanted.accepts(blocks[other]):

@@ -1,6 +1,5 @@
 """What the design asked for in so many words is there in the blocks."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import TypeAlias
@@ -10,9 +9,10 @@ import numpy as np
 from hearthwright.blocks.kinds import DOOR, EMPTY, FURNITURE, named
 from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell, beside
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.cells import Mask, as_cell, cells_in, contains, counted, mask_of, within
+from hearthwright.checks.cells import Mask, as_cell, contains, counted, mask_of, within
 from hearthwright.checks.roofs import Heights, height_map, ridge_runs_along, typical_rise
 from hearthwright.checks.scene import Fault, Scene, floor_cells, middle
+from hearthwright.geometry.masks import cells_of
 from hearthwright.model.layout import Box, Requirement, RoomRecord, StairRecord
 
 PITCH_TOLERANCE = 0.3
@@ -98,14 +98,18 @@ def _rooms(scene: Scene, wanted: Requirement) -> Miss:
 
 
 def _height(scene: Scene, wanted: Requirement) -> Miss:
-    rooms, walls = _rooms_on_level(scene, wanted), scene.air.walls
-    columns = [walls[x, y:, z] for room in rooms for x, y, z in floor_cells(room) if not walls[x, y, z]]
-    heights = Counter(int(column.argmax()) for column in columns if column.any())
-    if not heights:
+    """A ceiling is the first layer that covers the floor. Joists and shelves cover only part of it."""
+    rooms, air = _rooms_on_level(scene, wanted), scene.air
+    free = [cell for room in rooms for cell in floor_cells(room) if not air.walls[cell]]
+    clear = None
+    if free:
+        x, y, z = np.array(free).T
+        walled, solid = (mask[x, y.min() :, z].mean(axis=0) for mask in (air.walls, air.solid))
+        clear = next(iter(np.flatnonzero((walled >= 0.9) | (solid > 0.6))), None)
+    if clear is None:
         return middle(rooms[0]) if rooms else _box(scene, wanted)[0], "the level has no floor under a ceiling"
-    commonest, count = heights.most_common(1)[0]
-    if heights[wanted.expected["clear"]] < count:
-        return middle(rooms[0]), f"the clear height is {commonest}, not {wanted.expected['clear']}"
+    if clear != wanted.expected["clear"]:
+        return middle(rooms[0]), f"the clear height is {clear}, not {wanted.expected['clear']}"
     return None
 
 
@@ -143,7 +147,7 @@ def _blocks(scene: Scene, wanted: Requirement) -> Miss:
 
 
 def _absent(scene: Scene, wanted: Requirement) -> Miss:
-    if found := cells_in(_placed(scene, wanted)):
+    if found := cells_of(_placed(scene, wanted)):
         return found[0], f"there is {scene.blocks[found[0]].name} here ({counted(len(found), 'block')})"
     return None
 
