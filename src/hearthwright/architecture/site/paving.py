@@ -74,7 +74,7 @@ def pave(ways: Ways) -> None:
         share = 1.4 * wear[column] - 0.2 + rng.uniform(-0.15, 0.15)
         return names[int(np.clip(share * len(names), 0, len(names) - 1))]
 
-    treads = ways.verges | ways.centre
+    treads, wood = ways.verges | ways.centre, boards(scene.palette)
     for (x, z), tread in treads.items():
         clear_down_to(scene, (x, z), tread.y)
         ways.claim((x, z), tread.y)
@@ -89,19 +89,17 @@ def pave(ways: Ways) -> None:
             if y >= ground and not ways.built[x, y, z]:
                 scene.canvas.put((x, y, z), bank, Surface.TERRAIN)
         if (x, z) in quay and (tread.even or tread.stair):
-            state = scene.palette.base.stairs(tread.stair) if tread.stair else scene.palette.base.cube
+            state = wood.stairs(tread.stair) if tread.stair else wood.cube
         elif tread.even:
             state = block(
                 worn(style.middle if (x, z) in ways.centre or (x, z) in yard else style.verge, (x, z))
             )
         else:
             landing = any(ways.wet[ahead((x, z), side)] and ahead((x, z), side) in treads for side in SIDES)
-            material = boards(scene.palette) if landing else rises
+            material = wood if landing else rises
             state = material.stairs(tread.stair) if tread.stair else material.slab()
         scene.canvas.put((x, tread.y, z), state, Surface.TERRAIN)
         scene.land.heights[x, z] = tread.y
-
-    _cheeks(ways, {column: treads[column] for column in sorted(quay)})
 
     beside = grown(mask_of(scene.plan.area, treads), corners=False) & ways.open
     for x, z in columns_of(beside):
@@ -192,20 +190,6 @@ def _yard(ways: Ways) -> set[Column]:
     for column in columns_of(court):
         _offer(ways, column, tread, 1.4)
     return set(columns_of(court & (reach < YARD_RADIUS - 1.3)))
-
-
-def _cheeks(ways: Ways, stair: dict[Column, Tread]) -> None:
-    """Low walls beside a stair's steps, so that it shows from afar."""
-    scene = ways.scene
-    for column, tread in stair.items():
-        for hand in (1, -1) if tread.stair else ():
-            x, z = flank = ahead(column, turned(tread.heading, hand))
-            if not ways.holds(flank) or ways.wet[flank] or flank in ways.centre or flank in ways.verges:
-                continue
-            ground = int(scene.land.heights[flank])
-            if 0 <= tread.y - ground <= 2:
-                footing = {(x, y, z): scene.palette.base.cube for y in range(ground + 1, tread.y + 1)}
-                scene.canvas.add_all(footing | {(x, tread.y + 1, z): scene.palette.base.wall})
 
 
 def _plank(ways: Ways, column: Column, tread: Tread) -> None:

@@ -15,8 +15,10 @@ from hearthwright.architecture.site.measures import (
     distance_from,
     main_outlet,
     patches,
+    sheltered,
     towards,
 )
+from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import Side, ahead, turned
 from hearthwright.geometry.masks import Mask
 from hearthwright.model.ground import Ground
@@ -98,6 +100,17 @@ def _shore(plan: Plan) -> Relief:
     return _flooded(plan, rise, past > line, surface), np.hypot((past - 6) / 7.5, off / (half + 6)) < 1
 
 
+def _islet(plan: Plan) -> Field:
+    """How far inland each column is on a spit behind the house, where a tree hides nothing."""
+    facing = plan.entrance.facing
+    hand = 1 if facing in ("south", "west") else -1
+    middle = np.array(plan.bounds.center)
+    ring = np.argwhere(np.abs(distance(sheltered(plan)) - SPECIES[plan.setting.trees].reach - 2) < 0.6)
+    aim = np.array(ahead(ahead((0, 0), turned(facing, hand), 2), facing, -1))
+    x, z = ring[((ring - middle) @ aim / np.hypot(*(ring - middle).T)).argmax()]
+    return 3.2 - distance_from(plan.area, (x, z)) + _wobble(plan, "islet", 3)
+
+
 def _water(plan: Plan) -> Relief:
     side, outlet = bank_side(plan), main_outlet(plan)
     past, off, half = _beyond(plan, side)
@@ -110,6 +123,8 @@ def _water(plan: Plan) -> Relief:
     off, half = off - landfall / 2, half + abs(landfall) / 3
     inland = past - line + 1.4 * _wobble(plan, "bank", 5) + np.minimum((off / (half + 4)) ** 2 * 2, 3)
     bank = np.hypot((past - line - 1) / 5, off / (half + 5)) < 1
+    if side == plan.entrance.facing and plan.setting.trees != "none":
+        inland = np.maximum(inland, _islet(plan))
     ground = _flooded(plan, np.clip((inland - 1) / 3, 0, 1), inland < 0, 0)
     return ground, bank | (distance(plan.footprint) < 6)
 

@@ -153,6 +153,8 @@ class Router:
                 x, z = stride.column
                 if formal and stride.tread.level % 2 and stride.column not in ways.centre:
                     continue
+                if formal and stride.tread.stair:  # steps show best where they stand proud of the bank
+                    work = 3 * abs(stride.tread.y - ways.surface[x, z] - 1)
                 if left[x][z] + price[x][z] < np.inf and state(stride) not in seen:
                     bend = _DECK_TURN_COST if ways.wet[here.column] else turn_cost
                     total = spent + price[x][z] + work + bend * (stride.tread.heading != here.tread.heading)

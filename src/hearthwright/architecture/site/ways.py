@@ -60,7 +60,7 @@ class Ways:
     flights: set[Column] = field(default_factory=set)
     """Columns of outside stairs and their rails."""
     quayside: set[Column] = field(default_factory=set)
-    """Those of `centre` that climb from the water, as a stone stair."""
+    """Those of `centre` that climb from the water, as a boarded stair."""
     built: Mask = field(init=False)
     """Cells that a way can neither clear nor pass through."""
 

@@ -85,7 +85,7 @@ class Jetty(SiteFeature):
         s.put(-1, 1, (end + 1, end + 2), "boards.top")
         s.put(-1, 2, end + 1, "crate")
         s.put(-1, 2, end + 2, "cask>")
-        boat = s.rng.choice((_rowing_boat, _sailing_boat, _sailing_boat))
+        boat = s.rng.choice((_sailing_boat, _rowing_boat, _sailing_boat, _sailing_boat))
         boat(s, s.width + 3, min(end, -7))
         s.door = s.width // 2, 2, 0
         s.access.append((s.width // 2, 2, end))

@@ -43,7 +43,7 @@ def _words(palette: Palette) -> dict[str, BlockState]:
         "hedge": block("oak_leaves", persistent=True),
     }
     woods = {"wood": wood, "timber": palette.timber, "paint": palette.joinery, "boards": boards(palette)}
-    woods["hull"] = Wood.of("spruce" if palette.timber.species == "dark_oak" else "dark_oak")
+    woods["hull"] = Wood.of("spruce")
     solids = {"stone": palette.base, "wall": palette.wall, "roof": palette.roof, "trim": palette.trim}
     for role, material in (solids | woods).items():
         words[role] = material.cube
