@@ -73,6 +73,8 @@ class Overgrowth:
         """Lanterns where there is most room under the wood, and rootlets elsewhere."""
         canvas = self.canvas
         under = self.free & neighbour(self.bark, "up") & neighbour(canvas.grid == 0, "down")
+        # A root may reach the bottom of the slab, and nothing is to hang out beneath that.
+        under &= np.arange(canvas.size[1])[None, :, None] > self.scene.land.heights[:, None, :]
         for cell in self._scattered(under & neighbour(self.free, "down"), _MOST_LANTERNS, 7):
             lantern, below = block("lantern", hanging=True), beside(cell, "down")
             roomy = all(canvas.empty((cell[0], cell[1] - drop, cell[2])) for drop in (2, 3))

@@ -68,15 +68,17 @@ class CurtainWall(SiteComponent):
             for x, z in [_opposite_door(plan, rect, out, _GATEHOUSE.x1 + 4)]
         ]
         gate = min(gates, key=lambda frame: bool(land.water[in_world(frame, _GATEHOUSE).slices].any()))
-        gatehouse = rect_mask(plan, in_world(gate, _GATEHOUSE))
-        ring = rect_mask(plan, rect.grown(1)) & ~rect_mask(plan, rect.grown(-2)) | gatehouse
-        for x, z in self._corners():
-            ring[square(battlements.TURRET).shifted(x, z).slices] = True
+        gatehouse, outer, inner = rect_mask(plan, in_world(gate, _GATEHOUSE)), rect.grown(1), rect.grown(-1)
+        pieces = [in_world(gate, _GATEHOUSE)]
+        pieces += [outer.with_edge(turned(out, 2), inner.edge(out)) for out in SIDES]
+        pieces += [square(battlements.TURRET).shifted(x, z) for x, z in self._corners()]
+        ring = np.any([rect_mask(plan, piece) for piece in pieces], axis=0)
         if (ring & (edge_mask(plan) | _barred(land))).any():
             raise self.no_room(None)
         y = round(float((land.heights + land.water)[gatehouse].mean()))
         level_ground(plan, land, gatehouse, y)
         plan.taken |= ring
+        plan.held += [(piece, 0, plan.size[1] - 1) for piece in pieces]  # keeps roots and boughs out
         self.gate = gate.moved(0, y, 0)
         for field, value in ("side", gate.out), ("width", rect.width), ("depth", rect.depth):
             plan.dice.settle(f"{self.path}/{field}", value)
