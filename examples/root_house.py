@@ -1,4 +1,4 @@
-# A home in a huge old stump: a round hall, chambers among the roots, and rooms up the trunk.
+# A home in a huge old tree: a round hall, chambers among the roots, and rooms up the trunk.
 from hearthwright import Choice, Design, Join, Level, Materials, Maybe, Room, Site, Volume
 from hearthwright.cli import run
 
@@ -7,8 +7,8 @@ HALL = Choice(("living", "kitchen"), (Room(("living", "kitchen")),), (Room(("liv
 LEVELS = (
     Maybe(Level((Choice("storage", "pantry"),), kind="cellar"), chance=0.2),
     Level(HALL, height=4),
-    Level(("sleeping",), overhang=Choice(-2, -3, link="girth")),
-    Maybe(Level((Choice("study", "library", "alchemy"),)), chance=0.4),
+    Level(("sleeping",), height=5, overhang=Choice(-2, -3, link="girth")),
+    Maybe(Level((Choice("study", "library", "alchemy"),), height=4), chance=0.65),
 )
 
 
@@ -22,12 +22,12 @@ DESIGN = Design(
     "Root house",
     volumes=(
         Volume("hall", shape="round", envelope="roots", width=GIRTH, depth=GIRTH, levels=LEVELS),
-        Maybe(chamber("nook", HAND, "sleeping", "library", "workshop"), chance=0.75),
+        chamber("nook", HAND, "sleeping", "library", "workshop"),
         Maybe(chamber("store", Choice("west", "east", link="hand"), "pantry", "bath"), chance=0.3),
         Maybe(chamber("den", "north", "alchemy", "study", "sleeping"), chance=0.35),
     ),
-    materials=Materials(palette="rootwood"),
-    site=Site(margin=5, planting="garden", paving="path", trees="none", features=()),
+    materials=Materials(palette="rootwood", frame="oak_log"),
+    site=Site(margin=6, planting="garden", paving="path", trees="none", features=()),
 )
 
 if __name__ == "__main__":

@@ -58,10 +58,13 @@ def test_a_burrow_lies_under_turf_behind_an_arch(seed):
     build = example("hillside_burrow", seed)
     assert min(turfed_share(build, room.volume) for room in build.layout.rooms) > 0.85
     x, y, z = entrance(build)
-    arch = named(build, "spruce_planks", "spruce_stairs", "spruce_slab")[x - 8 : x + 9, y:, z + 2]
+    arch = named(build, "_planks", "_stairs", "_slab")[x - 10 : x + 11, y + 1 :, z + 2]
     undersides = arch.argmax(axis=1)[arch.any(axis=1)]
-    assert len(undersides) >= 7
+    assert len(undersides) >= 15
     assert undersides.max() >= max(undersides[0], undersides[-1]) + 2
+    garden = np.s_[x - 10 : x + 11, y, z + 3 : z + 11]
+    assert named(build, "_fence")[garden].sum() >= 12
+    assert named(build, "wheat", "carrots", "potatoes")[garden].sum() >= 3
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -76,10 +79,21 @@ def test_a_stump_stands_on_spreading_roots(seed):
     feet = stump[:, : y + 2].any(axis=1)
     assert ndimage.label(feet, np.ones((3, 3)))[1] >= 5
     assert min(np.ptp(np.argwhere(feet), axis=0)) >= 20
-    # The door is set back between two of them, and under a third.
-    assert bark[x - 5 : x - 2, y + 1, z + 2].any()
-    assert bark[x + 3 : x + 6, y + 1, z + 2].any()
-    assert bark[x, y + 3 : y + 6, z + 2].any()
+    # The door is ringed with heartwood, between two roots and under no other.
+    assert named(build, "stripped_oak_wood")[[x - 2, x + 2, x], [y, y, y + 3], z + 1].all()
+    assert bark[x - 6 : x - 2, y + 1, z + 2].any()
+    assert bark[x + 3 : x + 7, y + 1, z + 2].any()
+    assert not bark[x, y : y + 6, z + 2].any()
+    assert named(build, "_leaves")[:, y + 12 :].sum() > 300
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("name", ["root_house", "hillside_burrow"])
+def test_windows_look_out_all_round(name, seed):
+    build = example(name, seed)
+    assert len({window.facing for window in build.layout.windows}) >= 3
+    if name == "root_house":
+        assert max(window.cells[0][1] for window in build.layout.windows) > entrance(build)[1] + 5
 
 
 def test_stumps_differ_in_silhouette():
@@ -105,7 +119,7 @@ def test_every_pane_is_recorded_and_looks_out(name, seed):
         assert not solid[beside(outside, window.facing)]
 
 
-def test_thinning_leaves_every_room_a_window():
+def test_every_room_has_a_window_though_there_are_fewer():
     def lit_rooms(envelope):
         levels = (Level(("living", "kitchen", "sleeping"), height=4),)
         build = generate(alone(envelope, levels, volume={"width": 17, "chimney": False}, attachments=()))

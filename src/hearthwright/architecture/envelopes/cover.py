@@ -5,11 +5,14 @@ from __future__ import annotations
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.architecture.envelopes.face import build_eyebrow, build_face, plan_face, retain
-from hearthwright.architecture.envelopes.mound import break_rock, heap
-from hearthwright.architecture.envelopes.openings import Clearance, lights_of, thin_windows
+from hearthwright.architecture.envelopes.doorway import hollow_porch, ring_door
+from hearthwright.architecture.envelopes.face import build_eyebrow, build_face, plan_face, plant_sill
+from hearthwright.architecture.envelopes.garden import lay_garden
+from hearthwright.architecture.envelopes.mound import break_rock, crown_with_tree, heap
+from hearthwright.architecture.envelopes.openings import Clearance, lights_of
 from hearthwright.architecture.envelopes.overgrowth import Overgrowth
-from hearthwright.architecture.envelopes.stump import dress_light, grow_stumps, hollow_porch
+from hearthwright.architecture.envelopes.portholes import bore_windows, wall_up_windows
+from hearthwright.architecture.envelopes.stump import grow_stumps
 from hearthwright.architecture.envelopes.swell import Swell
 from hearthwright.architecture.envelopes.trunk import plan_trunks
 from hearthwright.architecture.scene import Scene, box_around
@@ -36,28 +39,31 @@ def build_envelopes(scene: Scene, swell: Swell | None) -> None:
     plan.taken &= ~swell.reserved  # from here on the mound is ground like any other
     before = canvas.grid > 0
     way_in = door.storey.mass.envelope if door.storey is door.storey.mass.ground_storey else "none"
+    spared = wall_up_windows(scene, lights_of(scene))
+    if way_in != "none":
+        ring_door(scene, door.frame, way_in)
     arch, in_face = plan_face(scene, door) if way_in == "earth" else (None, [])
-    thin_windows(scene, in_face)
+    bored = bore_windows(scene, in_face)
 
     clearance = Clearance(scene)
     clearance.spare_the_rest()
-    court = build_face(scene, clearance, arch) if arch else None
+    if arch:
+        build_face(scene, clearance, arch)
     if way_in == "roots":
         hollow_porch(scene, clearance, door.frame)
-    for light in lights_of(scene):
-        if light.record in in_face:
-            continue
+    for bore in in_face:
+        plant_sill(scene, bore.light)
+    for light in spared + bored:
         clearance.view_from(light)
-        if light.envelope != "none" and not light.in_trunk:
+    for light in bored:
+        if light.envelope == "earth":
             build_eyebrow(scene, clearance, light)
-        if light.envelope == "roots":
-            dress_light(scene, light)
 
     trunks = plan_trunks(plan)
     rooted = (column for mass in plan.masses if mass.envelope == "roots" for column in mass.rect.columns())
     mound = heap(scene, swell, clearance, mossy=grown(mask_of(plan.area, rooted), 9))
-    if court is not None:
-        retain(scene, clearance, court, mound)
+    if arch:
+        lay_garden(scene, arch)
     bark = (
         grow_stumps(scene, swell, clearance, trunks, door.frame if way_in == "roots" else None)
         if trunks
@@ -65,12 +71,14 @@ def build_envelopes(scene: Scene, swell: Swell | None) -> None:
     )
     break_rock(scene, mound, clearance)
     _drop_strays(scene, before)
+    crown_with_tree(scene, mound)
     if bark is not None:
         overgrowth = Overgrowth(scene, clearance, bark)
         overgrowth.hangings()
         overgrowth.moss(trunks)
         overgrowth.climbers(trunks)
         overgrowth.mushrooms()
+        overgrowth.keep_outlines()
     # The site plants shrubs along the foot of a wall, which here would draw the buried plan on the turf.
     x, z = np.nonzero(mound & grown(plan.footprint, 2) & ~plan.footprint)
     canvas.claims[x, scene.land.heights[x, z] + 1, z] |= Claim.VIEW.value

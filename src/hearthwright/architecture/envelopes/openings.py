@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from math import dist
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from hearthwright.architecture.building.shell import wall_material
 from hearthwright.architecture.envelopes.swell import buried
 from hearthwright.architecture.palette import Surface
-from hearthwright.architecture.plan import RoomPlan, Storey
+from hearthwright.architecture.plan import Storey
 from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.measures import Field, distance, towards
+from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, prism
 from hearthwright.model.layout import WindowRecord
 
-_APART = 6
-"""The least distance between windows that each need a cut in the mound."""
 _BANK = 1.25
 """The rise of a cut's sides for each column."""
 _SMOKE = 5
@@ -40,7 +38,6 @@ class Light:
     width: int
     height: int
     storey: Storey
-    room: RoomPlan | None
     record: WindowRecord
 
     @property
@@ -48,6 +45,10 @@ class Light:
         """An attachment's windows have none."""
         mass = self.storey.mass
         return mass.envelope if mass.name == self.record.component else "none"
+
+    @property
+    def middle(self) -> tuple[float, ...]:
+        return tuple(np.mean(self.record.cells, axis=0).tolist())
 
     @property
     def in_trunk(self) -> bool:
@@ -62,56 +63,27 @@ def lights_of(scene: Scene) -> list[Light]:
         frame = frame.moved(min(across), min(rows) - frame.origin[1], 0)
         storeys = masses.get(record.component, scene.plan.masses[0]).storeys
         storey = next((each for each in reversed(storeys) if each.floor < min(rows)), storeys[0])
-        room = next((room for room in storey.rooms if frame.column(0, -1) in room.columns), None)
-        lights.append(Light(frame, len(across), len(rows), storey, room, record))
+        lights.append(Light(frame, len(across), len(rows), storey, record))
     return lights
 
 
-def _wall_up(scene: Scene, light: Light, cells: list[Cell]) -> None:
+def is_bare(scene: Scene, cell: Cell) -> bool:
+    """Whether it is a whole block of plain wall, and no part of a chimney."""
+    canvas, (x, _, z) = scene.canvas, cell
+    flues = (chimney.frame.local((x, z)) for chimney in scene.plan.chimneys)
+    walled = canvas.tags[cell] in (Surface.WALL, Surface.BASE, Surface.FRAME)
+    whole = walled and sturdy(canvas[cell], "up") and sturdy(canvas[cell], "down")
+    return whole and not any(abs(u) <= 1 and 0 <= w <= 1 for u, w in flues)
+
+
+def wall_up(scene: Scene, light: Light) -> None:
     canvas, record = scene.canvas, light.record
     material, surface = wall_material(scene.palette, light.storey)
-    for cell in cells:
+    for cell in record.cells:
         canvas.put(cell, material.cube, surface)
         for side in record.facing, OPPOSITE[record.facing]:
             canvas.claims[beside(cell, side)] &= 0xFF ^ Claim.VIEW.value
-    at, left = scene.windows.index(record), tuple(cell for cell in record.cells if cell not in cells)
-    scene.windows[at : at + 1] = [replace(record, cells=left)] if left else []
-
-
-def thin_windows(scene: Scene, spared: list[WindowRecord]) -> None:
-    """Walls up windows that would only riddle the mound. Every room keeps its best one."""
-    plan, rng = scene.plan, scene.dice.stream("envelope/windows")
-    door = plan.entrance.frame
-
-    def worth(light: Light) -> float:
-        ahead = (light.frame.column(u, w) for u in (-1, 0, 1) for w in range(1, 6))
-        hemmed = 0 if light.in_trunk else sum(bool(plan.footprint[column]) for column in ahead)
-        aspect = {door.out: 2, OPPOSITE[door.out]: 0}.get(light.frame.out, 1.5)
-        aspect = rng.uniform(0.5, 2.5) if light.in_trunk else aspect
-        crowds_door = dist(light.frame.origin, door.origin) < _APART
-        return 99 * (light.record in spared) + aspect - hemmed - 3 * crowds_door + rng.random()
-
-    ours = [light for light in lights_of(scene) if light.envelope != "none"]
-    kept: list[Light] = []
-    for merit, light in sorted(((worth(light), light) for light in ours), key=lambda each: -each[0]):
-        siblings = sum(other.room is light.room for other in kept)
-        alone = all(
-            dist(light.frame.origin, other.frame.origin) >= (4.5 if light.in_trunk else _APART)
-            for other in kept
-        )
-        if light.record in spared or not siblings or (alone and merit > 1 and siblings < 2):
-            kept.append(light)
-            if light.envelope == "roots" and light.width > 2:
-                middle = light.frame.column(light.width // 2, 0)
-                _wall_up(scene, light, [cell for cell in light.record.cells if cell[::2] != middle])
-        else:
-            _wall_up(scene, light, list(light.record.cells))
-    # Two windows at a corner share the cell behind them.
-    for record in scene.windows:
-        views = (
-            beside(cell, side) for cell in record.cells for side in (record.facing, OPPOSITE[record.facing])
-        )
-        scene.canvas.claim(views, Claim.VIEW)
+    scene.windows.remove(record)
 
 
 @dataclass(eq=False)
@@ -123,11 +95,14 @@ class Clearance:
     """The lowest that it may lie, so that it covers the backs of the arches."""
     cap: Field = field(init=False)
     """The highest that the mound should lie, so that it slopes down to those cells."""
+    court: Mask = field(init=False)
+    """Before the door, where the back of no window may spill."""
 
     def __post_init__(self) -> None:
         self.cells = self.scene.canvas.claims > 0
         self.cap = np.full(self.scene.plan.area, np.inf)
         self.least = np.zeros(self.scene.plan.area)
+        self.court = np.zeros(self.scene.plan.area, bool)
 
     def hold(self, columns: Mask, low: Heights | int, high: Heights | int) -> None:
         self.cells |= prism(columns, low, high, self.scene.plan.size[1])
@@ -136,16 +111,17 @@ class Clearance:
         self.cap = np.minimum(self.cap, level + bank * distance(columns, 16))
 
     def view_from(self, light: Light) -> None:
-        """A funnel that widens outwards. The earth may arch over the first block of it."""
+        """A funnel that widens outwards, with the mound falling to it."""
         (u, w), sill = local(self.scene, light.frame), light.frame.origin[1]
         aside = np.maximum(-u, u - light.width + 1)
-        is_bare = light.envelope == "none"
-        splay = 0.5 * (w - 1) + (not light.in_trunk)
-        funnel = (w >= 1) & (w <= 4) & (aside <= np.minimum(splay, 1))
-        self.hold(funnel, sill, sill + light.height - 1)
-        if not light.in_trunk:
-            slope = sill - 1 + _BANK * np.hypot(np.maximum(aside - splay, 0), np.maximum(w - 6, 0))
-            self.cap = np.where(w > (0 if is_bare else 1), np.minimum(self.cap, slope), self.cap)
+        funnel = (w >= 1) & (w <= (2 if light.in_trunk else 4)) & (aside <= 1)
+        self.hold(funnel, sill - (light.envelope == "roots" and not light.in_trunk), sill + light.height)
+        bed = sill - 2 + (light.envelope == "none")
+        slope = bed + 0.9 * np.hypot(np.maximum(aside - 1 - 0.5 * w, 0), np.maximum(w - 6, 0))
+        self.cap = np.where(w > 0, np.minimum(self.cap, slope), self.cap)
+        if light.envelope != "none" and not light.in_trunk:
+            hump = sill + light.height + 1 - np.maximum(aside, 0) - np.maximum(-w - 3, 0)
+            self.least = np.where(w < 0, np.maximum(self.least, hump), self.least)
 
     def spare_the_rest(self) -> None:
         """Attachments, roof terraces, chimneys, the plot's edge and the volumes that have no envelope."""

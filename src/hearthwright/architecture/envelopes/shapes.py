@@ -91,4 +91,7 @@ class Timber:
             thinner = self.girth[blocks] < radius
             self.grain[blocks][thinner], self.girth[blocks][thinner] = axis, radius
         cells = np.rint(limb[:, :3]).astype(int) - self.low
+        # One axis at a time, so that the blocks meet face to face.
+        steps = [np.where(moved, cells[1:], cells[:-1]) for moved in ((1, 0, 0), (1, 0, 1))]
+        cells = np.concatenate([cells, *steps])
         self.core[tuple(cells[((cells >= 0) & (cells < self.core.shape)).all(axis=1)].T)] = True

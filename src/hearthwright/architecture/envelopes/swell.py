@@ -10,13 +10,15 @@ from scipy import ndimage
 from hearthwright.architecture.plan import Mass, Plan, Storey
 from hearthwright.architecture.scene import Land
 from hearthwright.architecture.site.measures import Field, distance, patches
-from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.geometry.masks import Heights, Mask, mask_of
 
-_RUN = {"earth": 1.45, "roots": 1.0}
+_RUN = {"earth": 1.3, "roots": 1.35}
 """How far a mound spreads for each block that it falls."""
-_CROWN = {"earth": 2.4, "roots": 1.2}
+_CROWN = {"earth": 2.4, "roots": 0.3}
 """How far its middle rises over its shoulders."""
 _LONGEST_RUN = 16
+GARDEN_DEPTH = 8
+"""From a burrow's face to its fence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +71,15 @@ def reserve_envelopes(plan: Plan, land: Land) -> Swell | None:
         for top in np.unique(own[own > 0]).tolist():
             surface = np.maximum(surface, _dome(plan, mass.envelope, own == top, top, ground))
     heaped = np.clip((surface - ground) / 2, 0, 1)
-    lumps = 1.1 * (patches(plan, "mound/lumps", 5) - 0.5)
+    lumps = 0.7 * (patches(plan, "mound/lumps", 5) - 0.5)
     rounded = ndimage.gaussian_filter(surface, 1.1) + ndimage.gaussian_filter(crown, 2.6) + lumps
     surface = np.maximum(surface + heaped * (rounded - surface), ground)
     if plan.lot:  # steeper where it must be, to come down within the plot
         surface = np.minimum(surface, ground + 2.5 * np.maximum(distance(~plan.on_plot) - 1, 0))
-    reserved = (surface - ground > 1) & ~plan.taken & ~plan.footprint
+    wanted = surface - ground > 1
+    if plan.entrance.storey.mass.envelope == "earth":
+        yard = (plan.entrance.frame.column(u, w) for u in range(-8, 9) for w in range(GARDEN_DEPTH + 1))
+        wanted |= mask_of(plan.area, yard) & plan.on_plot & (land.water == 0)
+    reserved = wanted & ~plan.taken & ~plan.footprint
     plan.taken |= reserved
     return Swell(surface, roofs, reserved)

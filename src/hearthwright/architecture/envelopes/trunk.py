@@ -8,10 +8,12 @@ from math import cos, pi, sin
 
 import numpy as np
 
+from hearthwright.architecture.envelopes.openings import Light
 from hearthwright.architecture.envelopes.shapes import Points, Timber
 from hearthwright.architecture.envelopes.swell import buried
 from hearthwright.architecture.plan import Mass, Plan, Storey
 from hearthwright.architecture.site.measures import Field
+from hearthwright.blocks.sides import SIDES
 
 _SPLINTERS = 22
 
@@ -37,7 +39,7 @@ class Trunk:
         return sum(self.radii) / 2
 
     def middle(self, y: Field) -> tuple[Field, Field]:
-        share = np.clip((y - self.foot) / (self.top - self.foot), 0, 1) ** 1.4
+        share = np.clip((y - self.foot) / (self.top - self.foot), 0, 1) ** 1.7
         return self.x + self.lean[0] * share, self.z + self.lean[1] * share
 
 
@@ -49,9 +51,10 @@ def _trunk_of(plan: Plan, mass: Mass, tallest: bool) -> Trunk:
     corners = 1.0 if mass.shape != "rectangle" else 1.22
     radii = (corners * rect.width / 2, corners * rect.depth / 2) if storeys else (radius, radius)
     roof = mass.storeys[-1].top
-    top = max(roof + rng.randint(5, 6), ground.floor + rng.choice((16, 17, 18, 18)) * tallest)
+    top = max(roof + rng.randint(7, 8), ground.floor + rng.randint(18, 19) * tallest)
     top = min(top, plan.size[1] - 7)
-    bearing, lean = rng.uniform(0, 2 * pi), rng.uniform(1.8, 3.0)
+    across = SIDES.index(plan.entrance.facing) * pi / 2  # a lean shows best across the way in
+    bearing, lean = across + rng.choice((0, pi)) + rng.uniform(-0.6, 0.6), rng.uniform(3.6, 5.0)
     return Trunk(
         name=mass.name,
         storeys=storeys,
@@ -59,7 +62,7 @@ def _trunk_of(plan: Plan, mass: Mass, tallest: bool) -> Trunk:
         z=(rect.z0 + rect.z1) / 2,
         radii=radii,
         foot=ground.top + 1,
-        hollow=max(roof + 1, top - 7),
+        hollow=max(roof + 1, top - 6),
         top=top,
         lean=(lean * cos(bearing), lean * sin(bearing)),
     )
@@ -98,8 +101,9 @@ def carve_trunk(plan: Plan, timber: Timber, trunk: Trunk, bearings: list[float])
     turns = np.linspace(-pi, pi, 180)
     ribs = np.exp((np.cos(turns[:, None] - np.array(bearings)) - 1) / 0.035).max(axis=1, initial=0)
     rib = np.interp(bearing + rng.uniform(-0.045, 0.045) * up, turns, ribs, period=2 * pi)
-    waist = 0.14 * trunk.radius * np.clip((y - trunk.hollow) / 3, 0, 1) * (trunk.radius > 4)
-    edge = max(trunk.radius - 0.1, 3.5) - waist + 1.1 * rib + (0.2 + 1.3 * rib) * np.exp(-up / 2)
+    roof = trunk.storeys[-1].top if trunk.storeys else trunk.foot + 3
+    waist = 0.25 * trunk.radius * np.clip((y - roof - 1.5) / 4, 0, 1)
+    edge = max(trunk.radius - 0.2, 3.5) - waist + 0.8 * rib + 0.7 * rib * np.exp(-up / 2)
 
     # It snapped on a slant, and left splinters of uneven length.
     turns = np.linspace(-pi, pi, _SPLINTERS, endpoint=False)
@@ -130,19 +134,27 @@ def flues(plan: Plan) -> Iterator[Points]:
             yield np.stack(np.broadcast_arrays(x, y, z, np.linspace(1.9, 1.2, len(y))), axis=1)
 
 
+def burl(light: Light) -> Points:
+    """A swelling behind a window in a trunk, so that its ring sits in the bark."""
+    left, right = (np.array(light.frame.cell(u, 0, -2), float) for u in (0, light.width - 1))
+    x, y, z = (left + right) / 2
+    return np.array([[x, y + up, z, radius] for up, radius in ((-1.5, 2.0), (0.5, 2.9), (1.2, 2.6))])
+
+
 def boughs(plan: Plan, trunk: Trunk) -> list[Points]:
-    """None, one or two limbs that still live, reaching out and up from under the break."""
+    """Four or five limbs that still live: low and long at the sides, high behind, and none over the door."""
     rng = plan.dice.stream(f"{trunk.name}/boughs")
     front = plan.entrance.frame.column(0, 9)
     away = np.arctan2(trunk.z - front[1], trunk.x - front[0])
-    limbs, hand, share = [], rng.choice((-1, 1)), np.linspace(0, 1, 26)
-    for number in range(rng.choices((0, 1, 2), (1, 3, 3))[0]):
-        bearing = away + hand * (-1) ** number * rng.uniform(0.7, 1.7) + rng.uniform(-0.5, 0.5) * share
-        start = trunk.hollow + rng.uniform(-0.5, 1) - 1.5 * number
-        out = trunk.radius - 1.2 + (rng.uniform(5.5, 7.5) - number) * np.sin(share * pi / 2.3)
-        y = np.minimum(start + rng.uniform(3, 6) * share**1.7, plan.size[1] - 5)
-        x, z = trunk.middle(np.array(start))
-        limbs.append(
-            np.stack([x + out * np.cos(bearing), y, z + out * np.sin(bearing), 1.3 - 0.75 * share], 1)
-        )
+    limbs, share = [], np.linspace(0, 1, 30)
+    count, hand = rng.randint(4, 5), rng.choice((-1, 1))
+    for number, turn in enumerate(np.linspace(-1, 1, count).tolist()):
+        bearing = away + hand * 1.7 * turn + rng.uniform(-0.15, 0.15) + rng.uniform(-0.35, 0.35) * share
+        low = abs(turn) if number else 1.4
+        start = trunk.hollow + 1 - 2.5 * low + rng.uniform(-0.5, 0.5)
+        end = min(trunk.top + 4.5 - 4 * low + rng.uniform(-1, 1), plan.size[1] - 5)
+        out = 1.5 + (trunk.radius * 0.7 + 1 + 3.6 * low + rng.uniform(0, 1)) * np.sin(share * pi / 2.2)
+        y = start + (end - start) * (0.45 * share + 0.55 * share**2.5)
+        x, z = trunk.middle(np.array(start + 1.5))
+        limbs.append(np.stack([x + out * np.cos(bearing), y, z + out * np.sin(bearing), 1.5 - share], 1))
     return limbs
