@@ -105,7 +105,7 @@ class Rooting:
             self._wander(np.array([x, z]), atan2(dz, dx) + turn, rng.uniform(3, 5), 12) for turn in turns
         ]
         line, cost = self._best(lines, 0.6 * radius, 12)
-        if cost < 8:
+        if cost < 6:
             self._keep(self._drape(line, y, max(0.8 * radius, 0.7), 0))
 
     def _start(self, bearing: float) -> Points:

@@ -73,7 +73,7 @@ def grow_stumps(
         rooting = Rooting(scene, swell, clearance, trunk)
         if door and trunk is nearest:
             rooting.frame_door(door)
-        rooting.spread(min(4 + chambers + rooting.rng.randint(0, 1), 8) if trunk is trunks[0] else 4)
+        rooting.spread(min(4 + chambers, 7) if trunk is trunks[0] else 4)
         for limb in rooting.limbs:
             timber.add_limb(limb)
         carve_trunk(plan, timber, trunk, rooting.bearings)
