@@ -3,7 +3,7 @@ from hearthwright import Choice, Design, Join, Level, Materials, Maybe, Room, Si
 from hearthwright.cli import run
 
 SHAPE, WIDTH = Choice("round", "octagon", "rectangle"), Choice(15, 17)
-EAVES, TREES = Choice("dark_oak", "brick", "spruce"), Choice("oak", "birch", "cherry")
+EAVES, PAINT = Choice("dark_oak", "brick", "spruce"), Choice("red", "yellow", "lime")
 PARLOUR = Choice("living", Room(("living", "dining")), Room(("living", "library")))
 LEVELS = (
     Maybe(Level(("pantry", Choice("storage", "workshop")), kind="cellar"), chance=0.2),
@@ -25,8 +25,8 @@ DESIGN = Design(
         Maybe(chamber("snug", ("west", "north", "east"), "study", "alchemy", "sleeping"), chance=0.6),
         Maybe(chamber("larder", ("north", "east", "west"), "pantry", "workshop", "bath"), chance=0.6),
     ),
-    materials=Materials(palette=Choice("harvest", "dune", "burgher"), frame="spruce", trim=EAVES),
-    site=Site(terrain="level", margin=3, trees=TREES, features=()),
+    materials=Materials(palette=Choice("harvest", "dune", "burgher"), frame="spruce", trim=EAVES, accent=PAINT),
+    site=Site(terrain="level", margin=3, trees=Choice("oak", "cherry"), features=()),
 )
 
 if __name__ == "__main__":
