@@ -25,6 +25,14 @@ def _obstacles(plan: Plan, storey: Storey) -> Mask:
     return blocked
 
 
+def _eaves_in_the_way(plan: Plan, storey: Storey) -> Mask:
+    """Columns where a roof passes through the room that a landing at this storey needs."""
+    eaves = storey.footprint & False
+    for shell in plan.shells:
+        eaves |= shell.mask & (shell.soffit <= storey.floor + 2) & (shell.cap_y >= storey.floor)
+    return eaves
+
+
 def _frames(plan: Plan, storey: Storey, side: Side) -> dict[int, Frame]:
     """The places along a wall where a door would open from a room on to open ground."""
     standing, blocked = storey.standing(), _obstacles(plan, storey)
@@ -96,8 +104,11 @@ def plan_entrance(design: Design, plan: Plan) -> None:
         ideal, pull = {"front": first + 1, "center": (first + last) / 2, "back": last - 1}[align], 2.0
     wander = 0.5 + (0.2 * dice.tries if entrance.align is None else 0)
 
+    eaves = _eaves_in_the_way(plan, storey)
+
     def cost(at: int) -> float:
         cornered = sum(at + step not in frames for step in (-1, 1)) * 0.4
+        cornered += 10 * any(eaves[frames[at].column(u, w)] for u in (-1, 0, 1) for w in (1, 2))
         return pull * abs(at - ideal) + bay_offset(mass, side, at) + cornered + wander * rng.random()
 
     frame, recessed = frames[min(frames, key=cost)], style == "recessed"
