@@ -26,7 +26,7 @@ DESIGN = Design(
         Maybe(chamber("store", Choice("west", "east", link="hand"), "pantry", "bath"), chance=0.3),
         Maybe(chamber("den", "north", "alchemy", "study", "sleeping"), chance=0.35),
     ),
-    materials=Materials(palette="rootwood", frame="oak_log"),
+    materials=Materials(palette="rootwood"),
     site=Site(margin=6, planting="garden", paving="path", trees="none", features=()),
 )
 

@@ -19,6 +19,7 @@ from hearthwright import (
     Entrance,
     Join,
     Level,
+    Limits,
     Materials,
     Maybe,
     Roof,
@@ -248,3 +249,24 @@ def test_a_misspelt_parent_suggests_the_nearest():
 def test_generate_refuses_what_is_not_a_design_or_a_seed(design, seed):
     with pytest.raises(DesignError, match="is not a"):
         generate(design, seed)
+
+
+@pytest.mark.parametrize(
+    ("design", "field"),
+    [
+        (house(width=48, depth=48, levels=Level(repeat=24)), "limits/max_floor"),
+        (house(design={"limits": Limits(max_floor=200)}), "limits/max_floor"),
+        (house(design={"limits": Limits(max_size=(12, 40, 40))}), "limits/max_size"),
+        (house(roof=Roof(pitch=2), design={"limits": Limits(max_size=(40, 13, 40))}), "limits/max_size"),
+    ],
+)
+def test_a_building_past_a_limit_on_size_is_refused_before_any_block(design, field, monkeypatch):
+    monkeypatch.setattr("hearthwright.architecture.construction.construct", None)
+    with pytest.raises(DesignError, match="raise the limit") as caught:
+        generate(design)
+    assert field in caught.value.fields
+
+
+def test_choices_keep_within_a_limit_on_size():
+    design = house(width=Choice(11, 31, 41), design={"limits": Limits(max_size=(20, 40, 20))})
+    assert {resolved(generate(design, seed))["width"] for seed in range(3)} == {11}

@@ -14,6 +14,7 @@ from hearthwright.cli.arguments import client_parser, command_parser
 CLASSES = """Attachment Between BlockState Build Choice Design DesignError Entrance Feature FileError Finding
 Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room Site Volume"""
 FUNCTIONS = {
+    "batch": "designs seeds folder * executor components progress",
     "blockstates_equivalent": "a b",
     "generate": "design seed * ground components reroll",
     "load": "path",
@@ -24,7 +25,7 @@ FUNCTIONS = {
     "validate": "build * layout",
 }
 BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
-BUILD_FLAGS += " --plot --avoid --tier --no-site --freeze --reroll"
+BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze --reroll"
 
 
 def python(code):
@@ -64,6 +65,7 @@ def test_commands_and_flags():
     assert flags(parser) == "-h --help --version COMMAND"
     assert flags(client_parser()) == BUILD_FLAGS
     assert {name: flags(command) for name, command in commands.items()} == {
+        "batch": "-h --help SOURCE --seeds -o --output --jobs --scheduler --json",
         "build": BUILD_FLAGS.replace("--help", "--help SOURCE"),
         "check": "-h --help FILE --json",
         "preview": "-h --help FILE -o --output --view --assets --json",

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from hearthwright.model.ground import Ground
     from hearthwright.model.layout import Layout
     from hearthwright.preview.sheet import preview
+    from hearthwright.workshop.batches import batch
 
 __all__ = [
     "Attachment",
@@ -61,6 +62,7 @@ __all__ = [
     "Site",
     "Volume",
     "__version__",
+    "batch",
     "blockstates_equivalent",
     "generate",
     "load",
@@ -87,6 +89,7 @@ _MODULES = {
     "model.ground": "Ground",
     "model.layout": "Layout",
     "preview.sheet": "preview",
+    "workshop.batches": "batch",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
-_EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input."
+_EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input, 3 no answer from a scheduler."
 _PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
 _PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
@@ -20,18 +20,20 @@ class _Parser(ArgumentParser):
         super().__init__(allow_abbrev=False, epilog=_EXIT_CODES, **options)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        return super().parse_known_args(args and _with_whole_plots(args), namespace)
+        return super().parse_known_args(args and _with_whole_values(args), namespace)
 
     def error(self, message: str) -> NoReturn:
         raise HearthwrightError(f"{message[0].upper()}{message[1:]}.", remedy=f"See {self.prog} --help.")
 
 
-def _with_whole_plots(words: Iterable[str]) -> list[str]:
-    """The shell splits `--plot 15 x 17`, which is how people write a size."""
+def _with_whole_values(words: Iterable[str]) -> list[str]:
+    """The shell splits `--plot 15 x 17`, and argparse takes the value in `--seeds -5:5` for a flag."""
     joined: list[str] = []
     for word in words:
         if joined[-2:-1] == ["--plot"] and _PLOT_SO_FAR.fullmatch(f"{joined[-1]} {word}"):
             joined[-1] += f" {word}"
+        elif joined[-1:] == ["--seeds"] and ":" in word:
+            joined[-1] += f"={word}"
         else:
             joined.append(word)
     return joined
@@ -62,7 +64,43 @@ def command_parser() -> ArgumentParser:
     )
     _add_picture_flags(preview)
     _add_json_flag(preview)
+    _add_batch_flags(commands.add_parser("batch", help="build many seeds of many designs"))
     return parser
+
+
+def _add_batch_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "sources",
+        metavar="SOURCE",
+        type=Path,
+        nargs="+",
+        help="a .py with a DESIGN, or a .json or .toml design",
+    )
+    add("--seeds", metavar="A:B", type=_seeds, required=True, help="seeds A to B-1")
+    add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to fill, or to resume")
+    add("--jobs", metavar="N", type=_count, help="processes to use (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="build on the workers of this Dask scheduler")
+    _add_json_flag(parser)
+
+
+def _seeds(text: str) -> range:
+    found = re.fullmatch(r"(-?[0-9]+) *: *(-?[0-9]+)", text.strip())
+    if not found or int(found[1]) >= int(found[2]):
+        raise ArgumentTypeError(f"{text!r} is not a rising range such as 0:50, which is seeds 0 to 49")
+    return range(int(found[1]), int(found[2]))
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})[xX\u00d7]([0-9]{1,6})", text.strip())):
+        raise ArgumentTypeError(f"{text!r} is not a width, height and depth such as 64x40x64")
+    return int(found[1]), int(found[2]), int(found[3])
 
 
 def client_parser() -> ArgumentParser:
@@ -100,6 +138,8 @@ def _add_limit_flags(parser: ArgumentParser) -> None:
     )
     add("--tier", metavar="TIER", help="early: only blocks from the overworld that iron tools can get")
     add("--no-site", dest="site", action="store_false", help="leave out soil, paths, planting and features")
+    add("--max-size", metavar="WxHxD", type=_size, help="refuse a larger building (default: 128x256x128)")
+    add("--max-floor", metavar="N", type=_count, help="refuse more floor, in blocks (default: 20000)")
     add(
         "--freeze",
         metavar="PATH",

@@ -77,6 +77,8 @@ def _make(source: Source, flags: Namespace) -> Answer:
         avoid=tuple(flags.avoid),
         tier=flags.tier,
         site=flags.site,
+        max_size=flags.max_size,
+        max_floor=flags.max_floor,
         reroll=tuple(flags.reroll),
     )
     return output.made(
@@ -91,6 +93,12 @@ def _make(source: Source, flags: Namespace) -> Answer:
     )
 
 
+def _batch(flags: Namespace) -> Answer:
+    from hearthwright.cli.batch import run_batch
+
+    return run_batch(flags)
+
+
 def _check(flags: Namespace) -> Answer:
     return output.checked(use_cases.check(SchematicFile(flags.file)))
 
@@ -103,4 +111,4 @@ def _picture(path: Path, flags: Namespace) -> use_cases.Picture:
     return use_cases.Picture(path, flags.view or use_cases.Picture.view, flags.assets)
 
 
-_COMMANDS = {"build": _build, "check": _check, "preview": _preview}
+_COMMANDS = {"build": _build, "batch": _batch, "check": _check, "preview": _preview}

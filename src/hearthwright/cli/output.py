@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from hearthwright.cli.mistakes import ClientError
-from hearthwright.model.errors import DesignError, HearthwrightError
+from hearthwright.model.errors import DesignError, HearthwrightError, UnreachableError
 from hearthwright.model.finding import Finding, Report, Severity
 from hearthwright.workshop.use_cases import Outcome
 
-DONE, FAILED_CHECKS, BAD_INPUT = 0, 1, 2
+DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE = 0, 1, 2, 3
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 _SHOWN_PER_RULE = 8
@@ -25,7 +25,7 @@ class Answer:
 
     def show(self, *, as_json: bool) -> int:
         """Prints it and returns the exit code."""
-        stream = sys.stderr if self.code == BAD_INPUT and not as_json else sys.stdout
+        stream = sys.stderr if self.code >= BAD_INPUT and not as_json else sys.stdout
         text = (
             json.dumps(self.data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
         )
@@ -68,7 +68,8 @@ def refusal(error: HearthwrightError) -> Answer:
         lines[:0] = (
             [f"{error.file}, line {error.line}:", f"    {error.text}"] if error.line else [f"{error.file}:"]
         )
-    return Answer(BAD_INPUT, lines, Report().to_dict() | {"ok": False, "error": details})
+    code = UNREACHABLE if isinstance(error, UnreachableError) else BAD_INPUT
+    return Answer(code, lines, Report().to_dict() | {"ok": False, "error": details})
 
 
 def _report_lines(report: Report) -> list[str]:

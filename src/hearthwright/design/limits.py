@@ -57,6 +57,7 @@ def _check_avoided(word: str) -> str:
     return name
 
 
+Reach: TypeAlias = Annotated[Whole, Field(ge=5, le=384)]
 PlotSide: TypeAlias = Annotated[Whole, Field(ge=7, le=160)]
 
 
@@ -72,6 +73,10 @@ class Limits:
     tier: Annotated[str, OneOf("a tier", "early")] | None = None
     site: Flag = True
     """False leaves the ground to the world."""
+    max_size: tuple[Reach, Reach, Reach] = 128, 256, 128
+    """Of the volumes together, wall to wall and from the lowest floor to the highest ridge."""
+    max_floor: Annotated[Whole, Field(ge=25, le=1_000_000)] = 20_000
+    """The area of all levels, walls included. The time to build grows with it."""
 
 
 @lru_cache(maxsize=32)

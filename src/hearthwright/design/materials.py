@@ -48,7 +48,7 @@ _PALETTES = {
     "whitewash": "pale_stone spruce whitewash tile whitewash warped jungle cyan plaster",
     "merchant": "stone stripped_dark_oak_log plaster slate spruce spruce spruce red half_timber",
     "red_farm": "fieldstone spruce_log boards red_tile birch spruce spruce yellow framed",
-    "rootwood": "mossy_stone dark_oak_log adobe shingle dark_oak oak spruce green half_timber",
+    "rootwood": "mossy_stone oak_log adobe shingle dark_oak oak spruce green half_timber",
     "dune": "stone spruce sandstone pale_stone dark_oak spruce spruce orange framed",
     "marsh": "mossy_stone dark_oak birch spruce dark_oak oak spruce green half_timber",
     "verdigris": "dark_stone spruce plaster copper dark_stone dark_oak dark_oak cyan half_timber",

@@ -31,6 +31,10 @@ class FileError(HearthwrightError):
     """A file cannot be read or written."""
 
 
+class UnreachableError(HearthwrightError):
+    """Another program, such as a scheduler, does not answer."""
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """A remedy for a word that is not one of `known`."""
     options = sorted(known)

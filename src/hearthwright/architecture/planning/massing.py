@@ -16,7 +16,6 @@ from hearthwright.design.values import Choice, possibilities
 from hearthwright.geometry.rect import Rect, crosswise, outward
 from hearthwright.model.errors import suggest
 
-MOST_EXTENT = 128
 _FIELD = {"x": "width", "z": "depth"}
 
 
@@ -210,11 +209,4 @@ def plan_masses(design: Design, dice: Dice, palette: Palette, on_water: bool) ->
         planned.append((mass, volume))
     if not planned:
         raise conflict("The design has no volume.", "volumes", remedy="Make the first volume certain.")
-    bounds = Rect.around(c for m, _ in planned for c in ((m.rect.x0, m.rect.z0), (m.rect.x1, m.rect.z1)))
-    if max(bounds.width, bounds.depth) > MOST_EXTENT:
-        raise conflict(
-            f"The volumes cover {bounds.width}x{bounds.depth} blocks.",
-            "volumes",
-            remedy=f"Keep a building within {MOST_EXTENT}x{MOST_EXTENT}.",
-        )
     return planned

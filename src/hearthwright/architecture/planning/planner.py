@@ -7,6 +7,7 @@ import numpy as np
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.limits.needs import settle_needs
 from hearthwright.architecture.limits.plot import Fit, float_lot, refuse_bedless, refuse_oversize, stake_out
+from hearthwright.architecture.limits.size import refuse_too_large
 from hearthwright.architecture.palette import bind_palette
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.air import draw_outlines, find_terraces, measure_headroom
@@ -50,6 +51,7 @@ def plan_shape(design: Design, dice: Dice) -> Plan:
     planned = plan_masses(design, dice, palette, setting.terrain == "water")
     roofs = [pick_roof(dice, mass, volume, Fit.of(design, dice)) for mass, volume in planned]
     masses = [mass for mass, _ in planned]
+    refuse_too_large(limits, masses)
 
     storeys = [storey for mass in masses for storey in mass.storeys]
     bounds = Rect.around(c for s in storeys for c in ((s.rect.x0, s.rect.z0), (s.rect.x1, s.rect.z1)))
@@ -77,6 +79,7 @@ def plan_shape(design: Design, dice: Dice) -> Plan:
     settle_needs(plan)
     draw_outlines(plan)
     shape_roofs(plan)
+    refuse_too_large(limits, masses, int(skyline(plan).max()))
     for mass, roof in zip(masses, roofs, strict=True):
         break_up_roof(plan, mass, roof)
     plan.size = area[0], max(int(skyline(plan).max()), grade + 16) + _SKY, area[1]

@@ -1,0 +1,68 @@
+"""The `batch` command."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+
+from hearthwright.cli.client import load_client
+from hearthwright.cli.output import BAD_INPUT, DONE, FAILED_CHECKS, Answer
+from hearthwright.design.document import load_design
+from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.finding import Report
+from hearthwright.workshop.batches import make_many
+from hearthwright.workshop.cluster import cluster_at
+from hearthwright.workshop.manifest import Sample
+from hearthwright.workshop.sources import DesignSource
+
+_SHOWN = 20
+
+
+def run_batch(flags: Namespace) -> Answer:
+    if flags.scheduler is not None and flags.jobs:
+        raise HearthwrightError("A cluster has its own number of workers.", remedy="Leave out --jobs.")
+    sources = _named(flags.sources)
+    with nullcontext() if flags.scheduler is None else cluster_at(flags.scheduler) as executor:
+        samples = make_many(
+            sources, flags.seeds, flags.output, executor=executor, workers=flags.jobs, progress=_show_progress
+        )
+    counts, manifest = Counter(sample.outcome for sample in samples), flags.output / "manifest.json"
+    unsaved = [sample for sample in samples if sample.outcome != "saved"]
+    lines = [
+        f"{each.name}, seed {each.seed}: {each.outcome}: {each.problems[0]}" for each in unsaved[:_SHOWN]
+    ]
+    lines.append(
+        f"{counts['saved']} saved, {counts['failed']} failed their checks, {counts['refused']} refused."
+    )
+    data = {"ok": not unsaved, "manifest": str(manifest), "samples": list(map(asdict, samples))}
+    code = BAD_INPUT if counts["refused"] else FAILED_CHECKS if counts["failed"] else DONE
+    return Answer(code, [*lines, f"Wrote {manifest}"], Report().to_dict() | data)
+
+
+def _named(paths: list[Path]) -> dict[str, DesignSource]:
+    # PowerShell and cmd leave a wildcard to the program.
+    found = [each for path in paths for each in _matches(path)]
+    stems: dict[str, Path] = {}
+    for path in dict.fromkeys(found):
+        if (twin := stems.setdefault(path.stem.casefold(), path)) != path:
+            raise HearthwrightError(f"{twin} and {path} would write the same files.", remedy="Rename one.")
+    return {
+        path.stem: load_client(path) if path.suffix.lower() == ".py" else DesignSource(load_design(path))
+        for path in stems.values()
+    }
+
+
+def _matches(path: Path) -> list[Path]:
+    return (sorted(path.parent.glob(path.name)) if "*" in path.name else []) or [path]
+
+
+def _show_progress(sample: Sample, done: int, total: int) -> None:
+    """One line that is rewritten on a terminal, and a line for each twentieth in a log."""
+    if sys.stderr.isatty():
+        print(f"\r{done}/{total} built", end="\n" * (done == total), file=sys.stderr, flush=True)
+    elif 20 * done // total > 20 * (done - 1) // total:
+        print(f"{done}/{total} built", file=sys.stderr, flush=True)
