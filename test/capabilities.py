@@ -23,6 +23,7 @@ FACTORS = {
     "attachment": ATTACHMENTS,
     "terrain": ("level", "slope", "hill", "shore", "water"),
     "feature": FEATURES,
+    "soil": ("grass", "sand"),
     "boundary": ("none", "fence", "hedge", "wall"),
     "palette": tuple(PALETTES),
 }
@@ -204,6 +205,7 @@ def design_of(values):
         materials=Materials(palette=row["palette"]),
         site=Site(
             terrain=row["terrain"],
+            soil=row["soil"],
             boundary=row["boundary"],
             features=[kind for factor, kind in values if factor == "feature"],
         ),

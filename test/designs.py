@@ -1,13 +1,26 @@
 """Hypothesis strategies over the design space, boundaries included."""
 
-from random import Random
-
 import hypothesis
 from hypothesis import strategies as st
 
-from hearthwright import Attachment, Design, Entrance, Feature, Join, Level, Materials, Roof, Site, Volume
+from hearthwright import (
+    Attachment,
+    Design,
+    DesignError,
+    Entrance,
+    Feature,
+    Join,
+    Level,
+    Materials,
+    Roof,
+    Site,
+    Volume,
+    generate,
+    validate,
+)
 from hearthwright.blocks.families import COLOURS, WOODS
 from hearthwright.blocks.sides import SIDES
+from hearthwright.design.document import design_to_dict
 from hearthwright.design.materials import MATERIALS, PALETTES
 from hearthwright.design.vocabulary import ATTACHMENTS, FEATURES
 from hearthwright.model.purposes import PURPOSES
@@ -118,9 +131,12 @@ def designs(draw):
     attachments = st.lists(
         st.builds(Attachment, st.sampled_from(kinds), st.just("main")), max_size=int(spacious)
     )
-    features = [kind for kind in FEATURES if kind != "jetty" or terrain in ("shore", "water")]
+    barred = {"water": "moat", "shore": ""}.get(terrain, "jetty")
+    features = [kind for kind in FEATURES if kind != barred]
     site = Site(
         terrain=terrain,
+        soil=draw(seldom("sand")),
+        trees=draw(seldom("none", "palm", "spruce", "willow")),
         margin=draw(seldom(1, 2, 8)),
         downhill=draw(maybe(*SIDES)) if terrain else None,
         fall=draw(seldom(1, 6)) if terrain else None,
@@ -148,20 +164,47 @@ def designs(draw):
     )
 
 
-def sampled(strategy, count, seed=0):
-    """The same `count` different examples for the same seed."""
-    found = {}
+def _last_of_run(strategy, seed):
+    """Hypothesis starts small and then varies what it has drawn, so a run gives one independent example."""
+    drawn = []
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
-        max_examples=4 * count,
+        max_examples=12,
         database=None,
         phases=[hypothesis.Phase.generate],
         suppress_health_check=list(hypothesis.HealthCheck),
     )
     @hypothesis.given(strategy)
     def collect(example):
-        found[example] = None
+        drawn.append(example)
 
     collect()
-    return Random(seed).sample(list(found), min(count, len(found)))
+    return drawn[-1]
+
+
+def sampled(strategy, count, seed=0):
+    """The same `count` examples for the same seed."""
+    return [_last_of_run(strategy, (seed << 32) + number) for number in range(count)]
+
+
+def changed_values(stated, resolved, path=""):
+    """The paths at which a resolved design, as a document, departs from a value that was stated."""
+    if isinstance(stated, dict) and isinstance(resolved, dict):
+        pairs = ((f"{path}/{key}", value, resolved.get(key)) for key, value in stated.items())
+    elif isinstance(stated, list) and isinstance(resolved, list) and len(stated) == len(resolved):
+        pairs = ((f"{path}/{n}", *pair) for n, pair in enumerate(zip(stated, resolved, strict=True)))
+    else:
+        return [] if stated is None or stated == resolved else [path]
+    return [each for at, ours, theirs in pairs for each in changed_values(ours, theirs, at)]
+
+
+def verdict(design, seed):
+    """`built`, `refused` or `faulty`, with the details. A crash is left to propagate."""
+    try:
+        build = generate(design, seed)
+    except DesignError as error:
+        return "refused" if error.fields and error.remedy else "faulty", str(error)
+    errors = [f"{each.rule}: {each.message}" for each in validate(build).findings if each.severity == "error"]
+    errors += [f"changed {path}" for path in changed_values(design_to_dict(design), build.layout.design)]
+    return "faulty" if errors else "built", " ".join(errors)

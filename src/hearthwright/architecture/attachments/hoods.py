@@ -107,6 +107,10 @@ def _hood(works: Works, door: Doorway) -> None:
     works.random.shuffle(designs)
     if door.storey.mass.envelope != "none":
         return  # the envelope arches over the door
+    top = door.storey.mass.storeys[-1]
+    eaves = top.mass.roof.shell
+    if eaves and eaves.eave[frame.column(0, top.mass.roof.overhang)] and top.top - door.y < 5:
+        return  # the eave shelters it, and a hood would crowd that
     lifts = (1, 0) if door.storey.height > 4 else (0,)
     for design, lift in product((*designs, _brow), lifts):
         if works.add_all(frame.moved(0, lift, 0), _both_sides(design(works.palette))):
@@ -117,8 +121,10 @@ def surround(works: Works, door: Doorway) -> None:
     """Jambs and a lintel in the plane of the wall."""
     palette, frame, half = works.palette, door.frame, 1 + door.recessed
     stony = door.storey.walls in STONY
-    jamb = block(palette.base.shapes.cube) if stony and door.storey.walls in SMOOTH else palette.post()
-    lintel = jamb if jamb != palette.post() else palette.post("x")
+    smooth = door.storey.walls in SMOOTH
+    # The wide jambs of a recess, in timber, would leave a narrow front with no stone.
+    jamb = block(palette.base.shapes.cube) if smooth or (stony and door.recessed) else palette.post()
+    lintel = jamb if smooth else palette.post("x")
     blocks = {(u, y, 0): jamb for u in (-half, half) for y in (1, 2, 3)}
     blocks |= {(u, 3, 0): lintel for u in range(1 - half, half)}
     for cell, state in frame.blocks(blocks).items():

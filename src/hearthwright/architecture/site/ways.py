@@ -108,8 +108,8 @@ class Ways:
             fill = slice(ground + 1 - wet, y + 1)
             if any(built[fill]) or any(viewed[fill]):
                 continue
-            if y <= ground and not wet and canvas.empty((x, y - 1, z)):
-                continue
+            if y <= ground and not wet and (canvas.empty((x, y - 1, z)) or built[ground + 1]):
+                continue  # over a hollow, or under the foot of a post
             found[2 * y + 2] = cost + 1.3 * abs(y - ground)
             if y > brim and not built[y + HEADROOM]:
                 found[2 * y + 1] = cost + 1.3 * abs(y - ground - 0.5)
