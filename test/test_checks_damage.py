@@ -97,6 +97,9 @@ DAMAGE = {
     ),
     "dark path": ({(8, 5, 14): "air", (6, 4, 8): "air"}, "light", None, "approach"),
     "dark entrance": ({(8, 5, 14): "air", (6, 4, 8): "air"}, "light", (6, 2, 12), "hall"),
+    "dark attic": (ATTIC, "spawning", (8, 10, 7), "hall"),
+    "open fire": ({(5, 2, 9): "fire"}, "fire", (5, 2, 9), "parlour"),
+    "lava by the wall": ({(14, 1, 7): "lava"}, "fire", (14, 1, 7), "hall"),
     "no stove": ({(12, 2, 4): "air"}, "furnishing", None, "kitchen"),
     "a staircase is no chair": ({(4, 2, 7): "air"}, "furnishing", None, "parlour"),
     "stove in the next room": ({(12, 2, 4): "air", (8, 2, 6): "smoker"}, "furnishing", None, "kitchen"),
@@ -118,7 +121,7 @@ HARMLESS = {
     "wide window": {(7, 7, 11): PANE, (9, 7, 11): PANE},
     "stair backed into a wall": {(3, 8, 9): "oak_stairs[facing=east]"},
     "hearth": HEARTH,
-    "empty attic": ATTIC,
+    "slabbed attic": ATTIC | fill((4, 10, 6), (12, 10, 8), "oak_slab"),
     "basin": {(12, 2, 6): "water_cauldron", (10, 2, 4): "stone_stairs[waterlogged=true]"},
     "pond with a boat": fill((0, 1, 14), (2, 1, 16), "water") | {(1, 2, 15): "oak_slab"},
     "tree": fill((1, 2, 17), (1, 4, 17), "oak_log") | fill((0, 5, 16), (2, 5, 18), "oak_leaves"),
@@ -172,7 +175,7 @@ def test_a_room_that_can_only_be_dropped_into_is_a_trap():
 def test_a_dark_passage_that_is_no_room_is_found():
     build = house().edited(DAMAGE["dark room"][0])
     findings = validate(build, layout=replace(LAYOUT, rooms=LAYOUT.rooms[:2], requirements=())).findings
-    assert [(finding.rule, finding.position[1]) for finding in findings] == [("light", 6)]
+    assert [(finding.rule, finding.position[1]) for finding in findings] == [("light", 6), ("spawning", 6)]
 
 
 def test_without_an_approach_a_visitor_starts_at_the_edge():

@@ -106,6 +106,7 @@ def _roll(
     while True:
         draft, attachments = _next_plan(design, attempts, custom)
         # These load scipy, which a refusal should not have to wait for.
+        from hearthwright.architecture.cavities import spawn_proofed
         from hearthwright.architecture.construction import construct, plan_site
         from hearthwright.architecture.records import to_build
         from hearthwright.checks.validate import validate
@@ -129,7 +130,7 @@ def _roll(
                 if replace(resolution.design, rerolls=source.rerolls) == source:
                     break
                 authored = resolution.stated
-            build = to_build(scene, source, replans)
+            build = spawn_proofed(to_build(scene, source, replans))
         except DesignError as conflict:
             attempts.search_again(draft.dice, with_plot(plan, conflict, draft.dice))
             continue

@@ -58,7 +58,7 @@ def _grows_on(what: str, names: str) -> Rule:
     return lambda _: _one(what, "down", lambda on: named(on, names))
 
 
-def _solid(state: BlockState) -> bool:
+def solid(state: BlockState) -> bool:
     """The game's loose sense of solid, which signs and banners ask for: bulky, or one of a list."""
     if named(
         state, ".*_(sign|banner|pressure_plate|fence_gate)|.*lantern|chain|bell|cobweb|.*cake|lightning_rod"
@@ -121,7 +121,7 @@ def _sugar_cane(state: BlockState) -> list[Need]:
 
 
 def _cactus(state: BlockState) -> list[Need]:
-    gaps = [need for side in SIDES for need in _one("a gap", side, lambda on: not _solid(on))]
+    gaps = [need for side in SIDES for need in _one("a gap", side, lambda on: not solid(on))]
     return _grows_on("sand", f"{SAND}|cactus")(state) + gaps
 
 
@@ -147,8 +147,8 @@ _RULES: dict[str, Rule] = {
     "bell": _bell,
     ".*_wall_hanging_sign": _bracket,
     ".*_hanging_sign|spore_blossom": lambda _: _centre("up"),
-    ".*_wall_(sign|banner)": lambda state: _one("a solid block", _behind(state), _solid),
-    ".*_(sign|banner)|.*cake": lambda _: _one("a solid block", "down", _solid),
+    ".*_wall_(sign|banner)": lambda state: _one("a solid block", _behind(state), solid),
+    ".*_(sign|banner)|.*cake": lambda _: _one("a solid block", "down", solid),
     ".*_pressure_plate": lambda _: _one(
         "a firm top", "down", lambda on: sturdy_rim(on) or sturdy_centre(on, "up")
     ),

@@ -13,7 +13,11 @@ from hearthwright.blocks.state import AIR
 from hearthwright.blocks.support import LEAF_REACH, needs
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.cells import TOUCHING, Mask, as_cell, counted, groups, mask_of
+from hearthwright.checks.overhangs import overhangs
 from hearthwright.checks.scene import Fault, Scene
+
+MOST_OVERHANG, MOST_BALCONY = 2, 3
+"""How far brackets and corbels carry a floor, and a balcony."""
 
 
 def check(scene: Scene) -> Iterator[Fault]:
@@ -31,6 +35,12 @@ def check(scene: Scene) -> Iterator[Fault]:
                 yield Fault(
                     gap, message, "Carry the post down to the ground or the water's bed.", component.name
                 )
+    balconies = {part.name for part in scene.layout.components if part.kind == "balcony"}
+    for name, cell, distance in overhangs(scene) if scene.declared and not scene.strays else ():
+        if distance > (MOST_BALCONY if name in balconies else MOST_OVERHANG):
+            how = f"stands {distance:g} blocks out from" if np.isfinite(distance) else "rests on none of"
+            message = f"The floor of {name} {how} the walls and posts below it."
+            yield Fault(cell, message, "Put a post under its outer edge.", name)
 
 
 def _attachments(blocks: Blocks, world: Mask) -> Iterator[Fault]:
