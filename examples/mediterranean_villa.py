@@ -15,7 +15,7 @@ DESIGN = Design(
         Volume("guest", width=7, depth=7, levels=Level(Choice("sleeping", "library"), height=4), roof=TILED,
                join=Join("house", Choice("west", "east", link="hand"), "back", offset=2)),
         Maybe(Volume("belvedere", width=7, depth=7, roof=Roof(kind="hip", pitch=0.5, overhang=1),
-                     levels=(Level("pantry"), Level("study"), Maybe(Level("sleeping"), chance=0.25)),
+                     levels=(Level("pantry"), Level("study")),
                      join=Join("house", "north", Choice("back", "front", link="hand"), offset=2)), chance=0.7),
     ),
     attachments=(

@@ -16,11 +16,11 @@ DESIGN = Design(
                base="stilts", elevation=3, levels=Level(ROOMS, height=5),
                roof=Roof(kind="gable", pitch=0.5, overhang=2, dormers=0)),
         Maybe(Volume("store", width=5, depth=5, levels=Level(Choice("storage", "workshop", "pantry"), height=4),
-                     join=Join("cabin", Choice("north", "west")), roof=Roof(kind=Choice("gable", "shed"), pitch=0.5)),
+                     join=Join("cabin", Choice("north", "west"), "center"), roof=Roof(kind=Choice("gable", "hip"), pitch=0.5)),
               chance=0.7),
     ),
-    attachments=(Attachment("deck", "cabin"),),
-    materials=Materials(palette="marsh", roof=Choice("spruce", "thatch", "tile")),
+    attachments=(Attachment("deck", "cabin"), Maybe(Attachment("bay", "cabin"), chance=0.25)),
+    materials=Materials(palette="marsh", roof=Choice("spruce", "oak", "tile")),
     site=Site(terrain="water", trees="willow", features=("jetty",)),
 )
 

@@ -11,10 +11,10 @@ DESIGN = Design(
     "Stilted manor",
     volumes=(
         Volume("manor", width=Choice(9, 11), depth=7, levels=(CORE, MAIN, LOFT),
-               roof=Roof(kind="gable", pitch=Choice(1.5, 2), profile="bellcast", dormers=Between(3, 4), cupola=True)),
-        Maybe(Volume("annexe", width=7, depth=7, join=Join("manor", Choice("east", "west"), Choice("front", "center")),
+               roof=Roof(kind="gable", pitch=Choice(1.5, 2), profile="bellcast", dormers=Between(2, 4), cupola=True)),
+        Maybe(Volume("annexe", width=7, depth=7, join=Join("manor", "north", Choice("front", "back"), offset=1),
                      levels=(Level(Choice("pantry", "workshop"), walls="masonry"), Level(Choice("bath", "study"), height=4)),
-                     roof=Roof(kind="gable", pitch=1.5))),
+                     roof=Roof(kind="gable", pitch=1.5)), chance=0.4),
     ),
     attachments=(Maybe(Attachment("balcony", "manor", level=1)), Maybe(Attachment("bay", "manor", level=1))),
     materials=Materials(palette="verdigris", base="stone", roof=Choice("copper", "red_tile", "dark_prismarine")),

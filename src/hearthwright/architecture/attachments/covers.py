@@ -52,7 +52,7 @@ def lean_roof(works: Works, spot: Spot, levels: Sequence[int], rim: Iterable[Col
     palette, frame, carried = works.palette, spot.frame, set(rim)
     for w in range(1, spot.depth + 2):
         for u in range(-1, spot.width + 1):
-            edge = u in (-1, spot.width) or w == spot.depth + 1
+            edge = u in (-1, spot.width) or (w == spot.depth + 1 and min(spot.width - 3, spot.depth) > 2)
             material, surface = (palette.trim, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
             state = _sheet(material, levels[w], thick=frame.column(u, w) in carried)
             _lay(works, frame.cell(u, layer(levels[w]), w), state, material, surface)

@@ -103,7 +103,7 @@ _ON_PLASTER: tuple[_Hood, ...] = _pent, _awning
 def _hood(works: Works, door: Doorway) -> None:
     walls, frame = door.storey.walls, door.frame
     designs = list(_ON_PLASTER if walls in SMOOTH else _ON_STONE if walls in STONY else _ON_TIMBER)
-    designs = [_blade] if walls == "glass" else designs
+    designs = [_blade] if walls == "glass" else [] if door.recessed else designs  # a recess needs only a brow
     works.random.shuffle(designs)
     if door.storey.mass.envelope != "none":
         return  # the envelope arches over the door

@@ -70,16 +70,17 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
                 put(u, y, 0)
         broad = storey.mass.rect.width * storey.mass.rect.depth > 80  # a cottage's stack stays slim
         broad = broad and not any(each.interior[frame.column(0, 0)] for each in scene.plan.storeys)
+        broad = broad and top + floor > storey.mass.storeys[-1].top
         for y in range(4, top + 1):
             if broad and y + floor > storey.mass.storeys[-1].top:
                 put(0, y, 0)
             else:
                 face_with_stone(0, y, 0)
-        if broad:
-            put(0, top + 1, 0, stone.wall)
+        tops = [frame.cell(0, top + 1, w) for w in range(1 - broad, 2)]
         mantel = {(u, 3, -1): scene.palette.timber.shelf("north", top=False) for u in (-1, 0, 1)}
         canvas.add_all(frame.blocks(mantel), Claim.ROOM)
     else:
+        tops = [frame.cell(0, top + 1, 1)]
         for u, inward in (-1, "east"), (1, "west"):
             for y in 1, 2, 3:
                 face_with_stone(u, y, 1)
@@ -90,7 +91,7 @@ def _build(scene: Scene, chimney: Chimney, name: str, roofs: Heights) -> None:
     put(0, 0, 0)
     put(0, 1, 0, block("campfire", facing="north"))
     put(0, 2, 0, stone.stairs("south", top=True) if chimney.outside else stone.cube)
-    _cap(scene, frame.cell(0, top + 1, 1), stone, surface)
+    _cap(scene, tops, stone, surface)
     box = box_around([frame.cell(-1, 0, 0), frame.cell(1, top + 1, 1)])
     scene.components.append(ComponentRecord(name=name, kind="chimney", box=box))
 
@@ -99,16 +100,17 @@ def _jettied(chimney: Chimney) -> bool:
     return any(storey.footprint[chimney.frame.column(0, 1)] for storey in chimney.room.storey.mass.storeys)
 
 
-def _cap(scene: Scene, cell: Cell, stone: Material, surface: Surface) -> None:
-    canvas, palette = scene.canvas, scene.palette
-    alone = all(canvas.empty(beside(cell, side)) for side in SIDES)
-    if alone and scene.dice.stream("chimney cap").random() < 0.6:
-        canvas.put(cell, block("campfire"))
-        for side in SIDES:
-            canvas.add(beside(cell, side), palette.timber.panel(side))
-    else:
-        canvas.put(cell, stone.wall if alone else stone.cube, surface)
-        canvas.add(beside(cell, "up"), block("flower_pot") if alone else block("campfire"))
+def _cap(scene: Scene, tops: list[Cell], stone: Material, surface: Surface) -> None:
+    """A smoking cowl would make a thin stack look like a torch, so that has a pot."""
+    canvas = scene.canvas
+    smokes = len(tops) > 1 and scene.dice.stream("chimney cap").random() < 0.7
+    for cell in tops:
+        canvas.put(cell, block("campfire") if smokes else stone.wall, 0 if smokes else surface)
+    for cell in tops:
+        for side in SIDES if smokes else ():
+            canvas.add(beside(cell, side), scene.palette.timber.panel(side))
+        if not smokes:
+            canvas.add(beside(cell, "up"), block("flower_pot"))
 
 
 def build_chimneys(scene: Scene) -> None:

@@ -97,7 +97,7 @@ def _furnish(scene: Scene, terrace: Terrace) -> None:
             stack = block("barrel", facing="up"), block("lantern")
             lit.append(column)
         elif terrace.kind == "battlement":
-            stack = (block(rng.choice(("barrel", "target", "fletching_table"))),)
+            stack = (block(rng.choice(("barrel", "cauldron"))),)
         elif len(edges[column]) == 1 and rng.random() < 0.5:
             stack = (palette.timber.stairs(edges[column][0]),)
         else:
@@ -151,9 +151,9 @@ def _cupola(scene: Scene, mass: Mass) -> None:
                 palette.roof.slab() if u else palette.roof.stairs(OPPOSITE[side]),
                 Surface.ROOF,
             )
-        for level in 1, 2:
-            canvas.put(frame.cell(-1, level, 1), palette.post(), Surface.FRAME)
-            canvas.put(frame.cell(0, level, 1), palette.timber.fence if level == 1 else AIR)
+        for level in 1, 2:  # thin posts, so that the bell shows
+            canvas.put(frame.cell(-1, level, 1), palette.timber.fence)
+            canvas.put(frame.cell(0, level, 1), AIR)
         for u in range(-2, 2):
             eave = palette.trim.stairs(OPPOSITE[side]) if u == 0 else palette.trim.slab(top=u == -2)
             canvas.put(frame.cell(u, 3 - (u == -2), 2), eave, Surface.TRIM)

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 
 from hearthwright.architecture.envelopes.openings import Clearance, is_bare, local
-from hearthwright.architecture.envelopes.portholes import ring_wood
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.state import block
@@ -20,7 +19,8 @@ _LANTERN = block("lantern", hanging=True)
 
 def ring_door(scene: Scene, door: Frame, envelope: str) -> None:
     """A ring of wood one block before the wall, with a lantern each side and a glow over the door."""
-    canvas, palette, wood = scene.canvas, scene.palette, ring_wood(scene, envelope)
+    canvas, palette = scene.canvas, scene.palette
+    wood = palette.joinery if envelope == "roots" else palette.timber  # whichever shows against the wall
     log = wood.log(stripped=True, bark=True)
     leaf = log if envelope == "roots" else block(f"{palette.accent}_terracotta")
     for u, y in product((-1, 0, 1), (1, 2, 3)):

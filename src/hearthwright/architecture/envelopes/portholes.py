@@ -9,7 +9,7 @@ from math import dist
 
 from hearthwright.architecture.envelopes.openings import Light, is_bare, wall_up
 from hearthwright.architecture.envelopes.swell import buried
-from hearthwright.architecture.palette import Surface, Wood
+from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import RoomPlan
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import sturdy
@@ -32,11 +32,6 @@ class Bore:
     mouth: list[Cell]
     """The room's cells before that."""
     lining: list[Cell]
-
-
-def ring_wood(scene: Scene, envelope: str) -> Wood:
-    """What shows best round an opening: heartwood on bark, and the frame on plaster."""
-    return scene.palette.joinery if envelope == "roots" else scene.palette.timber
 
 
 def _yields(scene: Scene, cell: Cell) -> bool:
@@ -81,17 +76,13 @@ def survey(scene: Scene, room: RoomPlan, frame: Frame, width: int) -> Bore | Non
 
 
 def glaze(scene: Scene, bore: Bore) -> None:
-    """Amber glass in a ring of wood, with a glowing fungus for the sill behind it."""
+    """Amber glass in a ring of wood, or a knothole in bark, with a glowing fungus for the sill behind it."""
     canvas, light = scene.canvas, bore.light
-    frame, wood = light.frame, ring_wood(scene, light.envelope)
-    pale = scene.palette.joinery.log(stripped=True, bark=True)
+    frame, wood, knotted = light.frame, scene.palette.timber, light.envelope == "roots"
     for cell in bore.lining:
-        if frame.local(cell[::2])[1] == 0:
-            state = wood.log(stripped=True, bark=True)
-        else:
-            state = scene.palette.timber.log(bark=True) if light.in_trunk else pale
+        lining = wood if knotted or frame.local(cell[::2])[1] == 0 else scene.palette.joinery
         if _yields(scene, cell):
-            canvas.put(cell, state, Surface.TRIM)
+            canvas.put(cell, lining.log(stripped=not knotted, bark=True), Surface.TRIM)
     for cell in bore.shaft:
         canvas.put(cell, AIR)
     for cell in light.record.cells:
@@ -99,7 +90,9 @@ def glaze(scene: Scene, bore: Bore) -> None:
     for u in range(light.width):
         if frame.cell(u, 0, -1) in bore.shaft:
             canvas.put(frame.cell(u, -1, -1), block("shroomlight"), Surface.TRIM)
-    if light.envelope == "roots":  # in a face, the plaster rounds it off
+    if knotted:  # in a face, the plaster rounds it off
+        for u in range(light.width):
+            canvas.add(frame.cell(u, -1, 1), frame.state(scene.palette.joinery.shelf("south")))
         for (u, inward), y in product(((-1, "east"), (light.width, "west")), (-1, 2)):
             canvas.add(frame.cell(u, y, 0), frame.state(wood.stairs(inward, top=y < 0)), tag=Surface.TRIM)
     canvas.claim(bore.shaft, Claim.RESERVED)
@@ -165,7 +158,10 @@ def bore_windows(scene: Scene, made: list[Bore]) -> list[Light]:
 
     for turn, room in product(range(4), sorted(rooms, key=lambda room: len(options[room]))):
         has = sum(bore.room is room for bore in kept)
-        if has > turn or has > 1 + len(room.columns) // _FLOOR_PER_WINDOW:
+        most = (
+            2 if room.storey not in buried(room.storey.mass) else 2 + len(room.columns) // _FLOOR_PER_WINDOW
+        )
+        if has > turn or has >= most:
             continue
         if not add(room, options[room], 0) and not has and not turn:
             add(room, options[room] + [(bore, 0) for bore in _bores(scene, room, 1)], -float("inf"))

@@ -7,7 +7,7 @@ from hearthwright.architecture.facade.lanterns import hang_eave_lanterns, hang_g
 from hearthwright.architecture.facade.manner import Manner
 from hearthwright.architecture.facade.styles import STYLES
 from hearthwright.architecture.facade.wall import walls_of
-from hearthwright.architecture.facade.windows import Window, cut_windows, dress_window
+from hearthwright.architecture.facade.windows import Window, cut_windows, dress_window, shutter_blind_bays
 from hearthwright.architecture.scene import Scene
 
 
@@ -37,5 +37,6 @@ def dress_facades(scene: Scene) -> None:
     for window in windows + small:
         dress_window(window, manner, rng, small=window in small)
     for wall in bare:
+        shutter_blind_bays(wall)
         hang_gable_lantern(wall)
         hang_eave_lanterns(wall)

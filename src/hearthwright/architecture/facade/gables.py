@@ -68,16 +68,13 @@ def frame_gable(wall: Wall, timbered: bool, proud: bool) -> list[Window]:
 def face_gablet(scene: Scene, gablet: Gablet, timbered: bool) -> list[Window]:
     half, palette = gablet.half_width, scene.palette
     wall = Wall(scene, gablet.storey, gablet.frame.moved(-half, 0, 0), 2 * half + 1)
-    if timbered or half == 1:
+    if (timbered and gablet.storey.walls != "log") or half == 1:
         for u in 0, wall.last:
             for y in range(6):
                 if wall.tag(u, y, 0) in (Surface.ROOF, Surface.TRIM):
                     break
                 wall.inlay(u, y, palette.post())
-    options = (
-        Window(wall, half, half, *rows)
-        for rows in ((1, 2), (0, 1), (1, 1), (0, 0))
-        if half > 1 or not rows[0]
-    )
+    heights = [(1, 2), (0, 1)][:: 1 if half > 1 else -1]
+    options = (Window(wall, half, half, *rows) for rows in (*heights, (1, 1), (0, 0)))
     window = next((option for option in options if option.fits()), None)
     return [window.glaze()] if window else []

@@ -88,6 +88,7 @@ def _hang_banners(wall: Wall) -> None:
         u = (first + last) // 2
         if (last - first) % 2 == 0 and all(wall.plain(u, y) and wall.outdoors(u, y) for y in (2, 3)):
             wall.mount(u, 3, banner)
+            wall.mount(u, 4, wall.scene.palette.timber.shelf("south", top=False))
 
 
 def masonry_trim(wall: Wall, manner: Manner) -> None:

@@ -35,7 +35,10 @@ def _curve_posts(wall: Wall) -> tuple[int, ...]:
         return 0, wall.last
     rect = wall.storey.rect
     x, z = wall.frame.column(0, 0)
-    return (0,) * (wall.length == 1 and abs(2 * x - rect.x0 - rect.x1) == abs(2 * z - rect.z0 - rect.z1) > 4)
+    least = 4 if wall.storey.mass.shape == "round" else 12  # a short chamfer would be all posts
+    return (0,) * (
+        wall.length == 1 and abs(2 * x - rect.x0 - rect.x1) == abs(2 * z - rect.z0 - rect.z1) > least
+    )
 
 
 def half_timber_frame(wall: Wall, manner: Manner) -> None:

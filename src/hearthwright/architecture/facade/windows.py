@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import chain, product
 from random import Random
 
 from hearthwright.architecture.building.shell import STONE_WALLS
@@ -100,8 +101,13 @@ def cut_windows(wall: Wall, manner: Manner, proud: bool, rng: Random) -> list[Wi
         room = _room_behind(wall, (first + last) // 2) or _room_behind(wall, (first + last + 1) // 2)
         purposes = set(room.purposes) if room else set()
         # A long wall keeps some bays calm.
-        if wall.lofty and wall.storey.level > 0 and (index + wall.storey.level) % 2 and len(bays) > 2:
-            continue
+        if (
+            wall.lofty
+            and wall.storey.level == wall.storey.mass.ground_storey.level + 1
+            and len(bays) > 2
+            and index in (0, len(bays) - 1)
+        ):
+            continue  # for a banner
         if wall.lofty and rounded and (wall.storey.level + SIDES.index(wall.frame.out)) % 2:
             continue
         if len(bays) > 3 and 0 < index < len(bays) - 1 and rng.random() < (0.5 if purposes <= _DIM else 0.1):
@@ -116,9 +122,29 @@ def cut_windows(wall: Wall, manner: Manner, proud: bool, rng: Random) -> list[Wi
                 key=lambda u: abs(2 * u - wall.last),
             )
         )
-        if window := next((option for option in options if option.fits()), None):
+        # Beside a stair, a small light goes wherever the treads leave room.
+        places = sorted(range(first, last + 1), key=lambda u: abs(2 * u - first - last))
+        rows = [(y, top) for y, top in ((2, 3), (3, 4), (3, 3), (2, 2), (4, 4)) if top < wall.height]
+        lights = (Window(wall, u, u, *pair) for pair in rows for u in places if 0 < u < wall.last)
+        spare = lights if wall.storey.walls != "half_timber" and wall.storey.kind != "cellar" else ()
+        if window := next((option for option in chain(options, spare) if option.fits()), None):
             windows.append(window.glaze())
     return windows
+
+
+def shutter_blind_bays(wall: Wall) -> None:
+    """A bay that can have no glass gets closed shutters, so that no wall is blank."""
+    styled = wall.storey.walls in ("masonry", "plaster", "log", "framed") and wall.storey.kind == "storey"
+    if not styled or wall.length < 5 or (wall.lofty and wall.storey.mass.shape != "rectangle"):
+        return
+    palette = wall.scene.palette
+    for first, last in wall.bays(wall.storey.walls == "framed"):
+        area = [(u, y) for u in range(max(first, 0), min(last, wall.last) + 1) for y in (2, 3)]
+        if last - first < 2 or not all(wall.plain(u, y) and wall.outdoors(u, y) for u, y in area):
+            continue
+        across = range((first + last) // 2, (first + last + 1) // 2 + 1)
+        if wall.add_all({(u, y, 1): palette.joinery.panel("south") for u in across for y in (2, 3)}):
+            _sill(Window(wall, across[0], across[-1], 2, 3))
 
 
 def _shutters(window: Window) -> bool:
@@ -174,15 +200,21 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
     wall, palette, storey = window.wall, window.wall.scene.palette, window.wall.storey
     if storey.walls == "glass" or storey.mass.envelope != "none":
         return
-    if wall.lofty:  # slits, each over one stone
-        wall.inlay(window.first, window.bottom - 1, block("chiseled_stone_bricks"), Surface.TRIM)
+    if wall.lofty:  # slits, between dressed stones
+        for u, y in product(window.across, (window.bottom - 1, window.top + 1)):
+            wall.inlay(
+                u,
+                y,
+                block(palette.trim.shapes.cube if palette.trim.shapes.wall else "chiseled_stone_bricks"),
+                Surface.TRIM,
+            )
         return
     # Between close posts, shutters would hide the last of the infill.
     habit = manner.round_windows == "shutters" and palette.wall.ramp.main != "bricks"
     shuttered = storey.walls == "plaster" or (habit and storey.walls not in ("half_timber", "arcade"))
     shuttered = shuttered and storey.kind != "cellar" and not small
     # On every wall they would hide a small house's stone.
-    showy = wall.frame.out == wall.scene.plan.entrance.facing or wall.length > 9 or storey.walls == "plaster"
+    showy = wall.frame.out == wall.scene.plan.entrance.facing or wall.length >= 9 or storey.walls == "plaster"
     if not (shuttered and showy and window.last - window.first < 2 and _shutters(window)):
         _hood(window)
     if small:
@@ -195,6 +227,11 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
         and _window_box(window, manner, rng)
     ):
         return
+    _sill(window)
+
+
+def _sill(window: Window) -> None:
+    wall, palette, storey = window.wall, window.wall.scene.palette, window.wall.storey
     stony = (
         storey.walls in (*STONE_WALLS, "plaster")
         or wall.tag(window.first, window.bottom - 1, 0) == Surface.BASE

@@ -78,14 +78,14 @@ class _Slope:
                 return shell, Gablet(storey=self.storey, frame=frame, half_width=half)
         return None
 
-    def is_clear(self, shell: Shell, others: Heights) -> bool:
+    def is_clear(self, shell: Shell, others: Heights, margin: int) -> bool:
         """Whether a minor roof lies on this slope alone, off the verges and clear of all else."""
         on_main = shell.mask & self.main.mask
         uphill = SIDES.index(self.side) ^ 2
         plain = (self.main.facing == uphill) | self.main.ridge
         if not plain[on_main & shell.core].all() or (on_main & self.main.verge).any():
             return False
-        before = bounds_of(shell.mask).grown(1)
+        before = bounds_of(shell.mask).grown(margin)
         eave = int(shell.cap_y[shell.mask].min())
         under = np.where(self.main.mask, self.main.cap_y, 0)[before.slices].clip(min=eave - 1)
         return bool((others[before.slices] < under).all())
@@ -125,6 +125,7 @@ def _add_gablets(
     roomy = slopes[0].high - slopes[0].low >= 14 and mass.storeys[-1].rect.length(AXIS[sides[0]]) >= 9
     options: list[dict[int, tuple[Shell, Gablet]]] = []
     half = 1 if field == "dormers" else rng.choice((2, 3)) if roomy and wanted <= 2 else 2
+    margin = 1 + (given is None)  # the library's own keep well out of valleys
     for slope in slopes:
         inset = half + 1
         made = {
@@ -133,7 +134,9 @@ def _add_gablets(
             else slope.cross_gable(at, half) or slope.cross_gable(at, 2)
             for at in range(slope.low + inset, slope.high - inset + 1)
         }
-        options.append({at: each for at, each in made.items() if each and slope.is_clear(each[0], others)})
+        options.append(
+            {at: each for at, each in made.items() if each and slope.is_clear(each[0], others, margin)}
+        )
     gap = 2 * half + 2 * (1 if half == 1 else mass.roof.overhang) + 1
     capacity = [len(_packed(list(each), gap)) for each in options]
     front = min(capacity[0], max((wanted + 1) // 2, wanted - capacity[1]))

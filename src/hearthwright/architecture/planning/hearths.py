@@ -8,11 +8,11 @@ from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Chimney, Mass, Plan, RoomPlan, RoomWish
 from hearthwright.architecture.planning.bays import bay_offset
 from hearthwright.architecture.planning.programme import least_floor
-from hearthwright.architecture.planning.roofs import POINTED_KINDS, skyline
+from hearthwright.architecture.planning.roofs import POINTED_KINDS, peak, skyline
 from hearthwright.blocks.sides import AXIS, SIDES, Column, turned
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, flood
-from hearthwright.geometry.rect import position_along
+from hearthwright.geometry.rect import Rect, position_along
 
 _WANTS_FIRE = ("living", "tavern", "smithy", "kitchen", "dining", "fishing", "library")
 _TALLEST_SIDE_STACK = 10
@@ -83,6 +83,13 @@ def _candidates(plan: Plan, room: RoomPlan) -> Iterator[Chimney]:
                 yield Chimney(room=room, frame=inside, outside=False)
 
 
+def _is_flagpole(chimney: Chimney, roofs: Heights) -> bool:
+    """Whether the stack must climb far past its own roof, to clear a taller neighbour's."""
+    stack, mass = chimney.frame.column(0, 1), chimney.room.storey.mass
+    own = peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top
+    return bool(roofs[Rect(*stack, *stack).grown(1).slices].max() > own + 1)
+
+
 def _cost(plan: Plan, chimney: Chimney, roofs: Heights) -> float:
     frame, mass = chimney.frame, chimney.room.storey.mass
     stack, at = frame.column(0, 1), position_along(frame.out, frame.column(0, 0))
@@ -105,6 +112,7 @@ def _cost(plan: Plan, chimney: Chimney, roofs: Heights) -> float:
         + 5 * on_front
         + 8 * hides_dormer
         + 3 * in_a_room
+        + 9 * _is_flagpole(chimney, roofs)
         + 0.4 * cramped
         + 0.1 * free_standing
         + 0.5 * bay_offset(mass, frame.out, at)
@@ -114,6 +122,7 @@ def _cost(plan: Plan, chimney: Chimney, roofs: Heights) -> float:
 def _add_chimney(plan: Plan, mass: Mass, rooms: list[RoomPlan]) -> bool:
     rng, roofs = plan.dice.stream(f"{mass.name}/chimney/place"), skyline(plan)
     options = [chimney for room in rooms for chimney in _candidates(plan, room)]
+    options = [each for each in options if mass.chimney or not _is_flagpole(each, roofs)]
     for chimney in sorted(options, key=lambda each: _cost(plan, each, roofs) + rng.random()):
         if not _way_up_is_clear(plan, chimney):
             continue

@@ -105,11 +105,12 @@ def link_terrace(plan: Plan, terrace: Terrace) -> bool:
         if storey.floor != terrace.below.top:
             continue
         for column, side, thickness in _ranked(plan, rng, storey, terrace.columns):
-            if thickness > 1:
+            door = ahead(column, side)
+            jambs = (ahead(door, turned(side, hand)) for hand in (1, -1))  # a rounded wall may lack one
+            if thickness > 1 or not all(storey.footprint[c] and not storey.interior[c] for c in jambs):
                 continue
             storey.keep.add(column)
             terrace.keep.add(ahead(column, side, 2))
-            door = ahead(column, side)
             plan.doorways.append(
                 Doorway(
                     component=storey.mass.name,

@@ -238,7 +238,10 @@ def _extended(plan: Plan, mass: Mass) -> Shell:
         theirs = other.roof.shell
         assert theirs is not None
         keep |= theirs.mask & (shell.top >= theirs.top)
-    mask = shell.mask & keep
+    # Past the other's ridge this one would break out of the far slope.
+    mask = (
+        shell.mask & keep & outline_mask(plan.area, longer.grown(mass.roof.overhang, set(SIDES) - set(ends)))
+    )
     return replace(shell, mask=mask, core=shell.core & mask, verge=shell.verge & mask, eave=shell.eave & mask)
 
 

@@ -65,7 +65,7 @@ def place_lamps(scene: Scene, places: Sequence[Cell]) -> None:
         if nearest > (SPACING if number else 4):
             # Set further along the way, one lamp also serves what comes next.
             onward = [p for p in places[number : number + (4 if number else 2)] if _steps(p, place) < 5]
-            lights += _stand(scene, onward[::-1], (tall, _standard, _bollard))
+            lights += _stand(scene, onward[::-1], (tall, _standard, _bollard)[place not in scene.approach :])
 
 
 def dispel_dark(scene: Scene) -> None:

@@ -39,13 +39,13 @@ class Windmill(SiteFeature):
 
 
 def _tower(s: Sketch, top: int) -> None:
-    """A buttressed stone foot five wide, and a timber head three wide that the sails show against."""
-    waist = 3
+    """A buttressed stone foot five wide, a timber waist, and a head three wide."""
+    waist = 4 if top > 6 else 3
     s.put(_CORE, through(1, top), _CORE, "wood")
     for y in through(1, waist):
-        s.ring(square(2), y, "stone", corners=False)
+        s.ring(square(2), y, "stone" if y < 3 else "peeled", corners=False)
     s.stack((-2, 2), (-2, 2), "stone stone.wall")
-    s.ring(square(2), waist + 1, "stone.stairs", corners=False)
+    s.ring(square(2), waist + 1, "roof.stairs", corners=False)
     s.put((-1, 1), through(waist + 1, top), (-1, 1), "post")
     s.put((-1, 1), 1, -3, "stone.stairs")
     s.put(-3, 1, (-1, 1), "stone.stairs>")
