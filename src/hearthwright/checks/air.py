@@ -21,6 +21,7 @@ CUTS = (3, 2, 3)
 OUTDOORS = 1
 
 _SEALS_BY_SHAPE = ".*_(slab|stairs|wall|door|trapdoor)|.*glass_pane|iron_bars"
+_SCREENS = ".*_(slab|stairs|wall|fence|fence_gate)|.*glass_pane|iron_bars"
 _FILLS_ITS_CELL = "soul_sand|mud|dirt_path|farmland|honey_block"
 
 
@@ -39,13 +40,19 @@ def _filled(state: BlockState) -> Mask:
     return parts
 
 
+def _screened(state: BlockState) -> Mask:
+    """The same for a builder who makes windows of fences and stairs: what keeps a monster out is a wall."""
+    return np.ones(CUTS, bool) if named(state, _SCREENS) else _filled(state)
+
+
 class Air:
-    def __init__(self, blocks: Blocks) -> None:
+    def __init__(self, blocks: Blocks, *, screens: bool = False) -> None:
+        filled = _screened if screens else _filled
         self._size = width, height, depth = blocks.size
-        self.walls: Mask = blocks.map(lambda state: _filled(state).any())
+        self.walls: Mask = blocks.map(lambda state: filled(state).any())
         """Cells with anything that seals."""
         self.solid: Mask = blocks.map(lambda state: _filled(state).all())
-        parts = blocks.map(_filled)
+        parts = blocks.map(filled)
         parts[blocks.buried] = True
         for cell in self._flues(blocks):
             parts[cell] = True

@@ -15,14 +15,14 @@ from hearthwright.checks.cells import Mask
 from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
 
-# Common blocks of other game versions, which would otherwise be taken for unknown cubes.
-_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
+RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
+"""Common blocks of other game versions, which would otherwise be taken for unknown cubes."""
 
 
 @lru_cache(maxsize=8192)
 def _as_loaded(state: BlockState) -> BlockState:
     """The state with defaults for missing and invalid properties, so that one bad value is one finding."""
-    name = _RENAMED.get(state.name, state.name)
+    name = RENAMED.get(state.name, state.name)
     valid = [pair for pair in state.properties if not registry().problems(BlockState(name, (pair,)))]
     return registry().complete(BlockState(name, tuple(valid)))
 

@@ -11,9 +11,10 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.registry import FULL_CUBE, Shape, registry
-from hearthwright.blocks.state import BlockState
+from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.cells import Mask
 
@@ -54,18 +55,31 @@ def _spans(state: BlockState) -> NDArray[np.int32]:
     return spans
 
 
-class Obstacles:
-    """`bottoms` and `tops` are indexed [i, k, y] and count from the Build's base."""
+def _number(states: list[BlockState], state: BlockState) -> int:
+    if state not in states:
+        states.append(state)
+    return states.index(state)
 
-    def __init__(self, blocks: Blocks) -> None:
+
+class Obstacles:
+    """`bottoms` and `tops` are indexed [i, k, y] and count from the Build's base.
+
+    A player who is `pushing` wades through cobwebs, and lifts a trapdoor that is the flap of a counter.
+    """
+
+    def __init__(self, blocks: Blocks, *, pushing: bool = False) -> None:
         grid, states = blocks.grid.copy(), list(blocks.states)
+        if pushing:
+            states = [AIR if state.name == "cobweb" else state for state in states]
+            for x, y, z in blocks.find("(?!iron).*_trapdoor", half="top", open="false"):
+                if sturdy(blocks[x, y - 1, z], "up"):
+                    grid[x, y, z] = _number(states, blocks[x, y, z].having(open=True))
         self.rungs: Mask = blocks.named("ladder")
         """Cells, indexed [x, y, z], in which a player climbs."""
         over_ladder = np.argwhere(self.rungs[:, :-1] & blocks.named("(?!iron).*_trapdoor")[:, 1:])
         for x, y, z in over_ladder.tolist():
             hatch = blocks[x, y + 1, z]
-            grid[x, y + 1, z] = len(states)
-            states.append(hatch.having(open=True))
+            grid[x, y + 1, z] = _number(states, hatch.having(open=True))
             # The game continues a ladder through an open trapdoor only if both face the same way.
             self.rungs[x, y + 1, z] = hatch.get("facing") == blocks[x, y, z].get("facing")
 

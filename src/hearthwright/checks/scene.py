@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import EMPTY, TERRAIN, WATER
+from hearthwright.blocks.kinds import DIRT, EMPTY, SAND, TERRAIN, WATER
 from hearthwright.blocks.light import block_light
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, block
@@ -79,7 +79,7 @@ class Scene:
 
     @cached_property
     def obstacles(self) -> Obstacles:
-        return Obstacles(self.blocks)
+        return Obstacles(self.blocks, pushing=not self.declared)
 
     @cached_property
     def walk(self) -> Walk:
@@ -87,7 +87,7 @@ class Scene:
 
     @cached_property
     def air(self) -> Air:
-        return Air(self.blocks)
+        return Air(self.blocks, screens=not self.declared)
 
     @cached_property
     def light(self) -> NDArray[np.int8]:
@@ -118,14 +118,23 @@ class Scene:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Where a visitor arrives: the head of the approach, or else anywhere on the terrain's edge."""
+        """Where a visitor arrives: the head of the approach, or else anywhere on the terrain's edge.
+
+        Without a Layout, any open soil too: a jump on the way up a hill is no fault of the house.
+        """
         walk = self.walk
         if self.layout.approach:
             return walk.at(self.layout.approach[0])
         outdoors = walk.centred & (self.stand_spaces == OUTDOORS)
         stands = np.flatnonzero(outdoors & self.edge[walk.i // 2, walk.k // 2])
         lowest = np.unique(walk.cells[stands][:, ::2], axis=0, return_index=True)[1]
-        return [int(stand) for stand in stands[lowest]]
+        starts = stands[lowest]
+        if not self.declared:
+            stands = np.flatnonzero(outdoors)
+            x, y, z = walk.cells[stands].T
+            soil = self.blocks.named(f"{DIRT}|{SAND}|dirt_path|gravel|snow_block")
+            starts = np.union1d(starts, stands[soil[x, np.clip(y - 1, 0, soil.shape[1] - 1), z]])
+        return [int(stand) for stand in starts]
 
     @cached_property
     def reached(self) -> Mask:

@@ -18,7 +18,10 @@ _REMEDY = "Add a lantern or a torch near this cell."
 def check(scene: Scene) -> Iterator[Fault]:
     light, reported = scene.light, set()
     for room in scene.rooms:
-        levels = {cell: int(light[cell]) for cell in scene.free_floor(room)}
+        # On soul sand or a path the feet are inside an opaque block, so the place is the cell above.
+        levels = {
+            cell: int(light[as_cell(scene.walk.cells[at])]) for cell, at in scene.free_floor(room).items()
+        }
         if dark := [cell for cell, level in levels.items() if not level]:
             message = f"{counted(len(dark), 'floor cell')} of {room.name} will be pitch dark."
             yield Fault(dark[len(dark) // 2], message, _REMEDY, room.name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hearthwright.blocks.kinds import BED, DOOR, named
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.sides import beside
 from hearthwright.checks.scene import Fault, Scene
@@ -19,4 +20,7 @@ def check(scene: Scene) -> Iterator[Fault]:
             if blocks[other].name == wanted.state.name:
                 blamed.add(other)  # Two halves that disagree are one fault.
             message = f"This {wanted.state.name} lacks its other half: {other} holds {blocks[other]}."
-            yield Fault(cell, message, f"Put {wanted.state} there, or remove this half.")
+            # In someone's garden, half a plant is a blemish and not a broken building.
+            slight = not scene.declared and not named(wanted.state, f"{DOOR}|{BED}|.*chest")
+            remedy = f"Put {wanted.state} there, or remove this half."
+            yield Fault(cell, message, remedy, severity="warning" if slight else None)

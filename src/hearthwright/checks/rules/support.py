@@ -25,7 +25,7 @@ def check(scene: Scene) -> Iterator[Fault]:
     world = scene.blocks.buried if scene.declared else scene.blocks.untouched
     yield from _attachments(scene.blocks, world)
     yield from _leaves(scene.blocks)
-    yield from _floating(scene.blocks, world)
+    yield from _floating(scene.blocks, world, scene.declared)
     for component in scene.layout.components:
         for top in component.posts:
             if component.name not in scene.strays and (gap := _gap_under(scene.blocks, top)):
@@ -77,7 +77,7 @@ def _leaves(blocks: Blocks) -> Iterator[Fault]:
         yield Fault(group[0], message, "Set persistent=true on them.")
 
 
-def _floating(blocks: Blocks, world: Mask) -> Iterator[Fault]:
+def _floating(blocks: Blocks, world: Mask, declared: bool) -> Iterator[Fault]:
     matter = ~blocks.named(f"{EMPTY}|{WATER}|lily_pad|frogspawn")
     labels, count = ndimage.label(matter, TOUCHING)
     if count < 2:
@@ -92,6 +92,8 @@ def _floating(blocks: Blocks, world: Mask) -> Iterator[Fault]:
         first = min(group, key=lambda cell: cell[1])
         if len(group) == 1 and needs(blocks[first]):
             continue  # Already reported as a loose attachment.
+        if not declared and all(named(blocks[cell], ".*_leaves|vine") for cell in group):
+            continue  # Builders scatter leaves round a crown.
         message = (
             f"This {blocks[first].name} floats, cut off from the ground ({counted(len(group), 'block')})."
         )
