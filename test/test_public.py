@@ -11,10 +11,11 @@ import hearthwright
 from hearthwright import cli
 from hearthwright.cli.arguments import client_parser, command_parser
 
-CLASSES = """Attachment Between BlockState Build Choice Design DesignError Entrance Feature FileError Finding
-Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room Site Volume"""
+CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
+FileError Finding Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room Site Volume"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
+    "assess": "build",
     "blockstates_equivalent": "a b",
     "generate": "design seed * ground components reroll",
     "load": "path",

@@ -10,6 +10,8 @@ from hearthwright.version import __version__
 if TYPE_CHECKING:
     from hearthwright.architecture.generate import generate
     from hearthwright.blocks.state import BlockState, blockstates_equivalent
+    from hearthwright.checks.assessment.assess import assess
+    from hearthwright.checks.assessment.results import Assessment
     from hearthwright.checks.validate import validate
     from hearthwright.design.document import load_design, save_design
     from hearthwright.design.limits import Limits
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from hearthwright.workshop.batches import batch
 
 __all__ = [
+    "Assessment",
     "Attachment",
     "Between",
     "BlockState",
@@ -63,6 +66,7 @@ __all__ = [
     "Volume",
     "__version__",
     "batch",
+    "assess",
     "blockstates_equivalent",
     "generate",
     "load",
@@ -77,6 +81,8 @@ __all__ = [
 _MODULES = {
     "architecture.generate": "generate",
     "blocks.state": "BlockState blockstates_equivalent",
+    "checks.assessment.assess": "assess",
+    "checks.assessment.results": "Assessment",
     "checks.validate": "validate",
     "design.document": "load_design save_design",
     "design.limits": "Limits",

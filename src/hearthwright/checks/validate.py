@@ -64,13 +64,17 @@ _RULES = (
 _LATEST: WeakKeyDictionary[Build, tuple[object, Report]] = WeakKeyDictionary()
 
 
-def validate(build: Build, *, layout: Layout | None = None) -> Report:
-    """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be."""
+def refuse_malformed(build: Build) -> None:
     if not build.grid.size or int(build.grid.max()) >= len(build.palette):
         raise HearthwrightError(
             f"{build!r} has no cells, or a cell that is not in its palette.",
             remedy="Give a grid of at least one cell whose numbers all index the palette.",
         )
+
+
+def validate(build: Build, *, layout: Layout | None = None) -> Report:
+    """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be."""
+    refuse_malformed(build)
     if layout is not None:
         return _judged(Scene(build, layout))
     # `generate` has just checked what it returns. The arrays are compared, as a caller can write to them.
