@@ -40,7 +40,9 @@ def _of_volume(layout: Layout, volume: dict, box: Box) -> Iterator[Meant]:
 def meant_features(layout: Layout) -> Iterator[Meant]:
     for door in layout.doors:
         if door.kind != "opening":
-            yield Meant("door", (door.position, door.position), "inside" if door.kind == "inside" else "outside")
+            yield Meant(
+                "door", (door.position, door.position), "inside" if door.kind == "inside" else "outside"
+            )
     for window in layout.windows:
         yield Meant("window", _around(window.cells))
     for stair in layout.stairs:

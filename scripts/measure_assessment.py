@@ -28,7 +28,9 @@ def overlap(first: Box, second: Box) -> float:
     return shared / small + shared / large
 
 
-def paired(meant: list[Meant], found: Iterable[FoundFeature]) -> Iterator[tuple[Meant | None, FoundFeature | None]]:
+def paired(
+    meant: list[Meant], found: Iterable[FoundFeature]
+) -> Iterator[tuple[Meant | None, FoundFeature | None]]:
     """One to one, best overlap first. One mound may cover many volumes, and one spiral climb many levels."""
     found = list(found)
     options = [
@@ -87,7 +89,9 @@ def main() -> None:
     for share in 0.3, 1.0:
         gains = [assess(speckled(build, share)).score - was for build, was in zip(plain, scores, strict=True)]
         print_scores(f"gain from {share:.0%} speckle", gains)
-    houses = {path.stem: load(path) for path in sorted(options.houses.glob("*.nbt"))} if options.houses else {}
+    houses = (
+        {path.stem: load(path) for path in sorted(options.houses.glob("*.nbt"))} if options.houses else {}
+    )
     scored = {name: assess(build).score for name, build in houses.items()}
     for name, score in scored.items():
         print_scores(f"  {name}", [score])
@@ -113,7 +117,9 @@ def main() -> None:
         generated += own
     if generated:
         print_scores("generated houses", generated)
-    print_scores("change from a quarter turn", [abs(assess(turned(b, 1)).score - assess(b).score) for b in turnable])
+    print_scores(
+        "change from a quarter turn", [abs(assess(turned(b, 1)).score - assess(b).score) for b in turnable]
+    )
 
     print("\nfeature\tmeant\tfound\tprecision\trecall")
     for name, count in sorted(counts.items()):

@@ -37,10 +37,16 @@ def box(width: int, depth: int, height: int, roof: str = "flat", wall: str = "oa
             inward |= {"east": x + 1, "west": width - x}
         facing = min(inward, key=inward.__getitem__)
         y = height + inward[facing]
-        put(x, y, z, "spruce_planks" if 2 * z == depth - 1 and roof == "gable" else f"spruce_stairs[facing={facing}]")
+        put(
+            x,
+            y,
+            z,
+            "spruce_planks" if 2 * z == depth - 1 and roof == "gable" else f"spruce_stairs[facing={facing}]",
+        )
         if roof == "gable" and x in (0, width - 1):
             for under in range(height + 1, y):
                 put(x, under, z, wall)
+    put(2, 2, depth - 1, wall)  # a pane would not join the door
     for y, half in (1, "lower"), (2, "upper"):
         put(1, y, depth - 1, f"oak_door[facing=north,half={half}]")
     for x, state in zip(range(1, width - 1), FURNITURE[::-1], strict=False):
@@ -58,7 +64,8 @@ def speckled(build: Build, share: float, seed: int = 0) -> Build:
 def turned(build: Build, turns: int) -> Build:
     """After quarter turns clockwise, without its Layout."""
     grid, untouched = (
-        None if cells is None else np.rot90(cells, turns, (0, 2)).copy() for cells in (build.grid, build.untouched)
+        None if cells is None else np.rot90(cells, turns, (0, 2)).copy()
+        for cells in (build.grid, build.untouched)
     )
     palette = tuple(rotated(state, turns) for state in build.palette)
     return replace(build, grid=grid, untouched=untouched, palette=palette, layout=None, block_entities={})

@@ -86,7 +86,7 @@ def test_a_build_that_fails_its_checks_is_not_saved(monkeypatch):
     fault = Finding(
         rule="reach", severity="error", component="hut", position=(1, 1, 1), message="No.", remedy=""
     )
-    monkeypatch.setattr("hearthwright.checks.validate.validate", lambda build: Report((fault,)))
+    monkeypatch.setattr("hearthwright.checks.validate.validate", lambda build, **_: Report((fault,)))
     with ThreadPoolExecutor(1) as pool:
         (sample,) = batch({"hut": HUT}, [0], "out", executor=pool)
     assert (sample.outcome, sample.file, sample.problems) == ("failed", None, ("reach at (1, 1, 1): No.",))

@@ -8,11 +8,12 @@ import sys
 import pytest
 
 import hearthwright
-from hearthwright import cli
+from hearthwright import cli, extension
 from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
-FileError Finding Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room Site Volume"""
+FileError Finding Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room
+Site Volume"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
     "assess": "build",
@@ -23,7 +24,7 @@ FUNCTIONS = {
     "preview": "build path * view assets size",
     "save": "build path",
     "save_design": "design path",
-    "validate": "build * layout",
+    "validate": "build * layout rules",
 }
 BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
 BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze --reroll"
@@ -50,7 +51,8 @@ def test_names():
     assert set(hearthwright.__all__) <= set(dir(hearthwright))
     assert [getattr(hearthwright, name).__name__ for name in CLASSES.split()] == CLASSES.split()
     assert not hasattr(hearthwright, "registry")
-    assert (cli.__all__, signature(cli.run)) == (["run"], "design * components")
+    assert (cli.__all__, signature(cli.run)) == (["run"], "design * components rules")
+    assert extension.__all__ == ["Component", "Drawing", "Fault", "Inspection"]
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -68,7 +70,7 @@ def test_commands_and_flags():
     assert {name: flags(command) for name, command in commands.items()} == {
         "batch": "-h --help SOURCE --seeds -o --output --jobs --scheduler --json",
         "build": BUILD_FLAGS.replace("--help", "--help SOURCE"),
-        "check": "-h --help FILE --json",
+        "check": "-h --help FILE --rules --preview --view --assets --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
     }
 

@@ -1,10 +1,11 @@
 """Running every rule over a Build."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+from hearthwright.checks.own_rules import Rule, checked_rules, faults_of
 from hearthwright.checks.rules import (
     bounds,
     clearance,
@@ -72,11 +73,19 @@ def refuse_malformed(build: Build) -> None:
         )
 
 
-def validate(build: Build, *, layout: Layout | None = None) -> Report:
-    """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be."""
+def validate(
+    build: Build, *, layout: Layout | None = None, rules: Mapping[str, Rule] | None = None
+) -> Report:
+    """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be.
+
+    `rules` are your own, by name, and run after ours.
+    """
     refuse_malformed(build)
-    if layout is not None:
-        return _judged(Scene(build, layout))
+    own = {} if rules is None else checked_rules(rules)
+    if own or layout is not None:
+        scene = Scene(build, layout or build.layout)
+        ours = _judged(scene).findings
+        return Report((*ours, *(found for name, rule in own.items() for found in _own(name, rule, scene))))
     # `generate` has just checked what it returns. The arrays are compared, as a caller can write to them.
     cells = build.grid.tobytes(), None if build.untouched is None else build.untouched.tobytes()
     known = _LATEST.get(build)
@@ -90,7 +99,7 @@ def _judged(scene: Scene) -> Report:
     findings = []
     for rule in _RULES:
         severity: Severity = "warning" if rule.judges == "living" and not scene.declared else "error"
-        hindrance = _hindrance(rule, scene)
+        hindrance = _hindrance(rule.judges, scene)
         for fault in [hindrance] if hindrance else rule.check(scene):
             findings.append(
                 Finding(
@@ -105,15 +114,28 @@ def _judged(scene: Scene) -> Report:
     return Report(tuple(findings))
 
 
-def _hindrance(rule: _Rule, scene: Scene) -> Fault | None:
+def _own(name: str, rule: Rule, scene: Scene) -> Iterator[Finding]:
+    note = _hindrance("living", scene)
+    for fault in [note] if note else faults_of(name, rule, scene):
+        yield Finding(
+            rule=name,
+            severity=fault.severity or "error",
+            component=scene.component_at(fault.position) if fault.position and not note else "build",
+            position=fault.position,
+            message=fault.message,
+            remedy=fault.remedy,
+        )
+
+
+def _hindrance(judges: str, scene: Scene) -> Fault | None:
     """A note on why a rule cannot run."""
-    if rule.judges == "blocks":
+    if judges == "blocks":
         return None
     if scene.build.grid.size > MOST_CELLS:
         why, remedy = f"the build has over {MOST_CELLS:,} cells", "Check each building by itself."
     elif scene.strays:
         why, remedy = "the Layout does not fit the blocks", "Mend what the bounds rule reports."
-    elif rule.judges == "claims" and not scene.declared:
+    elif judges == "claims" and not scene.declared:
         why, remedy = "there is no Layout", "Give a Layout that says what the build is meant to be."
     else:
         return None

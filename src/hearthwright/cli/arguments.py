@@ -53,8 +53,11 @@ def command_parser() -> ArgumentParser:
     )
     _add_build_flags(build)
 
-    check = commands.add_parser("check", help="check a schematic")
+    check = commands.add_parser("check", help="check a schematic, score it and list its features")
     check.add_argument("file", metavar="FILE", type=Path, help="a .litematic or structure .nbt")
+    check.add_argument("--rules", metavar="PY", type=Path, help="also run the RULES of this Python file")
+    check.add_argument("--preview", metavar="PNG", type=Path, help="write a picture with the findings marked")
+    _add_picture_flags(check)
     _add_json_flag(check)
 
     preview = commands.add_parser("preview", help="draw a schematic")

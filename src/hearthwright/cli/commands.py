@@ -11,9 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from hearthwright.cli import output
 from hearthwright.cli.arguments import client_parser, command_parser
-from hearthwright.cli.client import blaming, client_source, is_loading_client, load_client, main_script
+from hearthwright.cli.client import (
+    blaming,
+    client_source,
+    is_loading_client,
+    load_client,
+    load_rules,
+    main_script,
+    rules_in,
+)
+from hearthwright.cli.mistakes import mistake_in_rule
 from hearthwright.cli.output import Answer
-from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.errors import HearthwrightError, RuleError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
@@ -30,14 +39,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _answer(words, command_parser().parse_args, lambda flags: _COMMANDS[flags.command](flags))
 
 
-def run(design: Design, *, components: Mapping[str, Any] | None = None) -> None:
+def run(
+    design: Design, *, components: Mapping[str, Any] | None = None, rules: Mapping[str, Any] | None = None
+) -> None:
     """Give a script the flags of `hearthwright build`. Exits with that command's code unless it is 0."""
     if is_loading_client():
         return  # the script has no `__main__` guard, and `hearthwright build` is about to build it
 
     def build(flags: Namespace) -> Answer:
         with blaming(main_script()):
-            return _make(client_source(design, components), flags)
+            return _make(client_source(design, components, rules_in(main_script(), rules)), flags)
 
     if code := _answer(sys.argv[1:], client_parser().parse_args, build):
         raise SystemExit(code)
@@ -52,6 +63,8 @@ def _answer(
         # What a client prints must not spoil the one object.
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             answer = act(flags)
+    except RuleError as error:
+        answer = output.refusal(mistake_in_rule(error))
     except HearthwrightError as error:
         answer = output.refusal(error)
     except KeyboardInterrupt:
@@ -69,9 +82,7 @@ def _build(flags: Namespace) -> Answer:
 
 
 def _make(source: Source, flags: Namespace) -> Answer:
-    if not flags.preview and (flags.view or flags.assets):
-        raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
-    picture = _picture(flags.preview, flags) if flags.preview else None
+    picture = _optional_picture(flags)
     amendments = Amendments(
         plot=flags.plot,
         avoid=tuple(flags.avoid),
@@ -100,11 +111,18 @@ def _batch(flags: Namespace) -> Answer:
 
 
 def _check(flags: Namespace) -> Answer:
-    return output.checked(use_cases.check(SchematicFile(flags.file)))
+    picture, rules = _optional_picture(flags), load_rules(flags.rules) if flags.rules else None
+    return output.checked(use_cases.check(SchematicFile(flags.file), rules=rules, picture=picture))
 
 
 def _preview(flags: Namespace) -> Answer:
     return output.drawn(use_cases.preview(SchematicFile(flags.file), _picture(flags.output, flags)))
+
+
+def _optional_picture(flags: Namespace) -> use_cases.Picture | None:
+    if not flags.preview and (flags.view or flags.assets):
+        raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
+    return _picture(flags.preview, flags) if flags.preview else None
 
 
 def _picture(path: Path, flags: Namespace) -> use_cases.Picture:

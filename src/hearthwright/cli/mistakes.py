@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from hearthwright.model.errors import DesignError, HearthwrightError
+from hearthwright.model.errors import DesignError, HearthwrightError, RuleError
 
 
 class ClientError(HearthwrightError):
@@ -28,6 +28,8 @@ class ClientError(HearthwrightError):
 def mistake_in(script: Path, error: BaseException, *, built: bool = False) -> ClientError:
     """`built` says that the design was made without fault, and the error came from building it."""
     linecache.checkcache()
+    if isinstance(error, RuleError):
+        return mistake_in_rule(error)
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).is_file():
         return ClientError(error, error.filename, error.lineno)
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _beside(frame.filename, script)]
@@ -46,6 +48,19 @@ def mistake_in(script: Path, error: BaseException, *, built: bool = False) -> Cl
             )
             line = _follow(starts[0], steps) if starts else None
     return ClientError(error, str(script), line)
+
+
+def mistake_in_rule(error: RuleError) -> ClientError:
+    linecache.checkcache()
+    return ClientError(error.__cause__ or error, error.file or "rules", error.line)
+
+
+def mistake_at(script: Path, name: str, error: HearthwrightError) -> ClientError:
+    """At the line that gives a name its value."""
+    linecache.checkcache()
+    assignments = (node for node in _nodes(script) if isinstance(node, ast.Assign))
+    lines = (node.lineno for node in assignments if ast.unparse(node.targets[0]) == name)
+    return ClientError(error, str(script), next(lines, None))
 
 
 def _beside(file: str, script: Path) -> bool:
@@ -95,6 +110,8 @@ def _nearest_name(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name and error.__traceback__:
         if error.name in public:
             return f"Add: from hearthwright import {error.name}"
+        if error.name in ("Component", "Drawing", "Fault", "Inspection"):
+            return f"Add: from hearthwright.extension import {error.name}"
         frame = list(traceback.walk_tb(error.__traceback__))[-1][0]
         word, known = error.name, [*frame.f_locals, *frame.f_globals, *public]
     elif isinstance(error, AttributeError) and error.name:

@@ -35,6 +35,14 @@ class UnreachableError(HearthwrightError):
     """Another program, such as a scheduler, does not answer."""
 
 
+class RuleError(HearthwrightError):
+    """A user's rule went wrong at that line of that file. Its own error is the `__cause__`."""
+
+    def __init__(self, message: str, *, file: str | None, line: int | None) -> None:
+        super().__init__(message)
+        self.file, self.line = file, line
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """A remedy for a word that is not one of `known`."""
     options = sorted(known)

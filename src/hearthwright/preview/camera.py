@@ -22,6 +22,15 @@ class Camera:
     block_pixels: float
     """Roughly how wide a block comes out."""
 
+    def pixel(self, point: Floats) -> tuple[float, float]:
+        """The column and row whose ray passes through a point."""
+        (start, ahead), (shift_x, turn_x), (shift_y, turn_y) = self.rays.reshape(3, 2, 3)
+        column, row, reach = np.linalg.solve(
+            np.array([shift_x + turn_x, shift_y + turn_y, ahead]).T, point - start
+        )
+        scale = reach if turn_x.any() else 1
+        return float(column / scale), float(row / scale)
+
 
 def bearing(azimuth: float, elevation: float) -> Floats:
     turn, tilt = np.radians([azimuth, elevation])

@@ -16,6 +16,7 @@ from hearthwright.preview.cutaway import cut_open
 from hearthwright.preview.levels import Level, levels_of
 from hearthwright.preview.lighting import Lighting, develop
 from hearthwright.preview.looks import Looks
+from hearthwright.preview.marks import Mark, is_near, level_of, marked
 from hearthwright.preview.pack import open_assets
 from hearthwright.preview.plan import PAPER, PlanFrame, annotate
 from hearthwright.preview.scene import Scene, stage
@@ -47,12 +48,14 @@ class Renderer:
         *,
         elevation: float = 24,
         size: Size = DEFAULT_SIZE,
+        marks: Sequence[Mark] = (),
     ) -> Image.Image:
         """From a corner, or from any bearing in degrees: 180 faces the south side."""
         azimuth, size = _azimuth(corner), checked_size(size)
         scene = stage(build, self._looks)
         camera = orbiting(scene.outline(), azimuth, elevation, size)
-        return _shoot(scene, camera, Lighting(azimuth=_sun_beside(azimuth)), shadow=True)
+        picture = _shoot(scene, camera, Lighting(azimuth=_sun_beside(azimuth)), shadow=True)
+        return marked(picture, marks, camera, build)
 
     def cutaway(
         self,
@@ -62,23 +65,29 @@ class Renderer:
         corner: str | float = "southeast",
         elevation: float = 50,
         size: Size = DEFAULT_SIZE,
+        marks: Sequence[Mark] = (),
     ) -> Image.Image:
         """One level opened from above; by default the lowest."""
         azimuth, size = _azimuth(corner), checked_size(size)
         levels = levels_of(build)
-        shown = cut_open(build, levels, _pick(levels, level), azimuth, elevation)
+        chosen = _pick(levels, level)
+        shown = cut_open(build, levels, chosen, azimuth, elevation)
         scene = stage(build, self._looks, shown=shown)
         camera = orbiting(scene.outline(), azimuth, elevation, size)
-        return _shoot(scene, camera, replace(_CUTAWAY, azimuth=_sun_beside(azimuth)), shadow=True)
+        picture = _shoot(scene, camera, replace(_CUTAWAY, azimuth=_sun_beside(azimuth)), shadow=True)
+        return marked(picture, _on(chosen, levels, marks), camera, build, shown)
 
-    def plan(self, build: Build, level: int | None = None, *, size: Size = DEFAULT_SIZE) -> Image.Image:
+    def plan(
+        self, build: Build, level: int | None = None, *, size: Size = DEFAULT_SIZE, marks: Sequence[Mark] = ()
+    ) -> Image.Image:
         """One level from above, labelled; by default the lowest."""
         levels = levels_of(build)
         chosen = _pick(levels, level)
         frame = PlanFrame.around(levels, checked_size(size))
         scene = stage(build, self._looks, shown=frame.shown(build, levels, chosen))
         camera = overhead((frame.west, build.size[1] + 1, frame.north), frame.block_pixels, frame.size)
-        return annotate(_shoot(scene, camera, _PLAN), build, chosen, frame)
+        picture = annotate(_shoot(scene, camera, _PLAN), build, chosen, frame)
+        return marked(picture, _on(chosen, levels, marks), camera, build, np.zeros(build.size, bool))
 
     def eye_level(
         self,
@@ -139,6 +148,11 @@ def _pick(levels: tuple[Level, ...], number: int | None) -> Level:
             return level
     numbers = ", ".join(str(level.number) for level in levels)
     raise HearthwrightError(f"There is no level {number}.", remedy=f"Use one of: {numbers}.")
+
+
+def _on(level: Level, levels: tuple[Level, ...], marks: Sequence[Mark]) -> list[Mark]:
+    """Those that belong to a level and lie within the part of the site that its pictures show."""
+    return [mark for mark in marks if is_near(mark, levels) and level_of(mark, levels) is level]
 
 
 def _shoot(scene: Scene, camera: Camera, lighting: Lighting, *, shadow: bool = False) -> Image.Image:

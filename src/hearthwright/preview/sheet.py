@@ -15,6 +15,7 @@ from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError, suggest
 from hearthwright.preview.camera import Size
 from hearthwright.preview.levels import levels_of
+from hearthwright.preview.marks import Mark, is_near, level_of, with_key
 from hearthwright.preview.plan import INK, PAPER
 from hearthwright.preview.renderer import CORNERS, DEFAULT_SIZE, Renderer, checked_size
 
@@ -39,20 +40,54 @@ def preview(
     `assets` is a game jar or resource pack, "builtin", or None to look for the installed game.
     `size` is the width and height of each picture on the sheet.
     """
-    target = Path(path)
+    write_preview(build, Path(path), view=view, assets=assets, size=size)
+
+
+def write_preview(
+    build: Build,
+    target: Path,
+    *,
+    view: str,
+    assets: str | os.PathLike[str] | None,
+    size: Size | None = None,
+    marks: Sequence[Mark] = (),
+) -> None:
     if target.suffix.lower() != ".png":
         raise FileError(f"A preview is a PNG, but {target} is not named as one.", remedy="End it in .png.")
     if size is None:
         size = DEFAULT_SIZE if view in CORNERS else PANEL_SIZE
-    pictures = panels(Renderer(assets), build, view, size)
-    if view in CORNERS:
+    renderer = Renderer(assets)
+    pictures = panels(renderer, build, view, size, marks)
+    if view in CORNERS and not marks:
         write_png(pictures[0][1], target)
-    else:
-        columns = 4 if view == "sheet" else len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
-        write_png(arrange(pictures, columns, title=describe(build)), target)
+        return
+    pictures += _for_marks(renderer, build, view, size, marks)
+    columns = 4 if view == "sheet" else len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
+    sheet = arrange(pictures, columns, title=describe(build))
+    write_png(with_key(sheet, marks) if marks else sheet, target)
 
 
-def panels(renderer: Renderer, build: Build, view: str, size: Size) -> list[Panel]:
+def _for_marks(renderer: Renderer, build: Build, view: str, size: Size, marks: Sequence[Mark]) -> list[Panel]:
+    """What a view lacks to show every mark: a plan for those in the house, and an exterior for the rest."""
+    if not marks or view == "sheet":
+        return []
+    levels, added = levels_of(build), []
+    near = [mark for mark in marks if is_near(mark, levels)]
+    if len(near) < len(marks) and view not in ("exterior", *CORNERS):
+        added += panels(renderer, build, "southeast", size, marks)
+    if view not in ("cutaway", "plan"):
+        wanted = {level_of(mark, levels) for mark in near}
+        added += [
+            (f"{level.title} plan", renderer.plan(build, level.number, size=size, marks=marks))
+            for level in levels
+            if level in wanted
+        ]
+    return added
+
+
+def panels(
+    renderer: Renderer, build: Build, view: str, size: Size, marks: Sequence[Mark] = ()
+) -> list[Panel]:
     """The captioned pictures that make up a view."""
     if view not in VIEWS:
         raise HearthwrightError(f"There is no view {view!r}.", remedy=suggest(view, VIEWS))
@@ -63,12 +98,16 @@ def panels(renderer: Renderer, build: Build, view: str, size: Size) -> list[Pane
         return renderer.interiors(build, size=size)
     _check_area(len(levels) * (2 if view == "sheet" else 1) + 4 * (view in ("sheet", "exterior")), size)
     corners = [corner for corner in CORNERS if view in ("sheet", "exterior", corner)]
-    found = [(f"From the {corner}", renderer.exterior(build, corner, size=size)) for corner in corners]
+    found = [
+        (f"From the {corner}", renderer.exterior(build, corner, size=size, marks=marks)) for corner in corners
+    ]
     for level in levels:
         if view != "plan":
-            found.append((f"{level.title} cutaway", renderer.cutaway(build, level.number, size=size)))
+            found.append(
+                (f"{level.title} cutaway", renderer.cutaway(build, level.number, size=size, marks=marks))
+            )
         if view != "cutaway":
-            found.append((f"{level.title} plan", renderer.plan(build, level.number, size=size)))
+            found.append((f"{level.title} plan", renderer.plan(build, level.number, size=size, marks=marks)))
     return found
 
 

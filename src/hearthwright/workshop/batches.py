@@ -25,7 +25,7 @@ import cloudpickle
 from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.model.disk import write_bytes
-from hearthwright.model.errors import DesignError, HearthwrightError
+from hearthwright.model.errors import DesignError, HearthwrightError, RuleError
 from hearthwright.version import __version__
 from hearthwright.workshop.manifest import Manifest, Sample
 from hearthwright.workshop.sources import DesignSource
@@ -115,15 +115,15 @@ def _listed(seeds: Iterable[int], designs: int) -> list[int]:
 def _job(name: str, source: DesignSource) -> _Job:
     if not isinstance(name, str) or not name or set(name) & set('/\\:*?"<>|\0'):
         raise HearthwrightError(f"{name!r} cannot begin a file's name.", remedy="Use a plain word.")
-    code = {kind: _code_of(component) for kind, component in (source.components or {}).items()}
+    code = {kind: _code_of(getattr(part, "draw", None)) for kind, part in (source.components or {}).items()}
+    code |= {f"rule {kind}": _code_of(rule) for kind, rule in (source.rules or {}).items()}
     recipe = json.dumps([__version__, design_to_dict(source.design), code], sort_keys=True)
     return _Job(name, sha256(recipe.encode()).hexdigest()[:16], cloudpickle.dumps(source))
 
 
-def _code_of(component: Any) -> str:
-    """A digest of the file that draws it. One that has no file is never taken for unchanged."""
-    draw = getattr(component, "draw", None)
-    path = Path(inspect.getfile(draw)) if inspect.isfunction(draw) else None
+def _code_of(function: object) -> str:
+    """A digest of the file that holds it. One that has no file is never taken for unchanged."""
+    path = Path(inspect.getfile(function)) if inspect.isfunction(function) else None
     return sha256(path.read_bytes()).hexdigest() if path and path.is_file() else uuid4().hex
 
 
@@ -165,7 +165,11 @@ def _make(job: _Job, seed: int) -> _Made:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return replace(sample, problems=(f"{place.filename}, line {place.lineno}: {error!r}",)), None
     sample = replace(sample, size=build.size, replans=build.layout.replans)
-    errors = (finding for finding in validate(build).findings if finding.severity == "error")
+    try:
+        report = validate(build, rules=source.rules)
+    except RuleError as error:
+        return replace(sample, problems=(f"{error.file}, line {error.line}: {error}",)), None
+    errors = (finding for finding in report.findings if finding.severity == "error")
     if problems := tuple(f"{error.rule} at {error.position}: {error.message}" for error in errors):
         return replace(sample, outcome="failed", problems=problems), None
     file = f"{job.name}-{seed}.litematic"

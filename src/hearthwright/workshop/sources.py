@@ -23,6 +23,7 @@ class Source(Protocol):
 class DesignSource:
     design: Design
     components: Mapping[str, Any] | None = None
+    rules: Mapping[str, Any] | None = None
 
     def build(self, seed: int, amendments: Amendments = UNAMENDED) -> Build:
         from hearthwright.architecture.generate import generate

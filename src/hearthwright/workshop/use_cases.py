@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hearthwright.model.errors import FileError
-from hearthwright.model.finding import Report
+from hearthwright.model.finding import Finding, Report
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
-from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
+from hearthwright.workshop.listing import numbered
+from hearthwright.workshop.sources import DesignFile, DesignSource, SchematicFile, Source
 
 if TYPE_CHECKING:
+    from hearthwright.checks.assessment.results import Assessment
     from hearthwright.model.build import Build
 
 
@@ -34,9 +37,19 @@ class Outcome:
     preview: Path | None = None
     frozen: Path | None = None
     """The resolved design, if it was written."""
+    assessment: Assessment | None = None
+
+    @property
+    def marks(self) -> dict[Finding, int]:
+        """The number that each finding has in the preview."""
+        return numbered(self.report) if self.preview else {}
 
     def to_dict(self) -> dict[str, Any]:
-        return self.report.to_dict() | {
+        report, marks = self.report.to_dict(), self.marks
+        for finding, entry in zip(self.report.findings, report["findings"], strict=True):
+            if finding in marks:
+                entry["mark"] = marks[finding]
+        return report | {
             "name": self.build.name,
             "seed": self.build.layout.seed if self.build.layout else None,
             "size": list(self.build.size),
@@ -69,9 +82,9 @@ def make(
         raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
     if freeze and not (build.layout and build.layout.design):
         raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
-    report = _report(build)
+    report = _report(build, source.rules if isinstance(source, DesignSource) else None)
     if picture:
-        _draw(build, picture)
+        _draw(build, picture, report)
     drawn = picture.path if picture else None
     if not report.ok:
         return Outcome(build, report, preview=drawn)
@@ -81,13 +94,33 @@ def make(
     return Outcome(build, report, output, drawn, freeze)
 
 
-def check(source: SchematicFile) -> Outcome:
+def check(
+    source: SchematicFile, *, rules: Mapping[str, Any] | None = None, picture: Picture | None = None
+) -> Outcome:
+    """A Build that is too large to assess is still checked."""
+    if picture:
+        _refuse_unwritable(picture.path)
     build = source.build()
-    return Outcome(build, _report(build))
+    report = _report(build, rules)
+    if picture:
+        _draw(build, picture, report)
+
+    from hearthwright.checks.assessment.assess import assess
+    from hearthwright.checks.validate import MOST_CELLS
+
+    assessment = assess(build) if build.grid.size <= MOST_CELLS else None
+    return Outcome(build, report, preview=picture.path if picture else None, assessment=assessment)
+
+
+def accepted_rules(rules: object) -> Mapping[str, Any]:
+    """Refuses what is not a mapping from names to rules."""
+    from hearthwright.checks.own_rules import checked_rules
+
+    return checked_rules(rules)
 
 
 def preview(source: SchematicFile, picture: Picture) -> Path:
-    _draw(source.build(), picture)
+    _draw(source.build(), picture, Report())
     return picture.path
 
 
@@ -120,13 +153,19 @@ def _freeze(build: Build, path: Path) -> None:
     save_design(design_from_dict(build.layout.design), path)
 
 
-def _report(build: Build) -> Report:
+def _report(build: Build, rules: Mapping[str, Any] | None) -> Report:
     from hearthwright.checks.validate import validate
 
-    return validate(build)
+    return validate(build, rules=rules)
 
 
-def _draw(build: Build, picture: Picture) -> None:
-    from hearthwright.preview.sheet import preview as draw
+def _draw(build: Build, picture: Picture, report: Report) -> None:
+    from hearthwright.preview.marks import Mark
+    from hearthwright.preview.sheet import write_preview
 
-    draw(build, picture.path, view=picture.view, assets=picture.assets)
+    marks = [
+        Mark(number, finding.position, f"[{finding.rule}] {finding.message}", finding.severity == "error")
+        for finding, number in numbered(report).items()
+        if finding.position
+    ]
+    write_preview(build, picture.path, view=picture.view, assets=picture.assets, marks=marks)

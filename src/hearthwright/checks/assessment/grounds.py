@@ -44,7 +44,7 @@ def find_waters(survey: Survey) -> Iterator[FoundFeature]:
         y = int(np.median(surface[body]))
         bank = spread(body) & ~body
         # Water that the edge of the build cuts through is a river or a lake, and a channel waters a field.
-        if (body & brink).sum() > 4 or not ndimage.binary_erosion(body, np.ones((2, 2))).any():
+        if (body & brink).sum() > 4 or not ndimage.binary_erosion(body, np.ones((2, 2), bool)).any():
             continue
         box = box_over(body, y, y)
         paved = survey.built[:, y][bank].mean()

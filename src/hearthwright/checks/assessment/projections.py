@@ -36,7 +36,7 @@ def _is_balcony(survey: Survey, floor: Mask, y: int, has_door: bool) -> bool:
     steps = survey.blocks.map(lambda state: state.name.endswith("_stairs") and state.get("half") == "bottom")
     stair = survey.standing[:, y - 1] & edge & (steps[:, y - 2] | spread(floor & steps[:, y - 1]))
     railed = (rails & edge).sum() >= max(3, 0.6 * edge.sum())
-    return bool(railed and below[floor].mean() <= 0.4 and not stair.any())
+    return bool(railed and below[floor].mean() <= 0.5 and not stair.any())
 
 
 def find_platforms(survey: Survey, doors: Sequence[FoundFeature]) -> Iterator[FoundFeature]:
@@ -54,9 +54,9 @@ def find_platforms(survey: Survey, doors: Sequence[FoundFeature]) -> Iterator[Fo
                 yield FoundFeature("balcony", box_over(grown(floor) & ~survey.footprint | floor, y - 1, y))
             elif has_door:
                 # Eaves and hoods shelter a strip; a porch roof stands further out, on posts.
-                roofed = grown(floor) & sheltered[:, y] & ~survey.footprint
-                posts = survey.built[:, y : y + 3].all(axis=1) & ~grown(survey.footprint) & grown(floor)
-                deep = ndimage.binary_opening(roofed, np.ones((3, 3)))
+                roofed = grown(floor, 2) & sheltered[:, y] & ~survey.footprint
+                posts = survey.built[:, y : y + 3].all(axis=1) & ~grown(survey.footprint)
+                deep = ndimage.binary_opening(roofed, np.ones((3, 3), bool))
                 if (posts & roofed).sum() >= 2 and deep.sum() >= 12:
                     yield FoundFeature("porch", box_over(roofed, y - 1, min(y + 2, len(survey.layers) - 1)))
 
@@ -113,9 +113,11 @@ def find_chimneys(survey: Survey, roofs: Sequence[FoundFeature]) -> Iterator[Fou
     for stack in parts_of(slim, 2):
         low, high = box = box_of(stack)
         tall, (xs, _, zs) = high[1] - low[1] + 1, within(box, margin=(1, 0, 1))
-        if tall < 2 or max(high[0] - low[0], high[2] - low[2]) > 2 or survey.bulk[:, high[1] + 1 :].any(
-            axis=1
-        )[stack.any(axis=1)].any():
+        if (
+            tall < 2
+            or max(high[0] - low[0], high[2] - low[2]) > 2
+            or survey.bulk[:, high[1] + 1 :].any(axis=1)[stack.any(axis=1)].any()
+        ):
             continue
         shaft = (survey.bulk | fire)[:, max(0, low[1] - 3) : low[1]].all(axis=1) & stack[:, low[1]]
         ornament = any(a[0] - 2 <= low[0] <= b[0] + 2 and a[2] - 2 <= low[2] <= b[2] + 2 for a, b in points)

@@ -28,11 +28,12 @@ def roof_heights(survey: Survey) -> Heights:
 
 
 def _without_spikes(heights: Heights) -> Heights:
-    """Chimneys and finials cut down to what stands round them."""
+    """Chimneys and finials cut down to what stands round them, and their sockets filled."""
     ring = np.ones((3, 3), bool)
     ring[1, 1] = False
     second = ndimage.rank_filter(np.nan_to_num(heights), -2, footprint=ring, mode="constant")
-    return np.where(heights > second + 1, second, heights)
+    least = ndimage.minimum_filter(np.nan_to_num(heights), footprint=ring, mode="constant")
+    return np.where((heights > second + 1) | (heights < least), second, heights)
 
 
 def _eaves(survey: Survey, heights: Heights) -> Heights:
@@ -84,7 +85,7 @@ def find_roofs(survey: Survey) -> Iterator[FoundFeature]:
             yield roof(ridge.columns, ridge.kind)
     for height in np.unique(heights[left])[::-1]:
         for deck in parts_of((heights == height) & survey.footprint, 9):
-            broad = ndimage.binary_erosion(deck, np.ones((3, 3))).any()
+            broad = ndimage.binary_erosion(deck, np.ones((3, 3), bool)).any()
             if broad and (deck & left).sum() >= _LEAST_ROOF:
                 deck = np.asarray(ndimage.binary_fill_holes(deck) & survey.footprint)
                 yield roof(deck, _flat_kind(survey, deck, int(np.ceil(height))))

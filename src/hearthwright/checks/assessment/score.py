@@ -56,12 +56,14 @@ class _Measures:
             )
             first = solid.argmax(axis=2)[..., None]
             depth = (first + np.take_along_axis(back, first, 2))[..., 0]
-            before_room = ndimage.binary_dilation(core.any(axis=2), np.ones((3, 1), bool))
-            views.append((depth, solid.any(axis=2) & before_room & ~np.take_along_axis(soil, first, 2)[..., 0]))
+            before_room = ndimage.binary_dilation(np.asarray(core.any(axis=2)), np.ones((3, 1), bool))
+            views.append(
+                (depth, solid.any(axis=2) & before_room & ~np.take_along_axis(soil, first, 2)[..., 0])
+            )
         return views
 
     def relief(self) -> float:
-        """Steps in depth along the wall that carry on upwards, as a post's or a bay's do and noise does not."""
+        """Steps in depth along the wall that carry on upwards, as a post's do and noise does not."""
         lined = pairs = 0
         for depth, wall in self.elevations:
             both = wall[1:] & wall[:-1]
@@ -76,13 +78,13 @@ class _Measures:
         for depth, wall in self.elevations:
             whole = np.floor(depth)
             level = ndimage.maximum_filter(whole, 3) == ndimage.minimum_filter(whole, 3)
-            middles = level & ndimage.binary_erosion(wall, np.ones((3, 3)))
-            flat += int(ndimage.binary_dilation(middles, np.ones((3, 3))).sum())
+            middles = level & ndimage.binary_erosion(wall, np.ones((3, 3), bool))
+            flat += int(ndimage.binary_dilation(middles, np.ones((3, 3), bool)).sum())
             walls += int(wall.sum())
         return _ramp(flat / walls, 0.65, 0.1) if walls else 0
 
     def trim(self) -> float:
-        """Sills, shutters, brackets and rails: shaped blocks before the walls, but not the roof's own slopes."""
+        """Sills, shutters, brackets and rails: shaped blocks before the walls, but not the roof's slopes."""
         survey = self.survey
         sheltered = np.roll(lies_towards(survey.bulk, 1, 1) & (survey.layers > 0), -1, axis=1)
         shaped = ~survey.cube & ~survey.glass & (sheltered | ~survey.bulk) & ~survey.footprint[:, None]
@@ -96,14 +98,18 @@ class _Measures:
         heights = np.nan_to_num(roof_heights(survey))
         lowest = ndimage.minimum_filter(np.where(survey.over_rooms, heights, np.inf), 3)
         sloping = ndimage.maximum_filter(np.where(survey.over_rooms, heights, 0), 3) > lowest
-        edged = any(each.kind == "roof" and each.detail in ("terrace", "battlement") for each in self.features)
+        edged = any(
+            each.kind == "roof" and each.detail in ("terrace", "battlement") for each in self.features
+        )
         top = ndimage.minimum_filter(np.where(survey.footprint, heights, np.inf), 3)
-        eaves = (survey.solid & (survey.layers >= top[:, None] - 4) & (survey.layers > survey.lowest_floor + 1))
+        eaves = survey.solid & (survey.layers >= top[:, None] - 4) & (survey.layers > survey.lowest_floor + 1)
         outline = spread(survey.footprint) & ~survey.footprint
         # A build that is cropped to its walls has no room for eaves.
         around = spread(np.pad(survey.footprint, 1)).sum() - survey.footprint.sum()
         overhang = (eaves.any(axis=1) & outline).sum() / around
-        return (max(_ramp(_share(sloping, survey.over_rooms), 0.1, 0.7), 0.8 * edged) + _ramp(overhang, 0.1, 0.8)) / 2
+        return (
+            max(_ramp(_share(sloping, survey.over_rooms), 0.1, 0.7), 0.8 * edged) + _ramp(overhang, 0.1, 0.8)
+        ) / 2
 
     def silhouette(self) -> float:
         """How far the house is from one cross-section drawn out along its length, or run round its sides."""
@@ -133,7 +139,9 @@ class _Measures:
             matched += 2 * np.bincount(first[first == second], minlength=len(names))
         share = met / max(1, met.sum())
         order = np.clip((matched / np.maximum(met, 1) - share) / np.maximum(1 - share, 1e-9), 0, None)
-        return _ramp(float((np.minimum(order / 0.5, 1) * np.minimum(share / 0.04, 1) * (order > 0.2)).sum()), 1.5, 4.5)
+        return _ramp(
+            float((np.minimum(order / 0.5, 1) * np.minimum(share / 0.04, 1) * (order > 0.2)).sum()), 1.5, 4.5
+        )
 
     def openings(self) -> float:
         door = any(each.kind == "door" and each.detail == "outside" for each in self.features)
@@ -161,12 +169,20 @@ class _Measures:
 
 
 _PARTS = (
-    (_Measures.relief, 0.18, "Set posts, piers or bays a block in front of the wall, and recess the windows."),
+    (
+        _Measures.relief,
+        0.18,
+        "Set posts, piers or bays a block in front of the wall, and recess the windows.",
+    ),
     (_Measures.panels, 0.10, "Break up flat stretches of wall with a beam, a sill or a change of plane."),
     (_Measures.trim, 0.16, "Add sills, shutters, brackets and rails of stairs, slabs, trapdoors and fences."),
     (_Measures.roof, 0.10, "Give the roof a slope or a parapet, and carry its edge out beyond the walls."),
     (_Measures.silhouette, 0.14, "Add a wing, a dormer or a tower, so that the cross-section changes."),
-    (_Measures.palette, 0.12, "Use four or five materials, each in its own place: base, frame, wall, roof, trim."),
+    (
+        _Measures.palette,
+        0.12,
+        "Use four or five materials, each in its own place: base, frame, wall, roof, trim.",
+    ),
     (_Measures.openings, 0.06, "Give it an outside door, and windows on at least three sides."),
     (_Measures.interior, 0.08, "Light the rooms, and furnish them with eight or more kinds of thing."),
     (_Measures.setting, 0.06, "Plant along the foot of the walls, and hang a lamp outside."),

@@ -49,7 +49,7 @@ def _point_kind(profile: Heights) -> str:
 
 
 def _points(heights: Heights, uncut: Heights) -> Iterator[Pitched]:
-    """Summits about as long as they are wide, from which the roof falls away on at least three sides."""
+    """Summits about as long as they are wide, from which the roof falls away on every side."""
     known = np.nan_to_num(heights)
     summits = (known == ndimage.maximum_filter(known, 3)) & (known > 0)
     for summit in parts_of(summits, 1, np.ones((3, 3), bool)):
@@ -61,7 +61,9 @@ def _points(heights: Heights, uncut: Heights) -> Iterator[Pitched]:
         x, z, flat = (x0 + x1) // 2, (z0 + z1) // 2, int(max(x1 - x0, z1 - z0)) // 2
         rays = heights[x0::-1, z], heights[x1:, z], heights[x, z0::-1], heights[x, z1:]
         slopes = sorted((_descent(ray, 2 * _CLIFF) for ray in rays), key=lambda each: len(each[0]))
-        if len(slopes[1][0]) < 3 or len(slopes[0][0]) < 2:
+        # A bump on a crested ridge hardly falls along it.
+        drops = [slope[0] - slope[2] if len(slope) > 2 else 0 for slope, _ in slopes]
+        if min(drops) <= 0.3 * np.median(drops):
             continue
         run = min((len(slope) for slope, free in slopes[1:] if free), default=len(slopes[1][0])) - 1
         if flat > run + 1:
@@ -87,7 +89,7 @@ def _half_spans(heights: Heights) -> Heights:
 
 
 def _end_kind(line: Heights, eaves: Heights, half: int, steepest: float) -> tuple[int, str | None]:
-    """How many columns the roof falls past the end of its ridge, and what that makes it, if it can be seen."""
+    """How many columns the roof falls past the end of its ridge, and what that makes it, if known."""
     slope, free = _descent(line, steepest)
     steps = len(slope) - 1
     if not free:
@@ -134,8 +136,13 @@ def _ridges(heights: Heights, eaves: Heights) -> Iterator[Pitched]:
                 ends = [row for row in (stretch[0] - 1, stretch[-1] + 1) if abs(line[row] - level) <= 0.5]
                 crested = len(stretch) > 1 and 1 not in np.diff(stretch)
                 between = line[stretch[0] : stretch[-1] + 1]
-                if len(stretch) > 1 and (between > level).sum() <= max(_LONGEST_GAP - 2, len(stretch)) and (
-                    crested or (between > level).sum() == 0 or between.max() > level + 0.5
+                sunk = not crested and level < between.max() <= level + 0.5  # two steps of a low hip
+                # A ridge that is a few columns wide would pass for a very short one across it.
+                broad = (heights[stretch[0], max(0, at - 2) : at + 3] == level).sum() > len(stretch) + 1
+                if (
+                    len(stretch) > 1
+                    and not (sunk or broad)
+                    and (between > level).sum() <= max(3, len(stretch))
                 ):
                     yield _under_ridge(heights, eaves, spans, sorted(stretch + ends * crested), int(at))
 
@@ -146,7 +153,10 @@ def pitched_roofs(heights: Heights, uncut: Heights, eaves: Heights) -> list[Pitc
     `uncut` still has the tips of spires, and `eaves` is the roof just outside the walls.
     """
     heights, uncut, eaves = (np.pad(each, 2, constant_values=np.nan) for each in (heights, uncut, eaves))
-    ridges = [*_ridges(heights, eaves), *(replace(r, columns=r.columns.T) for r in _ridges(heights.T, eaves.T))]
+    ridges = [
+        *_ridges(heights, eaves),
+        *(replace(r, columns=r.columns.T) for r in _ridges(heights.T, eaves.T)),
+    ]
     return [
         replace(roof, columns=roof.columns[2:-2, 2:-2])
         for group in (list(_points(heights, uncut)), ridges)

@@ -26,11 +26,12 @@ def _next_tread(tread: Cell, treads: dict[Cell, str], levels: Labels, sizes: Lab
     if treads.get(beside(above, treads[tread])) == treads[tread]:
         return beside(above, treads[tread])
     landing = levels[above]
-    reach = 3 if sizes[landing] <= _LARGEST_LANDING else 1
+    if sizes[landing] > _LARGEST_LANDING:
+        return None
     ahead_x, _, ahead_z = STEP[treads[tread]]
     options = []
-    for dx in range(-reach, reach + 1):
-        for dz in range(-reach, reach + 1):
+    for dx in range(-3, 4):
+        for dz in range(-3, 4):
             cell = x + dx, y, z + dz
             if cell in treads:
                 near = levels[max(0, x + dx - 1) : x + dx + 2, y, max(0, z + dz - 1) : z + dz + 2]
@@ -47,20 +48,21 @@ def _flights(survey: Survey) -> Iterator[list[Cell]]:
     treads = {
         cell: blocks[cell].get("facing")
         for cell in blocks.find(".*_stairs", half="bottom")
-        if blocks[cell].get("facing") in SIDES and (cell[1] + 1 == blocks.size[1] or places[beside(cell, "up")])
+        if blocks[cell].get("facing") in SIDES
+        and (cell[1] + 1 == blocks.size[1] or places[beside(cell, "up")])
     }
     levels = np.pad(ndimage.label(places, LEVEL)[0], ((0, 0), (0, 1), (0, 0)))
     sizes = np.bincount(levels.ravel())
     onward = {tread: _next_tread(tread, treads, levels, sizes) for tread in treads}
     # A chair beside a flight is no part of it.
-    direct = {ahead for tread, ahead in onward.items() if ahead == beside(beside(tread, "up"), treads[tread])}
+    direct = {ahead for tread, ahead in onward.items() if ahead and treads[ahead] == treads[tread]}
     for tread, ahead in onward.items():
-        if ahead in direct and ahead != beside(beside(tread, "up"), treads[tread]):
+        if ahead and ahead in direct and treads[ahead] != treads[tread]:
             onward[tread] = None
     for foot in treads.keys() - onward.values():
         flight = [foot]
-        while tread := onward[flight[-1]]:
-            flight.append(tread)
+        while higher := onward[flight[-1]]:
+            flight.append(higher)
         if len(flight) >= 3:
             yield flight
 

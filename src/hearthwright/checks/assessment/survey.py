@@ -50,8 +50,10 @@ def spread(mask: Mask, steps: int = 1, through: Mask | None = None) -> Mask:
 
 def lies_towards(mask: Mask, axis: int, step: int) -> Mask:
     """Cells with one of `mask` at them or anywhere further along an axis."""
-    return np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) if step > 0 else (
-        np.logical_or.accumulate(mask, axis)
+    return (
+        np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis)
+        if step > 0
+        else (np.logical_or.accumulate(mask, axis))
     )
 
 
@@ -96,14 +98,14 @@ class Survey:
         free, covered = ~self.bulk & ~self.water & ~self.glass, lies_towards(self.bulk, 1, 1)
         walled = free & covered & lies_towards(self.bulk | (self.layers == 0), 1, -1)
         sides = sum(lies_towards(walls, axis, step).astype(int) for axis in (0, 2) for step in (1, -1))
-        walled &= (sides == 4) & ~walls
+        facing_gap, walled = (walled & (sides >= least) & ~walls for least in (3, 4))
         for reach in 3, 1:  # The air near an opening is left out, unless the house is so small that all is.
             deep = _roomy(walled & ~spread(~covered & ~walls, reach, free & ~walls))
             if deep.any() or sealed.any():
                 break
         if (deep & ~sealed).sum() <= sealed.sum() / 2:
             return sealed
-        return np.asarray(sealed | spread(deep, 2, walled))
+        return np.asarray(sealed | spread(spread(deep, 3, walled), 1, facing_gap))
 
     @cached_property
     def mass(self) -> Mask:
@@ -135,7 +137,7 @@ class Survey:
 
     @cached_property
     def roof_y(self) -> Numbers:
-        """The top block of the shell over each column of the footprint, under any tree, cupola or higher eave."""
+        """The top block of the shell in each column, under any tree, cupola or higher eave; or -1."""
         ceiling = np.where(self.over_rooms, highest(self.core), -1)
         ceiling = np.where(self.over_rooms, ceiling, ndimage.maximum_filter(ceiling, 3))
         shell = self.bulk | self.glass & self.cube
@@ -154,4 +156,4 @@ class Survey:
         return np.asarray(clear & neighbour(clear, "up", True) & neighbour(self.bulk, "down", False))
 
     def beside(self, mask: Mask) -> Mask:
-        return np.logical_or.reduce([neighbour(mask, side, False) for side in SIDES])
+        return np.asarray(np.any([neighbour(mask, side, False) for side in SIDES], axis=0))
