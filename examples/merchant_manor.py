@@ -17,7 +17,7 @@ DESIGN = Design(
                join=Join("house", Choice("south", "north"), Choice("front", "back", link="hand"))),
         Volume("tower", width=7, depth=7, shape=Choice("octagon", "round"), stair="spiral",
                join=Join("house", Choice("east", "west", link="hand"), "back", offset=Choice(-1, -2)),
-               levels=(Level("hall", walls="masonry", repeat=3), Level("study", walls="half_timber")),
+               levels=(Level("hall", walls="masonry", repeat=Between(3, 4)), Level("study", walls="half_timber")),
                roof=Roof(kind="spire")),
     ),
     entrance=Entrance(volume="house", level=1),

@@ -10,7 +10,7 @@ UPHILL_END = Choice("front", "back", link="bank")
 DESIGN = Design(
     "Sandstone cottage",
     volumes=(
-        Volume("house", width=Choice(13, 15), depth=9,
+        Volume("house", width=Choice(13, 15), depth=9, walls=Choice("half_timber", "framed", weights=(2, 1)),
                levels=Choice((LOWER, Level(("living", "kitchen", "sleeping"))), (LOWER, Level(("living", "kitchen")), LOFT)),
                roof=Roof(kind=Choice("gable", "half_hip", weights=(3, 1)), pitch=1)),
         Volume("entry", width=5, depth=5, join=Join("house", "south", Choice(UPHILL_END, "center"), sink=1),

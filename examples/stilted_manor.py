@@ -11,7 +11,7 @@ DESIGN = Design(
     "Stilted manor",
     volumes=(
         Volume("manor", width=Choice(9, 11), depth=7, levels=(CORE, MAIN, LOFT),
-               roof=Roof(kind="gable", pitch=Choice(1.5, 2), profile="bellcast", dormers=Between(2, 4), cupola=True)),
+               roof=Roof(kind="gable", pitch=2, profile="bellcast", dormers=Between(2, 4), cupola=True)),
         Maybe(Volume("annexe", width=7, depth=7, join=Join("manor", "north", Choice("front", "back"), offset=1),
                      levels=(Level(Choice("pantry", "workshop"), walls="masonry"), Level(Choice("bath", "study"), height=4)),
                      roof=Roof(kind="gable", pitch=1.5)), chance=0.4),

@@ -37,7 +37,7 @@ class Bay(Fixture):
         return usual
 
     def storeys(self) -> list[Storey]:
-        return [storey for storey in self.wish.mass.storeys if storey.kind != "cellar"]
+        return [storey for storey in self.wish.mass.storeys if storey.kind == "storey"]
 
     def occupy(self, survey: Survey, spot: Spot) -> bool:
         plan, storey = survey.plan, spot.storey

@@ -111,6 +111,12 @@ def _hood(works: Works, door: Doorway) -> None:
     eaves = top.mass.roof.shell
     if eaves and eaves.eave[frame.column(0, top.mass.roof.overhang)] and top.top - door.y < 5:
         return  # the eave shelters it, and a hood would crowd that
+    above = [storey.floor for storey in top.mass.storeys if storey.level == door.storey.level + 1]
+    held = works.scene.plan.held
+    if any(
+        frame.column(0, 1) in rect and door.y < low <= y < high for rect, low, high in held for y in above
+    ):
+        return  # as does a balcony or a bay above
     lifts = (1, 0) if door.storey.height > 4 else (0,)
     for design, lift in product((*designs, _brow), lifts):
         if works.add_all(frame.moved(0, lift, 0), _both_sides(design(works.palette))):

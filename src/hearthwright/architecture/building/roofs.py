@@ -35,7 +35,7 @@ def _column(shell: Shell, column: Column, material: Material, span: int) -> Iter
         yield cap_y, material.stairs(uphill)
     for y in range(cap_y - 1, soffit - 1, -1):
         yield y, material.slab(top=True) if cap == Cap.SLAB and overhangs and y == soffit else material.cube
-    if shell.verge[column] and cap == Cap.STAIR and (span > 3 or is_ridge):
+    if shell.verge[column] and cap == Cap.STAIR and (span > 5 or is_ridge):
         # A second step under each makes the verge one thick ribbon.
         yield soffit - 1, material.slab(top=True) if is_ridge else material.stairs(OPPOSITE[uphill], top=True)
 

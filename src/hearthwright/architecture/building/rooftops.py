@@ -146,17 +146,12 @@ def _cupola(scene: Scene, mass: Mass) -> None:
             for level in range(min(0, int(shell.cap_y[frame.column(u, 1)]) - y), 1):
                 canvas.put(frame.cell(u, level, 1), palette.post() if u else palette.trim.cube, Surface.FRAME)
             canvas.put(frame.cell(u, 3, 1), palette.roof.cube, Surface.ROOF)
-            canvas.put(
-                frame.cell(u, 4, 1),
-                palette.roof.slab() if u else palette.roof.stairs(OPPOSITE[side]),
-                Surface.ROOF,
-            )
-        for level in 1, 2:  # thin posts, so that the bell shows
-            canvas.put(frame.cell(-1, level, 1), palette.timber.fence)
+            canvas.put(frame.cell(u, 4, 1), palette.roof.stairs(OPPOSITE[side]), Surface.ROOF)
+        for level in 1, 2:
+            canvas.put(frame.cell(-1, level, 1), palette.post(), Surface.FRAME)
             canvas.put(frame.cell(0, level, 1), AIR)
         for u in range(-2, 2):
-            eave = palette.trim.stairs(OPPOSITE[side]) if u == 0 else palette.trim.slab(top=u == -2)
-            canvas.put(frame.cell(u, 3 - (u == -2), 2), eave, Surface.TRIM)
+            canvas.put(frame.cell(u, 3, 2), palette.trim.slab(), Surface.TRIM)
     canvas.fill((x, slice(y + 3, y + 6), z), palette.roof.cube, Surface.ROOF)
     ringing = scene.dice.stream(f"{mass.name}/cupola").random() < 0.5
     canvas.put(

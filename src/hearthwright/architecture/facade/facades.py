@@ -24,9 +24,7 @@ def dress_facades(scene: Scene) -> None:
         style = STYLES[wall.storey.walls]
         rng = scene.dice.stream(f"{wall.storey.name}/windows/{wall.frame.out}")
         windows += cut_windows(wall, manner, style.proud, rng)
-        (windows if wall.storey.kind == "loft" else small).extend(
-            frame_gable(wall, style.timbered, style.proud)
-        )
+        (windows if wall.storey.kind == "loft" else small).extend(frame_gable(wall, style.timbered))
     for gablet in scene.plan.gablets:
         faced = face_gablet(scene, gablet, STYLES[gablet.storey.walls].timbered)
         small += faced if gablet.half_width > 1 else []

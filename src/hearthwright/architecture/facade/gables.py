@@ -34,7 +34,7 @@ def _tier_windows(wall: Wall, beam: int, tops: list[int], in_bays: bool) -> list
     return [window] if window else []
 
 
-def frame_gable(wall: Wall, timbered: bool, proud: bool) -> list[Window]:
+def frame_gable(wall: Wall, timbered: bool) -> list[Window]:
     """Works up the gable in tiers, each with a beam, windows and posts."""
     palette, tops = wall.scene.palette, [wall.rise(u) for u in range(wall.length)]
     start = 0 if wall.storey.kind == "loft" else wall.height
@@ -58,10 +58,6 @@ def frame_gable(wall: Wall, timbered: bool, proud: bool) -> list[Window]:
         for u in range(wall.length):
             if beam + _TIER < max(tops) - 1 and tops[u] >= beam + _TIER:
                 wall.inlay(u, beam + _TIER, palette.post("x"))
-        for u in posts & set(wall.posts) if proud else ():
-            for y in range(beam + 1, beam + _TIER + 1):
-                if wall.tag(u, y - 1, 1) == Surface.FRAME:
-                    wall.mount(u, y, palette.post(), Surface.FRAME)
     return windows
 
 

@@ -36,7 +36,7 @@ def _quoins(wall: Wall) -> None:
     """Long and short corner stones, which swap over from one face to the next."""
     stone, turn = wall.scene.palette.base.cube, wall.frame.out in ("north", "south")
     for y in range(1, wall.height + 1):
-        long = (wall.storey.floor + y) % 2 == turn and wall.length > 7
+        long = (wall.storey.floor + y) % 2 == turn and wall.length > 9
         for u in (0, 1, wall.last - 1, wall.last) if long else (0, wall.last):
             wall.inlay(u, y, stone, Surface.BASE)
 
@@ -56,6 +56,8 @@ def masonry_frame(wall: Wall, manner: Manner) -> None:
     elif own_stone and mass.shape == "rectangle":
         _quoins(wall)
         stone_course(wall, manner)
+        for u in range(wall.length) if wall.height > 2 else ():
+            wall.inlay(u, wall.height, wall.scene.palette.base.cube, Surface.BASE)
 
 
 def _has_corner_posts(wall: Wall, manner: Manner) -> bool:

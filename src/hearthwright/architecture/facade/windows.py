@@ -11,6 +11,7 @@ from hearthwright.architecture.facade.manner import Manner
 from hearthwright.architecture.facade.wall import Wall
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Mass, RoomPlan, Storey
+from hearthwright.architecture.planning.roofs import PROUD_WALLS
 from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Claim
@@ -67,10 +68,16 @@ def _room_behind(wall: Wall, u: int) -> RoomPlan | None:
     return next((room for room in wall.storey.rooms if wall.frame.column(u, -1) in room.columns), None)
 
 
+def _is_brick(wall: Wall) -> bool:
+    return wall.storey.walls == "masonry" and wall.scene.palette.wall.ramp.main == "bricks"
+
+
 def _widths(wall: Wall, panel: int, purposes: set[str]) -> list[int]:
     """Best first. A window has the parity of its panel, so that it is centred."""
     if wall.storey.walls == "glass":
         return [*range(panel, 0, -2), 1]
+    if panel == 3 and _is_brick(wall):
+        return [2, 1]
     if panel % 2 == 0:
         return [2, 1] if panel > 2 or wall.storey.walls not in STONE_WALLS else [1]
     roomy = panel == 5 or (panel == 3 and wall.storey.walls == "half_timber" and wall.length > 13)
@@ -159,7 +166,7 @@ def _shutters(window: Window) -> bool:
 
 def _hood(window: Window) -> None:
     wall, palette = window.wall, window.wall.scene.palette
-    if wall.storey.walls in STONE_WALLS and palette.wall.ramp.main == "bricks":
+    if _is_brick(wall):
         for u in window.across:
             wall.inlay(u, window.top + 1, palette.base.cube, Surface.BASE)
     elif (
@@ -210,14 +217,17 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
             )
         return
     # Between close posts, shutters would hide the last of the infill.
-    habit = manner.round_windows == "shutters" and palette.wall.ramp.main != "bricks"
-    shuttered = storey.walls == "plaster" or (habit and storey.walls not in ("half_timber", "arcade"))
+    habit = manner.round_windows == "shutters" and not _is_brick(wall)
+    shuttered = storey.walls == "plaster" or (
+        habit and storey.walls not in ("half_timber", "framed", "arcade")
+    )
     shuttered = shuttered and storey.kind != "cellar" and not small
     # On every wall they would hide a small house's stone.
     showy = wall.frame.out == wall.scene.plan.entrance.facing or wall.length >= 9 or storey.walls == "plaster"
-    if not (shuttered and showy and window.last - window.first < 2 and _shutters(window)):
+    sheltered = storey.walls in PROUD_WALLS and not small  # by the arch over its bay
+    if not (sheltered or (shuttered and showy and window.last - window.first < 2 and _shutters(window))):
         _hood(window)
-    if small:
+    if small or (_is_brick(wall) and storey is not _flowery_storey(storey.mass)):
         return
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
     boxed = manner.below_windows != "sill" and storey is _flowery_storey(storey.mass) and rng.random() < 0.75

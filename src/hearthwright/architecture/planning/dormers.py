@@ -67,7 +67,8 @@ class _Slope:
     def cross_gable(self, at: int, half: int) -> tuple[Shell, Gablet] | None:
         roof, front = self.mass.roof, self.storey.rect.edge(self.side)
         x, z = column_at(self.side, at, front)
-        for pitch in sorted({max(roof.pitch, 1), 1}, reverse=True):
+        steepest = max(roof.pitch, 1) if half > 2 else 1  # a narrow one would be all verge
+        for pitch in sorted({steepest, 1}, reverse=True):
             overhang = roof.overhang if roof.pitch >= 1 else 1
             steps = [*rises(pitch, "straight", half + overhang - 1, overhang), 2]
             shell = self._shell(
@@ -122,9 +123,9 @@ def _add_gablets(
     rng, others, placed = plan.dice.stream(f"{path}/place"), skyline(plan, without=mass), 0
     sides = sorted((s for s in SIDES if AXIS[s] != mass.roof.ridge), key=lambda s: s not in ("south", "east"))
     slopes = [_Slope(plan, mass, side) for side in sides]
-    roomy = slopes[0].high - slopes[0].low >= 14 and mass.storeys[-1].rect.length(AXIS[sides[0]]) >= 9
+    roomy = slopes[0].high - slopes[0].low >= 12 and mass.storeys[-1].rect.length(AXIS[sides[0]]) >= 9
     options: list[dict[int, tuple[Shell, Gablet]]] = []
-    half = 1 if field == "dormers" else rng.choice((2, 3)) if roomy and wanted <= 2 else 2
+    half = 1 if field == "dormers" else rng.choice((2, 3, 3, 3)) if roomy and wanted <= 2 else 2
     margin = 1 + (given is None)  # the library's own keep well out of valleys
     for slope in slopes:
         inset = half + 1

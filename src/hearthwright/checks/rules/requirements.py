@@ -80,7 +80,8 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
         where = f"{wanted.expected['axis']}={corner[axis]}"
         if not (bordering & ~plane(scene.air.solid, inner) | plane(furniture, inner)).any():
             return corner, f"the rooms stop short of the wall at {where}"
-        if 2 * (bordering & plane(scene.air.walls, end)).sum() <= bordering.sum():
+        indoors = bordering | plane(enclosed, inner)
+        if 2 * (indoors & plane(scene.air.walls, end)).sum() <= indoors.sum():
             return corner, f"there is no wall at {where}"
     return None
 
@@ -127,7 +128,9 @@ def _pitch(scene: Scene, wanted: Requirement) -> Miss:
     rise = typical_rise(_roof(scene, wanted))
     if rise is None:
         return _box(scene, wanted)[0], "there is no roof to measure"
-    if abs(rise - wanted.expected["rise"]) > PITCH_TOLERANCE:
+    # A slope of one step rises by whole blocks, so it cannot show the half in a pitch of 1.5.
+    one_step = _roof(scene, wanted).shape[1] <= 6 and wanted.expected["rise"] > 1
+    if abs(rise - wanted.expected["rise"]) > (0.5 if one_step else PITCH_TOLERANCE):
         return _box(scene, wanted)[0], f"the roof rises {rise:g} a column, not {wanted.expected['rise']:g}"
     return None
 
