@@ -19,7 +19,7 @@ PACKAGES = ["minecraft-data", "prismarine-physics", "prismarine-block", "vec3"]
 
 
 @cache
-def _missing():
+def missing():
     if not SCRIPT.is_file():
         return "no shared folder beside the checkout"
     if not shutil.which("node"):
@@ -53,8 +53,8 @@ def walk(build, routes):
     A route is a sequence of adjacent places, or the waypoints from `hearthwright.checks.routes.route`.
     Doors, gates and hatches are open and the player never jumps. Skips the test if the script cannot run.
     """
-    if _missing():
-        pytest.skip(_missing())
+    if missing():
+        pytest.skip(missing())
     build = _with_hatches_open(build)
     world = {
         "size": build.size,

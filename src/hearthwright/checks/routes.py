@@ -17,7 +17,11 @@ Waypoint: TypeAlias = tuple[float, float, float]
 
 def route(build: Build, start: Cell, end: Cell) -> tuple[Waypoint, ...] | None:
     """Waypoints from one place to another with doors open and without jumping, or None if there is no way."""
-    walk = Walk(Obstacles(Blocks(build)))
+    return route_in(Walk(Obstacles(Blocks(build))), start, end)
+
+
+def route_in(walk: Walk, start: Cell, end: Cell) -> tuple[Waypoint, ...] | None:
+    """The same, for many routes through one Build."""
     # On a ladder a place has several stands; the one meant is nearest the cell's base.
     starts, ends = (
         sorted((abs(walk.feet[stand] - 16 * place[1]), stand) for stand in walk.at(place))

@@ -25,7 +25,10 @@ def check(scene: Scene) -> Iterator[Fault]:
     world = scene.blocks.buried if scene.declared else scene.blocks.untouched
     yield from _attachments(scene.blocks, world)
     yield from _leaves(scene.blocks)
-    yield from _floating(scene.blocks, world, scene.declared)
+    floating = list(_floating(scene.blocks, world, scene.declared))
+    yield from floating
+    if scene.declared:
+        yield from _loose_chains(scene.blocks, {fault.position for fault in floating})
     for component in scene.layout.components:
         for top in component.posts:
             if component.name not in scene.strays and (gap := _gap_under(scene.blocks, top)):
@@ -38,7 +41,7 @@ def check(scene: Scene) -> Iterator[Fault]:
     balconies = {part.name for part in scene.layout.components if part.kind == "balcony"}
     for name, cell, distance in overhangs(scene) if scene.declared and not scene.strays else ():
         if distance > (MOST_BALCONY if name in balconies else MOST_OVERHANG):
-            how = f"stands {distance:g} blocks out from" if np.isfinite(distance) else "rests on none of"
+            how = f"stands {distance:.2g} blocks out from" if np.isfinite(distance) else "rests on none of"
             message = f"The floor of {name} {how} the walls and posts below it."
             yield Fault(cell, message, "Put a post under its outer edge.", name)
 
@@ -98,6 +101,18 @@ def _floating(blocks: Blocks, world: Mask, declared: bool) -> Iterator[Fault]:
             f"This {blocks[first].name} floats, cut off from the ground ({counted(len(group), 'block')})."
         )
         yield Fault(first, message, "Join it to the building or the ground, or remove it.")
+
+
+def _loose_chains(blocks: Blocks, reported: set[Cell]) -> Iterator[Fault]:
+    """Lanterns on a chain that ends in the air, though it may touch something at its side."""
+    for lantern in blocks.find("(soul_)?lantern", hanging="true"):
+        top = lantern
+        while blocks[beside(top, "up")].name == "chain":
+            top = beside(top, "up")
+        if top != lantern and lantern not in reported and named(blocks[beside(top, "up")], EMPTY):
+            yield Fault(
+                top, "This chain and its lantern hang from nothing.", "Carry the chain up to a block."
+            )
 
 
 def _gap_under(blocks: Blocks, top: Cell) -> Cell | None:
