@@ -177,6 +177,14 @@ def test_a_balcony_needs_its_rail():
     assert found(plain.edited(floor | rail), "balcony") == [""]
 
 
+def test_a_balcony_that_furniture_nearly_fills():
+    floor = {(x, 4, z): "oak_planks" for x in range(6, 11) for z in (12, 13)}
+    rail = {(x, 5, z): "oak_fence" for x, _, z in floor if x in (6, 10) or z == 13}
+    door = {(8, y, 11): f"oak_door[facing=north,half={half}]" for y, half in ((5, "lower"), (6, "upper"))}
+    barrels = {(7, 5, 12): "barrel", (9, 5, 12): "barrel"}
+    assert found(box(13, 9, 8).edited(floor | rail | door | barrels), "balcony") == [""]
+
+
 def test_a_moat_goes_all_round():
     keep = walls(4, 4) | around(lambda x, y, z: y == 5 and max(abs(x), abs(z)) <= 4)
     ring = around(lambda x, y, z: y == 0 and 8 <= max(abs(x), abs(z)) <= 9, "water")

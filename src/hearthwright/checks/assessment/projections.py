@@ -22,6 +22,7 @@ from hearthwright.checks.cells import Mask, mask_of, within
 from hearthwright.geometry.masks import grown, neighbour
 
 _WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
+_LOWEST_TOWER = 9
 _TOWER_HEIGHT = 1.35
 """In widths, from the lowest floor to the eaves."""
 
@@ -35,7 +36,7 @@ def _is_balcony(survey: Survey, floor: Mask, y: int, has_door: bool) -> bool:
     below = (survey.bulk | survey.water | survey.indoors)[:, y - 3 : y - 1].all(axis=1)
     steps = survey.blocks.map(lambda state: state.name.endswith("_stairs") and state.get("half") == "bottom")
     stair = survey.standing[:, y - 1] & edge & (steps[:, y - 2] | spread(floor & steps[:, y - 1]))
-    railed = (rails & edge).sum() >= max(3, 0.6 * edge.sum())
+    railed = (rails & edge).sum() >= max(1 if has_door else 3, 0.6 * edge.sum())
     return bool(railed and below[floor].mean() <= 0.5 and not stair.any())
 
 
@@ -46,9 +47,10 @@ def find_platforms(survey: Survey, doors: Sequence[FoundFeature]) -> Iterator[Fo
     sheltered = lies_towards(survey.bulk & survey.built, 1, 1) & ~survey.indoors
     by_wall = survey.beside(survey.beside(survey.core))
     for y in np.flatnonzero((places & (at_door | by_wall)).any(axis=(0, 2))).tolist():
-        for floor in parts_of(places[:, y], 2):
+        for floor in parts_of(places[:, y]):
             has_door = bool((floor & at_door[:, y]).any())
-            if not (has_door or (floor & by_wall[:, y]).any()):
+            # Furniture may leave a single cell before the door.
+            if not (has_door or (floor & by_wall[:, y]).sum() > 1):
                 continue
             if _is_balcony(survey, floor, y, has_door):
                 yield FoundFeature("balcony", box_over(grown(floor) & ~survey.footprint | floor, y - 1, y))
@@ -64,7 +66,7 @@ def find_platforms(survey: Survey, doors: Sequence[FoundFeature]) -> Iterator[Fo
 def _tower(section: Mask, low: int, eaves: int, top: int) -> FoundFeature | None:
     box = box_over(section, low, top)
     narrow, wide = sorted(box[1][axis] - box[0][axis] + 1 for axis in (0, 2))
-    if narrow < 4 or wide > 1.3 * narrow or eaves - low + 1 < _TOWER_HEIGHT * wide:
+    if narrow < 4 or wide > 1.3 * narrow or eaves - low + 1 < max(_LOWEST_TOWER, _TOWER_HEIGHT * wide):
         return None
     corners = sum(bool(section[x, z]) for x, _, _ in box for _, _, z in box)
     return FoundFeature("tower", box, "square" if corners > 2 else "round")
@@ -82,7 +84,7 @@ def find_towers(survey: Survey, roofs: Sequence[FoundFeature]) -> Iterator[Found
         top_room = int(np.flatnonzero(rooms >= 0.7 * rooms.max())[-1])
         section = grown(survey.core[:, top_room] & under & ~survey.solid[:, top_room])
         # A narrow gabled wing is often half as tall again as it is wide.
-        eaves -= (eaves - low) // 4 * (roof.detail in ("gable", "half_hip"))
+        eaves -= (eaves - low) // 3 * (roof.detail in ("gable", "half_hip"))
         if section.any() and (tower := _tower(section, max(low, 0), eaves, roof.box[1][1])):
             taken |= section
             yield tower
