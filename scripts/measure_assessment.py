@@ -1,6 +1,6 @@
 """Print the scores of hand-built houses, plain boxes and clients, and how well each feature is detected.
 
-python scripts/measure_assessment.py examples/*.py --seeds 2000:2010 --houses FOLDER
+python scripts/measure_assessment.py examples/*.py --seeds 3000:3010 --houses FOLDER
 """
 
 import argparse
@@ -78,7 +78,7 @@ def print_scores(label: str, scores: list[float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("clients", nargs="*", type=Path)
-    parser.add_argument("--seeds", type=seed_range, default=range(2000, 2010), help="A:B for seeds A to B-1")
+    parser.add_argument("--seeds", type=seed_range, default=range(3000, 3010), help="A:B for seeds A to B-1")
     parser.add_argument("--houses", type=Path, help="a folder of hand-built .nbt houses")
     options = parser.parse_args()
 

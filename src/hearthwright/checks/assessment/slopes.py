@@ -45,6 +45,10 @@ def _point_kind(profile: Heights) -> str:
     run, fall = len(profile) - 1, profile[0] - profile[-1]
     if profile[0] - np.interp(run / 2, range(run + 1), profile) < 0.37 * fall and fall >= 0.55 * run:
         return "dome"
+    # On a small dome the finial hides the flat top, and only the steep rim tells.
+    *inner, rim = -np.diff(profile)
+    if rim >= max(1, 1.5 * max(inner)) and min(inner) <= 0.5:
+        return "dome"
     return "spire" if fall >= _SPIRE_PITCH * run else "hip"
 
 
