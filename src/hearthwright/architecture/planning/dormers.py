@@ -24,7 +24,7 @@ class _Slope:
     def __init__(self, plan: Plan, mass: Mass, side: Side) -> None:
         assert mass.roof.shell is not None
         self.plan, self.mass, self.side, self.main = plan, mass, side, mass.roof.shell
-        self.storey = mass.storeys[-1]
+        self.storey, self.peak = mass.storeys[-1], peak(self.main)
         self.low, self.high = self.storey.rect.along(side)
         self.middle = sum(self.storey.rect.extent(AXIS[side])) // 2
 
@@ -57,7 +57,7 @@ class _Slope:
             sill = int(self.main.cap_y[column_at(self.side, at, front + outward(self.side))]) + 1
             if (
                 face >= least_face
-                and sill + face + 1 <= peak(self.main) - 1 - 2 * setback
+                and sill + face + 1 <= self.peak - 1 - 2 * setback
                 and (not setback or sill <= self.storey.floor + 3)
             ):
                 shell = self._shell(at, 1, front, 1, [2, 2], 2 * (sill + face))
@@ -74,7 +74,7 @@ class _Slope:
             shell = self._shell(
                 at, half, front, overhang, steps, eave_top(self.mass) + eave_top(self.mass) % 2
             )
-            if peak(shell) <= peak(self.main) + (roof.pitch < 1):
+            if peak(shell) <= self.peak + (roof.pitch < 1):
                 frame = Frame((x, self.storey.top + 1, z), self.side)
                 return shell, Gablet(storey=self.storey, frame=frame, half_width=half)
         return None

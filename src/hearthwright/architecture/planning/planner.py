@@ -27,19 +27,26 @@ from hearthwright.design.values import possibilities
 from hearthwright.geometry.rect import Rect
 
 _BORDER, _FEATURE_BORDER = 16, 22
-_SMALL = ("woodpile", "cart", "garden", "well", "jetty")
+_SMALL = {"woodpile", "cart", "garden", "well", "jetty"}
+_BROAD = {"field", "orchard", "pen", "windmill", "moat"}
 _SOIL, _SKY = 10, 14
 
 
-def _sprawls(site: Site) -> bool:
-    """Whether it may list more than the one or two small features that any site has room for."""
+def _extra_border(site: Site) -> int:
+    """For more than the one or two small features that any site has room for. Time grows with the canvas."""
     lists = possibilities(site.features or ())
     features = [each for items in lists for item in items for each in possibilities(item)]
     specs = [Feature(each) if isinstance(each, str) else each for each in features]
+    kinds = {kind for spec in specs for kind in possibilities(spec.kind)}
     sizes = [
         size or 0 for spec in specs for field in (spec.width, spec.depth) for size in possibilities(field)
     ]
-    return max(map(len, lists)) > 2 or max(sizes, default=0) > 9 or any(s.kind not in _SMALL for s in specs)
+    count = max(map(len, lists))
+    if "curtain_wall" in kinds or max(sizes, default=0) > 12 or count > 5:
+        return _FEATURE_BORDER
+    if kinds & _BROAD or count > 3:
+        return _FEATURE_BORDER // 2
+    return 4 * (count > 2 or max(sizes, default=0) > 9 or not kinds <= _SMALL)
 
 
 def plan_shape(design: Design, dice: Dice) -> Plan:
@@ -55,8 +62,10 @@ def plan_shape(design: Design, dice: Dice) -> Plan:
 
     storeys = [storey for mass in masses for storey in mass.storeys]
     bounds = Rect.around(c for s in storeys for c in ((s.rect.x0, s.rect.z0), (s.rect.x1, s.rect.z1)))
-    spreads = _sprawls(site) or setting.boundary != "none" or any(mass.envelope != "none" for mass in masses)
-    border = _BORDER + setting.margin + _FEATURE_BORDER * bool(spreads)
+    # A mound spreads with its height, and a failed plan is given more room.
+    covered = (mass.storeys[-1].top for mass in masses if mass.envelope != "none")
+    extra = _extra_border(site) + 4 * (setting.boundary != "none") + max(covered, default=0) + 4 * dice.tries
+    border = _BORDER + setting.margin + min(extra, _FEATURE_BORDER)
     border = refuse_oversize(design, dice, masses, setting.margin) or border
     grade = _SOIL + setting.fall + max(0, -min(storey.floor for storey in storeys))
     for mass in masses:

@@ -119,14 +119,15 @@ def _swept(plan: Plan, mask: Mask) -> Mask:
     """With everything between it and the house's middle, so that it is in one piece and has no holes."""
     centre, swept = np.array(plan.bounds.center), mask.copy()
     offsets = np.argwhere(mask) - centre
-    for share in np.linspace(0, 1, int(np.abs(offsets).max()) + 1):
-        swept[tuple(np.rint(centre + share * offsets).astype(int).T)] = True
+    shares = np.linspace(0, 1, int(np.abs(offsets).max()) + 1)[:, None, None]
+    swept[tuple(np.rint(centre + shares * offsets).astype(int).T)] = True
     return swept
 
 
 def _smoothed(plot: Mask) -> Mask:
     """Without single-column spurs and nicks."""
-    padded = np.pad(plot, 1).astype(int)
-    votes = np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).sum(axis=(2, 3))
+    padded = np.pad(plot, 1).astype(np.int8)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    votes = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
     smooth: Mask = votes >= 5
     return smooth

@@ -12,7 +12,7 @@ from hearthwright.architecture.site.measures import around, distance, distance_f
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import Column
 from hearthwright.blocks.state import AIR, BlockState, block
-from hearthwright.geometry.masks import Heights, Mask, cells_of, columns_of, grown, prism, shrunk
+from hearthwright.geometry.masks import Heights, Mask, cells_of, columns_of, grown, indices_of, prism, shrunk
 
 WEEDS = "short_grass|fern|moss_carpet|lily_pad|pink_petals"
 """Small growth that a way may clear."""
@@ -67,12 +67,12 @@ def lay_soil(scene: Scene) -> None:
 
 def _lay_rock(scene: Scene, where: Mask) -> None:
     """In beds that dip and swell."""
-    x, y, z = np.nonzero(where)
+    x, y, z = cells = indices_of(where)
     beds = (y + 4 * patches(scene.plan, "strata", 5)[x, z]).astype(int)
-    scene.canvas.grid[where] = np.take(
+    scene.canvas.grid[cells] = np.take(
         [scene.canvas.number(block(name)) for name in _STRATA], beds, mode="wrap"
     )
-    scene.canvas.tags[where] = Surface.TERRAIN
+    scene.canvas.tags[cells] = Surface.TERRAIN
 
 
 def ledge_cliffs(scene: Scene) -> None:

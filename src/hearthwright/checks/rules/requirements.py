@@ -80,7 +80,9 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
         where = f"{wanted.expected['axis']}={corner[axis]}"
         if not (bordering & ~plane(scene.air.solid, inner) | plane(furniture, inner)).any():
             return corner, f"the rooms stop short of the wall at {where}"
+        backed = plane(scene.air.solid, inner) & plane(scene.air.walls, end)  # as behind a stair
         indoors = bordering | plane(enclosed, inner)
+        indoors.flat[1:-1] |= backed.flat[1:-1]
         if 2 * (indoors & plane(scene.air.walls, end)).sum() <= indoors.sum():
             return corner, f"there is no wall at {where}"
     return None

@@ -51,16 +51,12 @@ class Liking:
 
 def summed(field: NDArray[Any], rect: Rect) -> NDArray[Any]:
     """For each column, the sum over a rectangle of offsets from it. The field's edge continues outwards."""
-    pad = max(map(abs, (rect.x0, rect.x1, rect.z0, rect.z1))) + 1
-    table = np.pad(field, pad, mode="edge").cumsum(axis=0).cumsum(axis=1)
-
-    def corner(dx: int, dz: int) -> NDArray[Any]:
-        return table[pad + dx : pad + dx + field.shape[0], pad + dz : pad + dz + field.shape[1]]
-
-    west, north = rect.x0 - 1, rect.z0 - 1
-    total: NDArray[Any] = (
-        corner(rect.x1, rect.z1) - corner(west, rect.z1) - corner(rect.x1, north) + corner(west, north)
-    )
+    total = field
+    for axis, (low, high) in enumerate((rect.extent("x"), rect.extent("z"))):
+        size = field.shape[axis]
+        running = total.take(np.arange(low - 1, size + high), axis, mode="clip").cumsum(axis)
+        before = (slice(None),) * axis
+        total = running[(*before, slice(-size, None))] - running[(*before, slice(size))]
     return total
 
 
