@@ -126,3 +126,13 @@ def test_the_physics_player_follows_our_routes_through_clutter():
     routes = [found for ends in zip(places[::2], places[1::2], strict=True) if (found := route(build, *ends))]
     assert len(routes) >= 10
     assert walk(build, routes) == [None] * len(routes)
+
+
+@pytest.mark.parametrize("top", ["ladder[facing=east]", "oak_trapdoor[facing=east,half=top]"])
+def test_the_physics_player_gets_down_a_ladder_that_it_walks_up_to_head_on(top):
+    loft = fill((2, 4, 0), (6, 4, 0), "stone") | fill((0, 1, 0), (0, 6, 0), "stone")
+    build = course(loft | fill((1, 1, 0), (1, 3, 0), "ladder[facing=east]") | {(1, 4, 0): top})
+    ends = (4, 5, 0), (6, 1, 0)
+    routes = [route(build, *ends), route(build, *ends[::-1])]
+    assert {x for x, y, _ in routes[0] if y > 1 and x < 2} == {1.5 + 3 / 32}
+    assert walk(build, routes) == [None, None]

@@ -14,8 +14,10 @@ def tours(build):
     for room in build.layout.rooms:
         usable = (cell for cell, stand in scene.free_floor(room).items() if scene.usable[stand])
         goals[room.name] = max(usable, key=lambda cell: dist(cell, head))
-    there = {f"to {name}": route_in(scene.walk, head, goal) for name, goal in goals.items()}
-    return there | {f"from {name}": route_in(scene.walk, goal, head) for name, goal in goals.items()}
+    there = {f"to {name}": route_in(scene.blocks, scene.walk, head, goal) for name, goal in goals.items()}
+    return there | {
+        f"from {name}": route_in(scene.blocks, scene.walk, goal, head) for name, goal in goals.items()
+    }
 
 
 def unrepeated(routes):
