@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from example_houses import EXAMPLES, example
 from test_checks_house import bed, fill, house
 
 from hearthwright import load, validate
@@ -89,3 +90,13 @@ def test_a_state_that_no_mod_or_version_explains_is_an_error(state):
 
 def test_an_old_name_is_right_in_an_old_file():
     assert not warnings(replace(house().edited({(1, 2, 1): "grass"}), layout=None, data_version=3120))
+
+
+def test_our_own_houses_raise_no_alarm_without_their_layouts_and_most_rooms_are_found():
+    found = []
+    for build in map(example, EXAMPLES):
+        bare = replace(build, layout=None)
+        assert not warnings(bare), build.name
+        floor = {(x, room.y, z) for room in Scene(bare, None).rooms for x, z in room.floor}
+        found += [any((x, room.y, z) in floor for x, z in room.floor) for room in build.layout.rooms]
+    assert sum(found) > 0.85 * len(found)

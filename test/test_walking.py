@@ -135,4 +135,5 @@ def test_the_physics_player_gets_down_a_ladder_that_it_walks_up_to_head_on(top):
     ends = (4, 5, 0), (6, 1, 0)
     routes = [route(build, *ends), route(build, *ends[::-1])]
     assert {x for x, y, _ in routes[0] if y > 1 and x < 2} == {1.5 + 3 / 32}
+    assert (1.5, 1, 0.5) in routes[0], "it is left at its foot"
     assert walk(build, routes) == [None, None]

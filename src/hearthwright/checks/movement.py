@@ -98,7 +98,9 @@ class Walk:
         # Costs only shape routes: keep to the middle of cells, and take the stairs rather than drop.
         off_centre = (self.i[source] | self.i[target]) % 2 + (self.k[source] | self.k[target]) % 2 > 1
         change = np.abs(self.feet[source] - self.feet[target])
-        cost = 1.0 + 4 * off_centre + change / 4 + 40 * (change > STEP_UP)
+        # Whoever leaves a ladder early may brush a beam, and pushing against anything there means climbing.
+        early = self.climbing[source] & (self.i[source] + self.k[source] != self.i[target] + self.k[target])
+        cost = 1.0 + 4 * off_centre + change / 4 + 40 * (change > STEP_UP) + early * change
         return csr_array((cost, (source, target)), shape=(len(self), len(self)))
 
     def at(self, place: Cell, *, below: int = 8, above: int = 8) -> list[int]:
