@@ -81,8 +81,8 @@ def test_a_stump_stands_on_spreading_roots(seed):
     assert min(np.ptp(np.argwhere(feet), axis=0)) >= 20
     # The door is ringed with heartwood, between two roots and under no other.
     assert named(build, "stripped_oak_wood")[[x - 2, x + 2, x], [y, y, y + 3], z + 1].all()
-    assert bark[x - 6 : x - 2, y + 1, z + 2].any()
-    assert bark[x + 3 : x + 7, y + 1, z + 2].any()
+    assert bark[x - 6 : x - 2, y + 1 : y + 4, z + 2].any()  # either may ride on the mound
+    assert bark[x + 3 : x + 7, y + 1 : y + 4, z + 2].any()
     assert not bark[x, y : y + 6, z + 2].any()
     assert named(build, "_leaves")[:, y + 12 :].sum() > 300
 

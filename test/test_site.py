@@ -68,7 +68,9 @@ def landscaped(plan, ground=None, dig=None):
 
 def faults(scene):
     layout = Layout(approach=tuple(scene.approach), components=tuple(scene.components))
-    build = finished(Build(grid=scene.canvas.grid, palette=tuple(scene.canvas.palette), layout=layout))
+    grid, palette = scene.canvas.grid, tuple(scene.canvas.palette)
+    below_slab = ~np.logical_or.accumulate(grid > 0, axis=1)
+    build = finished(Build(grid=grid, palette=palette, untouched=below_slab, layout=layout))
     return [f"{finding.rule}: {finding.message}" for finding in validate(build).findings]
 
 

@@ -91,6 +91,16 @@ class _Slope:
         under = np.where(self.main.mask, self.main.cap_y, 0)[before.slices].clip(min=eave - 1)
         return bool((others[before.slices] < under).all())
 
+    def places(self, half: int, others: Heights, *, insisted: bool) -> dict[int, tuple[Shell, Gablet]]:
+        """Where a face of this half width fits. The library's own are taller, and keep out of valleys."""
+        made = {
+            at: self.dormer(at, 2 - insisted) if half == 1 else self.cross_gable(at, half)
+            for at in range(self.low + half + 1, self.high - half)
+        }
+        return {
+            at: each for at, each in made.items() if each and self.is_clear(each[0], others, 2 - insisted)
+        }
+
 
 def _packed(free: list[int], gap: int) -> list[int]:
     """As many of the free positions as can be `gap` apart."""
@@ -124,28 +134,20 @@ def _add_gablets(
     sides = sorted((s for s in SIDES if AXIS[s] != mass.roof.ridge), key=lambda s: s not in ("south", "east"))
     slopes = [_Slope(plan, mass, side) for side in sides]
     roomy = slopes[0].high - slopes[0].low >= 12 and mass.storeys[-1].rect.length(AXIS[sides[0]]) >= 9
-    options: list[dict[int, tuple[Shell, Gablet]]] = []
-    half = 1 if field == "dormers" else rng.choice((2, 3, 3, 3)) if roomy and wanted <= 2 else 2
-    margin = 1 + (given is None)  # the library's own keep well out of valleys
-    for slope in slopes:
-        inset = half + 1
-        made = {
-            at: slope.dormer(at, 1 + (given is None))
-            if half == 1
-            else slope.cross_gable(at, half) or slope.cross_gable(at, 2)
-            for at in range(slope.low + inset, slope.high - inset + 1)
-        }
-        options.append(
-            {at: each for at, each in made.items() if each and slope.is_clear(each[0], others, margin)}
-        )
-    gap = 2 * half + 2 * (1 if half == 1 else mass.roof.overhang) + 1
-    capacity = [len(_packed(list(each), gap)) for each in options]
+    broad = roomy and wanted <= 2 and rng.random() < 0.75
+    for half in (1,) if field == "dormers" else (3, 2) if broad else (2,):
+        options = [slope.places(half, others, insisted=given is not None) for slope in slopes]
+        gap = 2 * half + 2 * (1 if half == 1 else mass.roof.overhang) + 1
+        capacity = [len(_packed(list(each), gap)) for each in options]
+        if sum(capacity) >= wanted:
+            break
     front = min(capacity[0], max((wanted + 1) // 2, wanted - capacity[1]))
     for slope, choices, count in zip(slopes, options, (front, min(capacity[1], wanted - front)), strict=True):
         for at in _spread(slope.low, slope.high, list(choices), count, gap):
             _let_in(plan, slope.main, *choices[at])
             placed += 1
     if placed < wanted and given is not None:
+        plan.dice.tie(path, [f"{other.name}/roof" for other in plan.masses])  # theirs may be in the way
         raise conflict(
             f"The roof of {mass.name} has room for {placed} of its {wanted} {field.replace('_', '-')}.",
             *(path, f"{mass.name}/roof", f"{mass.name}/width", f"{mass.name}/depth"),

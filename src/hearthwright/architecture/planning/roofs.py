@@ -58,7 +58,7 @@ def _usual_ridge(mass: Mass, kind: str) -> str | Choice:
     return Choice("x", "z") if rect.width == rect.depth else "x" if rect.width > rect.depth else "z"
 
 
-def _usual_pitch(mass: Mass, roof: Roof, kind: str, span: int) -> float | Choice:
+def _usual_pitch(dice: Dice, mass: Mass, roof: Roof, kind: str, span: int) -> float | Choice:
     top = mass.storeys[-1]
     if kind in POINTED_KINDS:
         return Choice(2.5, 3.0) if kind == "spire" else 1.0
@@ -67,7 +67,8 @@ def _usual_pitch(mass: Mass, roof: Roof, kind: str, span: int) -> float | Choice
     if kind == "shed" or top.walls in ("plaster", "glass"):
         return 0.5
     if mass.parent and mass.parent.roof.kind not in (*FLAT_KINDS, *POINTED_KINDS):
-        return mass.parent.roof.pitch
+        in_the_way = dice.setbacks(f"{mass.name}/roof/crowding")
+        return min(mass.parent.roof.pitch, 1.0) if in_the_way else mass.parent.roof.pitch
     return Choice(1.0, 1.5, 2.0, weights=(3, 3, 1)) if span <= 9 else Choice(1.0, 1.5) if span <= 11 else 1.0
 
 
@@ -126,7 +127,7 @@ def pick_roof(dice: Dice, mass: Mass, volume: Volume, fit: Fit) -> Roof:
             *(f"{path}/ridge", f"{path}/kind", f"{mass.name}/width", f"{mass.name}/depth"),
             remedy="Turn the ridge, or use a gable.",
         )
-    pitch = dice.pick(f"{path}/pitch", roof.pitch, _usual_pitch(mass, roof, kind, span))
+    pitch = dice.pick(f"{path}/pitch", roof.pitch, _usual_pitch(dice, mass, roof, kind, span))
     flared = kind == "spire" or (roof.pitch is None and pitch >= 1.5 and kind == "gable")
     usual_profile = (
         Choice("bellcast", "straight", weights=(9 if kind == "spire" else 1, 1)) if flared else "straight"
