@@ -7,6 +7,7 @@ from functools import reduce
 
 from hearthwright.architecture.palette import Material
 from hearthwright.architecture.plan import Mass, Plan, Storey
+from hearthwright.architecture.planning.air import side_by_side
 from hearthwright.architecture.planning.roofs import peak, skyline
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.families import family
@@ -41,24 +42,19 @@ def _runs_into_neighbour(plan: Plan, storey: Storey, axis: str) -> bool:
     ends = (
         storey.rect.with_edge(OPPOSITE[side], storey.rect.edge(side)) for side in SIDES if AXIS[side] == axis
     )
-    others = [other for other in plan.storeys if other.mass is not storey.mass]
-    return any(
-        other.interior[end.slices].any()
-        for end in ends
-        for other in others
-        if other.floor <= storey.floor + 2 < other.top
-    )
+    others = [other for other in plan.storeys if side_by_side(storey, other)]
+    return any(other.interior[end.slices].any() for end in ends for other in others)
 
 
 def _bare_roof(plan: Plan, mass: Mass) -> Rect | None:
-    """The top level's outline, less any end that lies under a neighbour's eave and cannot be measured."""
+    """The top level's outline, less any edge that lies under a neighbour's eave and cannot be measured."""
     shell, rect = mass.roof.shell, mass.storeys[-1].rect
     assert shell is not None
     covered = skyline(plan, without=mass) >= shell.cap_y
-    for side in (side for side in SIDES if AXIS[side] == mass.roof.ridge):
+    for side in sorted(SIDES, key=lambda side: AXIS[side] != mass.roof.ridge):
         while covered[rect.with_edge(OPPOSITE[side], rect.edge(side)).slices].mean() > 0.5:
             rect = rect.grown(-1, [side])
-            if rect.length(mass.roof.ridge) < 3:
+            if rect.length(AXIS[side]) < 3 + (AXIS[side] != mass.roof.ridge):
                 return None
     return rect
 

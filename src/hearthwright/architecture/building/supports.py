@@ -18,8 +18,9 @@ def _post_columns(storey: Storey, under: Mask, inner_rows: bool) -> list[Column]
     if mass.shape != "rectangle":
         rim = columns_of(under & ~shrunk(storey.footprint, corners=False))
         chosen: list[Column] = []
+        gap = 4 if rect.width > 9 else 3
         for x, z in sorted(rim, key=lambda c: -abs(c[0] - rect.center[0]) - abs(c[1] - rect.center[1])):
-            if all(abs(x - a) + abs(z - b) >= 4 for a, b in chosen):
+            if all(abs(x - a) + abs(z - b) >= gap for a, b in chosen):
                 chosen.append((x, z))
         return chosen
     columns = []

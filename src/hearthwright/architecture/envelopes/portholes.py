@@ -65,6 +65,9 @@ def survey(scene: Scene, room: RoomPlan, frame: Frame, width: int) -> Bore | Non
     sound = (
         all(canvas.claimed(cell, Claim.ROOM) and canvas.empty(cell) for cell in mouth)
         and all(_yields(scene, cell) for cell in hollow)
+        and all(
+            cell in lining for cell in around - hollow if frame.local(cell[::2])[1] == 0
+        )  # to hold the panes
         and all(_yields(scene, cell) or all(sturdy(canvas[cell], side) for side in SIDES) for cell in lining)
         and not any(plan.taken[x, z] and y <= plan.entrance.y + 2 for x, y, z in lining)
     )

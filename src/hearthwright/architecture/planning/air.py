@@ -10,7 +10,7 @@ from hearthwright.architecture.planning.roofs import FLAT_KINDS
 from hearthwright.geometry.masks import Mask, columns_of, flood, grown, outline_mask, prism, shrunk
 
 
-def _side_by_side(a: Storey, b: Storey) -> bool:
+def side_by_side(a: Storey, b: Storey) -> bool:
     """Whether storeys of two volumes share some height."""
     return (
         a.mass is not b.mass and a.floor < b.floor + max(b.height, 3) and b.floor < a.floor + max(a.height, 3)
@@ -30,7 +30,7 @@ def draw_outlines(plan: Plan) -> None:
         storey.footprint = outline_mask(plan.area, storey.rect, storey.mass.shape)
         grounded[storey] = storey.footprint & outline_mask(plan.area, storey.mass.rect, storey.mass.shape)
         plan.footprint |= storey.footprint
-    neighbours = {storey: [other for other in storeys if _side_by_side(storey, other)] for storey in storeys}
+    neighbours = {storey: [other for other in storeys if side_by_side(storey, other)] for storey in storeys}
     for storey in storeys:
         storey.interior = _inside(storey, grounded[storey])
         for other in neighbours[storey]:
@@ -61,7 +61,7 @@ def measure_headroom(plan: Plan) -> None:
             if (
                 other.mass is not storey.mass
                 and other.floor > storey.floor
-                and not _side_by_side(storey, other)
+                and not side_by_side(storey, other)
             ):
                 ceiling = np.where(other.footprint, np.minimum(ceiling, other.floor), ceiling)
         storey.headroom = np.maximum(ceiling - storey.floor - 1, 0) * storey.interior

@@ -67,8 +67,8 @@ def _usual_pitch(dice: Dice, mass: Mass, roof: Roof, kind: str, span: int) -> fl
     if kind == "shed" or top.walls in ("plaster", "glass"):
         return 0.5
     if mass.parent and mass.parent.roof.kind not in (*FLAT_KINDS, *POINTED_KINDS):
-        in_the_way = dice.setbacks(f"{mass.name}/roof/crowding")
-        return min(mass.parent.roof.pitch, 1.0) if in_the_way else mass.parent.roof.pitch
+        # Lower each time that it has been in the way.
+        return max(mass.parent.roof.pitch - 0.5 * dice.setbacks(f"{mass.name}/roof/crowding"), 0.5)
     return Choice(1.0, 1.5, 2.0, weights=(3, 3, 1)) if span <= 9 else Choice(1.0, 1.5) if span <= 11 else 1.0
 
 

@@ -69,7 +69,11 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
             in_rooms[within(room.box)] |= enclosed[within(room.box)]
             in_rooms |= mask_of(((x, y, z) for x, z in room.floor), scene.blocks.size)
 
-    furniture = scene.blocks.map(lambda state: named(state, FURNITURE))  # it may fill a whole end
+    # Furniture or the mass under a stair may fill a whole end.
+    treads = (
+        (x, y, z) for stair in scene.layout.stairs for x, at, z in stair.route if stair.route[0][1] <= y < at
+    )
+    fittings = scene.blocks.map(lambda state: named(state, FURNITURE)) | mask_of(treads, scene.blocks.size)
 
     def plane(mask: Mask, index: int) -> Mask:
         return np.asarray(mask[within(box)].take(index, axis=axis))
@@ -78,7 +82,7 @@ def _size(scene: Scene, wanted: Requirement) -> Miss:
         # A stair may take up a whole end, and it is in no room.
         bordering = plane(in_rooms, inner) if plane(in_rooms, inner).any() else plane(enclosed, inner)
         where = f"{wanted.expected['axis']}={corner[axis]}"
-        if not (bordering & ~plane(scene.air.solid, inner) | plane(furniture, inner)).any():
+        if not (bordering & ~plane(scene.air.solid, inner) | plane(fittings, inner)).any():
             return corner, f"the rooms stop short of the wall at {where}"
         backed = plane(scene.air.solid, inner) & plane(scene.air.walls, end)  # as behind a stair
         indoors = bordering | plane(enclosed, inner)
