@@ -16,6 +16,7 @@ from hearthwright.design.values import Choice, possibilities
 from hearthwright.geometry.rect import Rect, crosswise, outward
 from hearthwright.model.errors import suggest
 
+_PATIENCE = 12
 _FIELD = {"x": "width", "z": "depth"}
 
 
@@ -71,6 +72,8 @@ def _set_against(
     if join.align is None and align != "center" and parent.shape == "rectangle" and not rounded:
         # Walls that adjoin look better out of line.
         usual = Choice(2, 0) if high - low + 1 - length >= 4 else Choice(-2, 0)
+    if join.offset is None and dice.setbacks(f"{name}/join/crowding") > _PATIENCE:
+        usual = Choice(0, -1, 1, -2, 2)  # to slide clear of another wing
     offset = dice.pick(f"{name}/join/offset", join.offset, usual)
     start = {
         "front": low + offset,

@@ -233,7 +233,7 @@ def _extended(plan: Plan, mass: Mass) -> Shell:
         return own
     longer, keep = rect, own.mask.copy()
     for side, other in ends.items():
-        longer = longer.with_edge(side, sum(other.storeys[-1].rect.extent(own.axis)) // 2)
+        longer = longer.union(longer.with_edge(side, sum(other.storeys[-1].rect.extent(own.axis)) // 2))
     shell = _shell(plan, mass, longer, tuple(ends))
     for other in ends.values():
         theirs = other.roof.shell
