@@ -16,6 +16,7 @@ from hearthwright import (
     Maybe,
     Roof,
     Room,
+    Site,
     Volume,
 )
 from hearthwright.architecture.palette import Material
@@ -91,3 +92,9 @@ def test_every_material_has_real_blocks_in_every_shape(name):
     states = material.cube, material.stairs("north"), material.slab(), material.wall
     assert [problem for state in states for problem in registry().problems(state)] == []
     assert all(block in registry() for block in (*material.ramp.low, *material.ramp.high))
+
+
+def test_a_lone_maybe_is_a_list_of_one():
+    assert Site(features=Maybe("well")) == Site(features=(Maybe("well"),))
+    with pytest.raises(DesignError, match="A Maybe does not suit"):
+        Site(margin=Maybe(3))

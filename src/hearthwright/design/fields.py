@@ -8,7 +8,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import Annotated, Any, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic.json_schema import JsonSchemaValue
@@ -52,7 +52,10 @@ def _from_document(value: Any) -> Any:
 
 
 def _checked(kinds: tuple[type, ...], value: Any, check: Callable[[Any], Any]) -> Any:
+    """`tuple` among the `kinds` marks a list, of which a lone Maybe is the one item."""
     value = _from_document(value)
+    if isinstance(value, Maybe) and tuple in kinds:
+        return check((value,))
     if isinstance(value, Between | Maybe) and not isinstance(value, kinds):
         raise refusal(f"A {type(value).__name__} does not suit this field.", "Use a value or a Choice.")
     if isinstance(value, Choice):
@@ -84,9 +87,11 @@ class _Varies:
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         kinds = tuple(kind for kind in get_args(source) if kind in (Choice, Between, Maybe))
-        plain = handler.generate_schema(reduce(operator.or_, (t for t in get_args(source) if t not in kinds)))
+        rest = reduce(operator.or_, (t for t in get_args(source) if t not in kinds))
+        plain = handler.generate_schema(rest)
+        is_list = any(get_origin(each) is tuple for each in get_args(rest))
         return core_schema.no_info_wrap_validator_function(
-            partial(_checked, kinds),
+            partial(_checked, kinds + (tuple,) * is_list),
             plain,
             serialization=core_schema.wrap_serializer_function_ser_schema(_to_document, schema=plain),
             metadata={"kinds": [kind.__name__.lower() for kind in kinds]},

@@ -72,7 +72,7 @@ def _set_against(
     if join.align is None and align != "center" and parent.shape == "rectangle" and not rounded:
         # Walls that adjoin look better out of line.
         usual = Choice(2, 0) if high - low + 1 - length >= 4 else Choice(-2, 0)
-    if join.offset is None and dice.setbacks(f"{name}/join/crowding") > _PATIENCE:
+    if join.offset is None and join.align is None and dice.setbacks(f"{name}/join/crowding") > _PATIENCE:
         usual = Choice(0, -1, 1, -2, 2)  # to slide clear of another wing
     offset = dice.pick(f"{name}/join/offset", join.offset, usual)
     start = {
