@@ -35,6 +35,7 @@ class Blocks:
         self.grid: NDArray[np.uint16] = (np.cumsum(used) - 1).astype(np.uint16)[build.grid]
         self.written = [build.palette[number] for number in np.flatnonzero(used)]
         self.states = [_as_loaded(state) for state in self.written]
+        self._indices = self.grid.astype(np.intp)  # or numpy would convert them for every lookup
         self.size = build.size
         self.untouched: Mask = np.zeros(self.size, bool) if build.untouched is None else build.untouched
 
@@ -46,7 +47,7 @@ class Blocks:
         return self.states[int(self.grid[cell])] if self.holds(cell) else AIR
 
     def map(self, value: Callable[[BlockState], Any], dtype: DTypeLike = bool) -> NDArray[Any]:
-        return np.array([value(state) for state in self.states], dtype).take(self.grid, axis=0)
+        return np.array([value(state) for state in self.states], dtype).take(self._indices, axis=0)
 
     def named(self, pattern: str) -> Mask:
         return self.map(lambda state: named(state, pattern))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.blocks.sides import SIDES
+from hearthwright.blocks.sides import SIDES, Column
 from hearthwright.geometry.masks import Heights, Mask, grown, neighbour, prism
 from hearthwright.geometry.rect import Rect
 
@@ -94,10 +94,27 @@ def rises(pitch: float, profile: str, run: int, overhang: int) -> list[int]:
     return flare + [2 * (whole + spare * (step % 2)) for step in range(run - len(flare))]
 
 
-def _distances(rect: Rect) -> dict[str, Heights]:
-    """For each side, how many columns in from that edge each column of `rect` lies."""
-    x, z = np.indices((rect.width, rect.depth))
-    return {"north": z, "east": rect.width - 1 - x, "south": rect.depth - 1 - z, "west": x}
+@lru_cache(maxsize=64)  # a dormer is tried at every place along its slope
+def _patch(
+    size: Column, slopes: tuple[tuple[str, int], ...], steps: tuple[int, ...], eave_top: int
+) -> dict[str, NDArray[Any]]:
+    """The arrays of a pitched Shell, over its own outline alone."""
+    (x, z), starts = np.indices(size), dict(slopes)
+    edges = {"north": z, "east": size[0] - 1 - x, "south": size[1] - 1 - z, "west": x}
+    falls = np.stack([edges[side] + starts[side] if side in starts else np.full(size, FAR) for side in SIDES])
+    inward, nearest = falls.min(axis=0), falls.argmin(axis=0)
+    opposite = np.take_along_axis(falls, ((nearest + 2) % 4)[None], axis=0)[0]
+    top, cap = _surface(inward, steps, eave_top)
+    rim = np.logical_or.reduce([edges[side] == 0 for side in SIDES])
+    return {
+        "mask": np.ones(size, bool),
+        "top": top,
+        "cap": cap,
+        "facing": (nearest + 2) % 4,
+        "eave": inward == 0,
+        "verge": rim & (inward > 0),
+        "ridge": opposite - inward <= 1,
+    }
 
 
 def _surface(inward: Heights, steps: Sequence[int], eave_top: int) -> tuple[Heights, Heights]:
@@ -124,32 +141,13 @@ def pitched(
 
     A slope's value is how many steps up the profile it starts: more than 0 makes a half-hip.
     """
-    size, edges = (outer.width, outer.depth), _distances(outer)
-
-    def placed(patch: NDArray[Any]) -> NDArray[Any]:
-        whole = np.zeros(core.shape, patch.dtype)
-        whole[outer.slices] = patch
-        return whole
-
-    falls = np.stack([edges[side] + slopes[side] if side in slopes else np.full(size, FAR) for side in SIDES])
-    inward, nearest = falls.min(axis=0), falls.argmin(axis=0)
-    opposite = np.take_along_axis(falls, ((nearest + 2) % 4)[None], axis=0)[0]
-    top, cap = _surface(inward, steps, eave_top)
-    rim = np.logical_or.reduce([edges[side] == 0 for side in SIDES])
-    return Shell(
-        owner=owner,
-        mask=placed(np.ones(size, bool)),
-        core=core,
-        base=base,
-        top=placed(top),
-        cap=placed(cap),
-        facing=placed((nearest + 2) % 4),
-        eave=placed(inward == 0),
-        verge=placed(rim & (inward > 0)),
-        ridge=placed(opposite - inward <= 1),
-        axis=axis,
-        minor=minor,
-    )
+    arrays = {}
+    for name, patch in _patch(
+        (outer.width, outer.depth), tuple(slopes.items()), tuple(steps), eave_top
+    ).items():
+        arrays[name] = np.zeros(core.shape, patch.dtype)
+        arrays[name][outer.slices] = patch
+    return Shell(owner=owner, core=core, base=base, axis=axis, minor=minor, **arrays)
 
 
 def _depth_within(mask: Mask) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.blocks.sides import AXIS, SIDES, STEP, Column, Side, beside
-from hearthwright.geometry.masks import Heights, Mask, neighbour
+from hearthwright.geometry.masks import Heights, Mask, bounds_of, neighbour
 from hearthwright.geometry.noise import smooth_noise
 
 Field: TypeAlias = NDArray[np.float64]
@@ -19,18 +20,27 @@ FAR = 24
 
 def distance(mask: Mask, limit: int = FAR) -> Field:
     """How far each column is from the mask, as the crow flies. Exact up to `limit`, and `limit` beyond."""
-    result: Field = np.full(mask.shape, float(limit))
-    xs, zs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    if not len(xs):
+    return _distance(mask.shape, mask.tobytes(), limit).copy()
+
+
+@lru_cache(maxsize=32)  # each feature, and each pass of planning, asks about the same masks
+def _distance(shape: Column, cells: bytes, limit: int) -> Field:
+    mask = np.frombuffer(cells, bool).reshape(shape)
+    result: Field = np.full(shape, float(limit))
+    if not mask.any():
         return result
-    near = tuple(slice(max(line[0] - limit, 0), line[-1] + limit + 1) for line in (xs, zs))
-    squared = np.where(mask[near], 0, limit * limit).astype(np.int16 if limit < 128 else np.int32)
-    for _ in "xz":
-        start = squared.copy()
-        for step in range(1, min(limit, len(start))):
-            np.minimum(squared[step:], start[:-step] + step * step, out=squared[step:])
-            np.minimum(squared[:-step], start[step:] + step * step, out=squared[:-step])
-        squared = squared.T.copy()
+    near = bounds_of(mask).grown(limit).slices
+    z = np.arange(mask[near].shape[1])
+    last = np.maximum.accumulate(np.where(mask[near], z, -limit), axis=1)
+    coming = np.minimum.accumulate(np.where(mask[near], z, len(z) + limit)[:, ::-1], axis=1)[:, ::-1]
+    in_row = (
+        np.minimum(np.minimum(z - last, coming - z), limit).astype(np.int16 if limit < 128 else np.int32) ** 2
+    )
+    squared = in_row.copy()
+    for step in range(1, min(limit, len(in_row))):
+        further = in_row + step * step
+        np.minimum(squared[step:], further[:-step], out=squared[step:])
+        np.minimum(squared[:-step], further[step:], out=squared[:-step])
     result[near] = np.sqrt(squared, dtype=float)
     return result
 

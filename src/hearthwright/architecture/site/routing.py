@@ -15,7 +15,7 @@ from hearthwright.architecture.site.outline import tract_of
 from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
 from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, neighbour, prism, shrunk
+from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown, mask_of, prism, shrunk
 
 _HASTE = 1.4
 """Overrating the distance left makes the search quick, at the price of a slightly longer way."""
@@ -195,10 +195,15 @@ class Router:
 
 def _cost_to_finish(costs: Field, finish: Field) -> Field:
     """The cheapest way on from each column if heights did not matter."""
-    left = finish
+    near = bounds_of(np.isfinite(costs)).grown(1).slices
+    result, costs = finish.copy(), costs[near]
+    left = result[near].copy()
     while True:
-        onward = left + costs
-        better = np.minimum.reduce([left, *(neighbour(onward, side, np.inf) for side in SIDES)])
+        onward, better = left + costs, left.copy()
+        for here, there in (np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1]):
+            np.minimum(better[here], onward[there], out=better[here])
+            np.minimum(better[there], onward[here], out=better[there])
         if np.array_equal(better, left):
-            return left
+            result[near] = left
+            return result
         left = better

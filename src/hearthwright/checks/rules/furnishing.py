@@ -7,8 +7,9 @@ import numpy as np
 from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.sides import beside
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import as_cell, contains, within
+from hearthwright.checks.cells import contains, within
 from hearthwright.checks.scene import Fault, Scene, floor_cells, middle
+from hearthwright.geometry.masks import Mask, cells_of
 from hearthwright.model.errors import suggest
 from hearthwright.model.layout import RoomRecord
 from hearthwright.model.purposes import PURPOSES
@@ -20,8 +21,9 @@ _ALSO_STRUCTURE = ".*_(stairs|slab|trapdoor)"
 
 
 def check(scene: Scene) -> Iterator[Fault]:
+    present = ~scene.blocks.named(EMPTY)
     for room in scene.layout.rooms:
-        at_hand = _at_hand(scene, room)
+        at_hand = _at_hand(scene, room, present)
         for purpose in room.purposes:
             if purpose not in PURPOSES:
                 message = f"Not checked: {purpose!r} is not a known purpose."
@@ -33,7 +35,7 @@ def check(scene: Scene) -> Iterator[Fault]:
                     yield Fault(middle(room), message, "Put one in the room, beside free floor.", room.name)
 
 
-def _at_hand(scene: Scene, room: RoomRecord) -> set[BlockState]:
+def _at_hand(scene: Scene, room: RoomRecord, present: Mask) -> set[BlockState]:
     """The blocks in a room, or set into its walls, that are near floor which a player can get to."""
     blocks, free = scene.blocks, scene.free_floor(room)
     # A room that is cut off altogether is the reach rule's finding, so all its floor counts here.
@@ -50,9 +52,9 @@ def _at_hand(scene: Scene, room: RoomRecord) -> set[BlockState]:
         (x, y - down, z) for stair in scene.layout.stairs for x, y, z in stair.route[1:-1] for down in (1, 2)
     }
     found = set()
-    for cell in map(as_cell, np.argwhere(near & walled).tolist()):
+    for cell in cells_of(near & walled & present):
         state, column = blocks[cell], (cell[0], cell[2])
-        if state in found or column in others or named(state, EMPTY):
+        if column in others or state in found:
             continue
         if named(state, _ALSO_STRUCTURE):  # A staircase is no chair, and a roof no table.
             indoors = column in own or (contains(room.box, cell) and scene.air.indoors(beside(cell, "up")))
