@@ -247,3 +247,38 @@ def test_a_contradiction_is_shown_at_its_line_without_the_heavy_imports(command)
     assert (script.returncode, "client.py, line 14:" in script.stderr) == (2, True)
     assert "pydantic" in imported
     assert not imported & {"scipy", "numba", "nbtlib", "hearthwright.checks"}
+
+
+def test_freezing_replaces_only_an_earlier_frozen_design(capsys):
+    save_design(HUT, "hut.toml")
+    Path("mine.toml").write_bytes(mine := Path("hut.toml").read_bytes())
+    assert main(["build", "hut.toml", "--freeze", "mine.toml"]) == 2
+    assert "would be lost" in capsys.readouterr().err
+    assert Path("mine.toml").read_bytes() == mine
+    assert main(["build", "hut.toml", "--freeze", "frozen.toml"]) == 0
+    saved = Path("output.litematic").read_bytes()
+    assert main(["build", "hut.toml", "--seed", "1", "--freeze", "frozen.toml", "-o", "other.litematic"]) == 0
+    assert main(["build", "other.litematic", "--freeze", "recovered.toml"]) == 0
+    assert Path("recovered.toml").read_bytes() == Path("frozen.toml").read_bytes()
+    assert Path("output.litematic").read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("build client.py --avoid coper", "--avoid: 'coper'"),
+        ("build client.py --plot 5x5", "--plot: 5"),
+        ("build client.py --reroll roof", "reroll: Nothing"),
+        ("build hut.toml.txt", "must end in .py, .json or .toml"),
+        ("check client.py", "hearthwright build client.py"),
+        ("batch typo.json --seeds 0:1 -o out", "In typo.json"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_blamed_on_what_was_typed(words, cause, capsys):
+    Path("client.py").write_text(CLIENT)
+    Path("hut.toml.txt").write_text('name = "Hut"')
+    Path("typo.json").write_text('{"name": "Hut", "volumes": [{"name": "hall", "widht": 9}]}')
+    assert main(words.split()) == 2
+    printed = capsys.readouterr().err
+    assert cause in printed
+    assert "line" not in printed

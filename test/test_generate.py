@@ -199,6 +199,10 @@ CONTRADICTIONS = {
         {"house/levels/0/rooms", "house/width", "house/depth"},
     ),
     "an unknown parent": (house(wing("a", join=Join("huose"))), {"a/join/parent"}),
+    "an unknown parent of an unlikely wing": (
+        house(Maybe(wing("a", join=Join("huose")), chance=0.001)),
+        {"a/join/parent"},
+    ),
     "a parent that comes later": (house(wing("a", join=Join("b")), wing("b")), {"a/join/parent"}),
     "wings that overlap": (
         house(

@@ -119,8 +119,7 @@ def _add_build_flags(parser: ArgumentParser) -> None:
         "--output",
         metavar="PATH",
         type=Path,
-        default=Path("output.litematic"),
-        help="the schematic to write (default: %(default)s)",
+        help="the schematic to write (default: output.litematic)",
     )
     parser.add_argument("--preview", metavar="PNG", type=Path, help="also write a picture")
     _add_picture_flags(parser)

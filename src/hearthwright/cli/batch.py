@@ -12,7 +12,7 @@ from pathlib import Path
 from hearthwright.cli.client import load_client
 from hearthwright.cli.output import BAD_INPUT, DONE, FAILED_CHECKS, Answer
 from hearthwright.design.document import load_design
-from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Report
 from hearthwright.workshop.batches import make_many
 from hearthwright.workshop.cluster import cluster_at
@@ -50,10 +50,14 @@ def _named(paths: list[Path]) -> dict[str, DesignSource]:
     for path in dict.fromkeys(found):
         if (twin := stems.setdefault(path.stem.casefold(), path)) != path:
             raise HearthwrightError(f"{twin} and {path} would write the same files.", remedy="Rename one.")
-    return {
-        path.stem: load_client(path) if path.suffix.lower() == ".py" else DesignSource(load_design(path))
-        for path in stems.values()
-    }
+    return {path.stem: _source(path) for path in stems.values()}
+
+
+def _source(path: Path) -> DesignSource:
+    try:
+        return load_client(path) if path.suffix.lower() == ".py" else DesignSource(load_design(path))
+    except DesignError as error:
+        raise DesignError(f"In {path}: {error.message}", fields=error.fields, remedy=error.remedy) from error
 
 
 def _matches(path: Path) -> list[Path]:

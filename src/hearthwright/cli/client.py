@@ -84,6 +84,7 @@ def blaming(script: Path | None) -> Iterator[None]:
         yield
     except Exception as error:
         innermost = Path(traceback.extract_tb(error.__traceback__)[-1].filename)
-        if script and (isinstance(error, DesignError) or innermost == script):
+        in_design = isinstance(error, DesignError) and error.fields != ("reroll",)
+        if script and (in_design or innermost == script):
             raise mistake_in(script, error, built=True) from error
         raise

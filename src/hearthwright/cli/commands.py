@@ -22,7 +22,7 @@ from hearthwright.cli.client import (
 )
 from hearthwright.cli.mistakes import mistake_in_rule
 from hearthwright.cli.output import Answer
-from hearthwright.model.errors import HearthwrightError, RuleError
+from hearthwright.model.errors import DesignError, FileError, HearthwrightError, RuleError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from hearthwright.design.parts import Design
 
 _INTERRUPTED = 130
+_USUAL_OUTPUT = Path("output.litematic")
+_DESIGN_SUFFIXES = ".json", ".toml"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -78,11 +80,24 @@ def _build(flags: Namespace) -> Answer:
         source = load_client(path)
         with blaming(path):
             return _make(source, flags)
-    return _make(DesignFile(path) if suffix in (".json", ".toml") else SchematicFile(path), flags)
+    if suffix in _DESIGN_SUFFIXES:
+        return _make(DesignFile(path), flags)
+    try:
+        return _make(SchematicFile(path), flags)
+    except FileError as error:
+        if suffix not in (".txt", ".yaml", ".yml"):
+            raise
+        raise FileError(error.message, remedy="A design's name must end in .py, .json or .toml.") from error
 
 
-def _make(source: Source, flags: Namespace) -> Answer:
-    picture = _optional_picture(flags)
+def _schematic(path: Path) -> SchematicFile:
+    if path.suffix.lower() in (".py", *_DESIGN_SUFFIXES):
+        raise FileError(f"{path} is a design, not a schematic.", remedy=f"Use: hearthwright build {path}")
+    return SchematicFile(path)
+
+
+def _amendments(flags: Namespace) -> Amendments:
+    """Checked here, so that a slip in a flag is not shown as one in the design."""
     amendments = Amendments(
         plot=flags.plot,
         avoid=tuple(flags.avoid),
@@ -92,11 +107,22 @@ def _make(source: Source, flags: Namespace) -> Answer:
         max_floor=flags.max_floor,
         reroll=tuple(flags.reroll),
     )
+    try:
+        amendments.limits()
+    except DesignError as error:
+        flag = "--" + error.fields[0].split("/")[1].replace("_", "-")
+        raise HearthwrightError(f"{flag}: {error.message}", remedy=error.remedy) from error
+    return amendments
+
+
+def _make(source: Source, flags: Namespace) -> Answer:
+    picture, amendments = _optional_picture(flags), _amendments(flags)
+    only_recovering = isinstance(source, SchematicFile) and flags.freeze
     return output.made(
         use_cases.make(
             source,
             seed=flags.seed,
-            output=flags.output,
+            output=flags.output or (None if only_recovering else _USUAL_OUTPUT),
             picture=picture,
             amendments=amendments,
             freeze=flags.freeze,
@@ -112,11 +138,11 @@ def _batch(flags: Namespace) -> Answer:
 
 def _check(flags: Namespace) -> Answer:
     picture, rules = _optional_picture(flags), load_rules(flags.rules) if flags.rules else None
-    return output.checked(use_cases.check(SchematicFile(flags.file), rules=rules, picture=picture))
+    return output.checked(use_cases.check(_schematic(flags.file), rules=rules, picture=picture))
 
 
 def _preview(flags: Namespace) -> Answer:
-    return output.drawn(use_cases.preview(SchematicFile(flags.file), _picture(flags.output, flags)))
+    return output.drawn(use_cases.preview(_schematic(flags.file), _picture(flags.output, flags)))
 
 
 def _optional_picture(flags: Namespace) -> use_cases.Picture | None:

@@ -47,7 +47,8 @@ class Pack:
                 sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
                 self._read = archive.read
         except (OSError, BadZipFile) as error:
-            raise FileError(f"Cannot read assets from {path}: {error}.", remedy=_REMEDY) from error
+            reason = getattr(error, "strerror", None) or error
+            raise FileError(f"Cannot read assets from {path}: {reason}.", remedy=_REMEDY) from error
         self._names = {name for name, size in sizes.items() if size <= LARGEST_FILE and _WANTED.match(name)}
         if not self._names:
             raise FileError(f"{path} holds no models or textures under assets/.", remedy=_REMEDY)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hearthwright.design.limits import Limits
     from hearthwright.design.parts import Design
 
 
@@ -21,11 +22,11 @@ class Amendments:
     max_floor: int | None = None
     reroll: tuple[str, ...] = ()
 
-    def applied(self, design: Design) -> Design:
+    def limits(self, own: Limits | None = None) -> Limits:
         from hearthwright.design.limits import Limits
 
-        own = design.limits or Limits()
-        limits = Limits(
+        own = own or Limits()
+        return Limits(
             plot=self.plot or own.plot,
             avoid=tuple(dict.fromkeys((*own.avoid, *self.avoid))),
             tier=own.tier if self.tier is None else self.tier,
@@ -33,7 +34,10 @@ class Amendments:
             max_size=self.max_size or own.max_size,
             max_floor=self.max_floor or own.max_floor,
         )
-        return design if limits == own else replace(design, limits=limits)
+
+    def applied(self, design: Design) -> Design:
+        limits = self.limits(design.limits)
+        return design if limits == UNAMENDED.limits(design.limits) else replace(design, limits=limits)
 
 
 UNAMENDED = Amendments()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hearthwright.model.errors import FileError
+from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.finding import Finding, Report
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.listing import numbered
@@ -63,7 +63,7 @@ def make(
     source: Source,
     *,
     seed: int,
-    output: Path,
+    output: Path | None,
     picture: Picture | None = None,
     amendments: Amendments = UNAMENDED,
     freeze: Path | None = None,
@@ -77,8 +77,9 @@ def make(
 
     from hearthwright.formats.files import save, writer_for
 
-    writer_for(output)  # refuses a bad suffix before the slow steps
-    if isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
+    if output:
+        writer_for(output)  # refuses a bad suffix before the slow steps
+    if output and isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
         raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
     if freeze and not (build.layout and build.layout.design):
         raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
@@ -88,7 +89,8 @@ def make(
     drawn = picture.path if picture else None
     if not report.ok:
         return Outcome(build, report, preview=drawn)
-    save(build, output)
+    if output:
+        save(build, output)
     if freeze:
         _freeze(build, freeze)
     return Outcome(build, report, output, drawn, freeze)
@@ -129,6 +131,21 @@ def _refuse_freeze(source: Source, path: Path) -> None:
         raise FileError(f"Cannot freeze to {path}.", remedy="End its name in .json or .toml.")
     if isinstance(source, DesignFile) and path.resolve() == source.path.resolve():
         raise FileError(f"Freezing to {path} would lose its open choices.", remedy="Choose another name.")
+    if path.is_file() and not _is_frozen(path):
+        raise FileError(f"{path} is not a frozen design, and would be lost.", remedy="Choose another name.")
+
+
+def _is_frozen(path: Path) -> bool:
+    """Only a resolved design states every material and the place of its door."""
+    from hearthwright.design.document import load_design
+    from hearthwright.design.materials import ROLES
+
+    try:
+        design = load_design(path)
+    except HearthwrightError:
+        return False
+    stated = [getattr(design.materials, role, None) for role in ("palette", *ROLES)]
+    return all(isinstance(word, str) for word in (*stated, getattr(design.entrance, "style", None)))
 
 
 def _refuse_unwritable(path: Path) -> None:

@@ -20,12 +20,14 @@ _PATIENCE = 12
 _FIELD = {"x": "width", "z": "depth"}
 
 
+def _possible_volumes(design: Design) -> list[Volume]:
+    lists = possibilities(design.volumes)
+    return [each for volumes in lists for item in volumes for each in possibilities(item)]
+
+
 def volume_names(design: Design) -> list[str]:
     """Every name that a volume of the design may have."""
-    options = (
-        each for volumes in possibilities(design.volumes) for item in volumes for each in possibilities(item)
-    )
-    return list(dict.fromkeys(volume.name for volume in options))
+    return list(dict.fromkeys(volume.name for volume in _possible_volumes(design)))
 
 
 def _odd_from(least: float) -> int:
@@ -112,11 +114,14 @@ def _refuse_overlap(mass: Mass, others: list[Mass]) -> None:
             )
 
 
-def _find_parent(dice: Dice, design: Design, volume: Volume, join: Join, masses: list[Mass]) -> Mass | None:
-    """None if the parent is optional and absent, in which case its children go too."""
-    path = f"{volume.name}/join/parent"
+def _refuse_bad_parents(design: Design) -> None:
+    """Of optional volumes too, so that a slip shows on every seed."""
     names = volume_names(design)
-    for name in possibilities(join.parent):
+    joins = (
+        (each, join) for each in _possible_volumes(design) if each.join for join in possibilities(each.join)
+    )
+    for volume, name in ((volume, name) for volume, join in joins for name in possibilities(join.parent)):
+        path = f"{volume.name}/join/parent"
         if name not in names:
             raise conflict(f"There is no volume named {name!r}.", path, remedy=suggest(name, names))
         if names.index(name) >= names.index(volume.name):
@@ -125,7 +130,16 @@ def _find_parent(dice: Dice, design: Design, volume: Volume, join: Join, masses:
                 path,
                 remedy="List each volume after its parent.",
             )
-    name = dice.pick(path, join.parent, "", allowed=lambda option: any(m.name == option for m in masses))
+
+
+def _find_parent(dice: Dice, volume: Volume, join: Join, masses: list[Mass]) -> Mass | None:
+    """None if the parent is optional and absent, in which case its children go too."""
+    name = dice.pick(
+        f"{volume.name}/join/parent",
+        join.parent,
+        "",
+        allowed=lambda option: any(m.name == option for m in masses),
+    )
     return next((mass for mass in masses if mass.name == name), None)
 
 
@@ -192,6 +206,7 @@ def _refuse_contradictions(mass: Mass) -> None:
 
 def plan_masses(design: Design, dice: Dice, palette: Palette, on_water: bool) -> list[tuple[Mass, Volume]]:
     """Floors are counted from the ground, at y 0."""
+    _refuse_bad_parents(design)
     planned: list[tuple[Mass, Volume]] = []
     fit = Fit.of(design, dice)
     for path, volume in dice.items("volumes", design.volumes, ()):
@@ -203,7 +218,7 @@ def plan_masses(design: Design, dice: Dice, palette: Palette, on_water: bool) ->
             join = dice.pick(
                 f"{volume.name}/join", volume.join, Join(masses[0].name if masses else volume.name)
             )
-            parent = _find_parent(dice, design, volume, join, masses)
+            parent = _find_parent(dice, volume, join, masses)
             if parent is None:
                 dice.settle(path, None)
                 continue
