@@ -1,13 +1,15 @@
 """A battlemented keep with corner towers, behind a moat and its bridge."""
 
-from hearthwright import Between, Choice, Design, Entrance, Join, Level, Materials, Maybe, Roof, Site, Volume
+from hearthwright import Choice, Design, Entrance, Join, Level, Materials, Maybe, Roof, Site, Volume
 from hearthwright.cli import run
 
-FLOORS = (Level(("hall", "kitchen", "armoury")), Level(("living", "dining")), Level(("sleeping", Choice("study", "library"))))
+UNDERCROFT = Level(("hall", "kitchen", "armoury"), walls="arcade")
+FLOORS = (UNDERCROFT, Level(("living", "dining")), Level(("sleeping", Choice("study", "library"))))
 
 
 def tower(name: str, side: str, align: str) -> Volume:
-    levels = (Level("storage"), Level(Choice("armoury", "sleeping"), repeat=Between(2, 3)), Level("study"))
+    hoarding = Level("study", walls="half_timber")
+    levels = (Level("storage", walls="arcade"), Level(Choice("armoury", "sleeping"), repeat=3), hoarding)
     return Volume(name, shape=Choice("round", "octagon", link="towers"), width=7, depth=7, levels=levels,
                   join=Join("keep", side, align, offset=-2), roof=Roof(kind=Choice("spire", "battlement", weights=(2, 1))))
 

@@ -16,7 +16,7 @@ DESIGN = Design(
                      levels=(Level(Choice("pantry", "workshop"), walls="masonry"), Level(Choice("bath", "study"), height=4)),
                      roof=Roof(kind="gable", pitch=1.5)), chance=0.4),
     ),
-    attachments=(Maybe(Attachment("balcony", "manor", level=1)), Maybe(Attachment("bay", "manor", level=1))),
+    attachments=(Attachment("balcony", "manor", level=1), Maybe(Attachment("bay", "manor", level=1))),
     materials=Materials(palette="verdigris", base="stone", roof=Choice("copper", "red_tile", "dark_prismarine")),
     site=Site(planting="garden", trees=Choice("spruce", "azalea", "cherry")),
 )
