@@ -272,7 +272,8 @@ def test_a_refusal_exits_2_and_touches_no_file(build_command, words, message):
     def files():
         return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
-    for name in "output.litematic", "frozen.json", "house.png":
+    assert build_command("--freeze", "frozen.json", "--seed", "5")[0] == 0  # one that may be replaced
+    for name in "output.litematic", "house.png":
         Path(name).write_text("precious")
     Path("folder.litematic").mkdir()
     before = files()
