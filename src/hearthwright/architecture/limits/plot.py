@@ -16,7 +16,7 @@ from hearthwright.blocks.sides import AXIS, OPPOSITE
 from hearthwright.design.parts import Design, Entrance
 from hearthwright.design.values import Choice
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask
+from hearthwright.geometry.masks import Mask, bounds_of
 from hearthwright.geometry.rect import Rect, outward
 from hearthwright.model.errors import DesignError
 
@@ -116,11 +116,6 @@ def refuse_oversize(design: Design, dice: Dice, masses: Sequence[Mass], margin: 
     return min(spare, spare // 2 + 24) + 12
 
 
-def _bounds(mask: Mask) -> Rect:
-    columns = np.argwhere(mask)
-    return Rect(*columns.min(axis=0).tolist(), *columns.max(axis=0).tolist())
-
-
 def float_lot(plan: Plan) -> None:
     """Sets `plan.lot` round the walls, the roofs and the least room before the door."""
     if plan.limits.plot is None:
@@ -128,7 +123,7 @@ def float_lot(plan: Plan) -> None:
     least = plan.setting.margin if plan.limits.site else 1
     lot = Lot(*plan.limits.plot, _walls(plan.masses, least))
     before = Rect.around([plan.entrance.frame.column(0, _LEAST_FORECOURT)])
-    lot.rect = lot.around([before, *(_bounds(shell.mask) for shell in plan.shells if shell.mask.any())])
+    lot.rect = lot.around([before, *(bounds_of(shell.mask) for shell in plan.shells if shell.mask.any())])
     if not lot.admits():
         raise _too_large(plan.dice, plan.masses, lot.rect, plan.limits.plot, "its eaves and doorstep")
     plan.lot = lot
@@ -138,7 +133,7 @@ def stake_out(plan: Plan) -> None:
     """Fixes the plot: with most of its spare ground at the front, or to one side if a feature found none."""
     if (lot := plan.lot) is None:
         return
-    needed = lot.around([*(rect for rect, _, _ in plan.held), _bounds(plan.taken | plan.footprint)])
+    needed = lot.around([*(rect for rect, _, _ in plan.held), bounds_of(plan.taken | plan.footprint)])
     if not lot.admits(needed):
         raise _too_large(plan.dice, plan.masses, needed, (lot.width, lot.depth), "its attachments and steps")
     front, setbacks = plan.entrance.facing, plan.dice.setbacks(f"{PLOT}/place")
@@ -199,5 +194,5 @@ def refuse_trespass(scene: Scene) -> None:
     plan = scene.plan
     built: Mask = np.asarray(scene.canvas.grid.any(axis=1))
     if plan.lot and built[~plan.on_plot].any():
-        needed = plan.lot.around([_bounds(built)])
+        needed = plan.lot.around([bounds_of(built)])
         raise _too_large(plan.dice, plan.masses, needed, (plan.lot.width, plan.lot.depth), "all its parts")
