@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hearthwright.formats import litematic, nbt, structure
 from hearthwright.formats.limits import MAX_BYTES
+from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
 from hearthwright.model.disk import read_bytes, write_bytes
 from hearthwright.model.errors import FileError, suggest
@@ -20,7 +21,7 @@ class Format:
     recognises: Callable[[nbt.Tags], bool]
     read: Callable[[nbt.Tags, str], Build]
     """Takes the root tag, and a name for a Build whose file gives none."""
-    write: Callable[[Build], bytes] | None = None
+    write: Callable[[Build, Options], Written] | None = None
 
 
 FORMATS = (
@@ -62,7 +63,7 @@ def save(build: Build, path: str | PathLike[str]) -> None:
     path = Path(path)
     write = writer_for(path)
     try:
-        content = write(build)
+        content = write(build, Options(stem=path.stem)).content
     except FileError as error:
         raise FileError(f"Cannot write {path}. {error.message}", remedy=error.remedy) from error
     except (KeyError, TypeError, ValueError) as error:
@@ -73,7 +74,7 @@ def save(build: Build, path: str | PathLike[str]) -> None:
     write_bytes(path, content)
 
 
-def writer_for(path: Path) -> Callable[[Build], bytes]:
+def writer_for(path: Path) -> Callable[[Build, Options], Written]:
     writers = {known.suffix: known.write for known in FORMATS if known.write}
     if path.suffix.lower() not in writers:
         raise FileError(

@@ -14,6 +14,7 @@ from hearthwright.formats.extras import extras_of, with_extras
 from hearthwright.formats.limits import MAX_CELLS, SPLIT, check_size
 from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.palette import Palette, state_from_tags, state_to_tags, voids
+from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.version import __version__
@@ -80,7 +81,7 @@ def read(root: Tags, name: str) -> Build:
     return with_extras(build, root)
 
 
-def write(build: Build) -> bytes:
+def write(build: Build, options: Options) -> Written:
     """One region, and no clock time, so that equal Builds give equal bytes."""
     check_size(build.size)
     palette = Palette()
@@ -119,7 +120,7 @@ def write(build: Build) -> bytes:
         "Metadata": metadata,
         "Regions": {build.name or "Unnamed": region},
     }
-    return serialise({**root, **extras_of(build)})
+    return Written(serialise({**root, **extras_of(build)}))
 
 
 @dataclass

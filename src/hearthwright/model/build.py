@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from hearthwright.blocks.registry import DEFAULT_GAME, registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
+from hearthwright.model.finding import Finding
 from hearthwright.model.layout import Layout
 
 
@@ -33,6 +34,8 @@ class Build:
     anchor: Cell = (0, 0, 0)
     """The cell that goes to the coordinates given when placing."""
     layout: Layout | None = None
+    notes: tuple[Finding, ...] = ()
+    """What was corrected, or could not be converted, on the way to this Build. They are not saved."""
 
     @property
     def size(self) -> Cell:

@@ -1,0 +1,1 @@
+"""What a survival player must gather for a Build."""

@@ -1,0 +1,1 @@
+"""A Build from one version of the game to another."""
