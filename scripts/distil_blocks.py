@@ -1,7 +1,7 @@
-"""Distil one game version's block registry from the npm package minecraft-data (MIT).
+"""Distil each game's block registry from the npm package minecraft-data (MIT).
 
 npm install --prefix DIR minecraft-data@3.119.0
-python scripts/distil_blocks.py DIR/node_modules/minecraft-data 1.21.1
+python scripts/distil_blocks.py DIR/node_modules/minecraft-data
 """
 
 import argparse
@@ -10,7 +10,13 @@ import json
 from pathlib import Path
 from typing import Any
 
+from hearthwright.blocks.games import GAMES
+
 DATA = Path(__file__).parents[1] / "src" / "hearthwright" / "blocks" / "data"
+
+# This release lists what only its experimental datapack switches on. An ordinary world has the
+# things of the older release, under their new names.
+STABLE_AS = {"1.20.4": ("1.20.1", {"short_grass"})}
 
 
 def read_json(path: Path) -> Any:
@@ -32,6 +38,16 @@ def distil_block(block: dict[str, Any], shape_ids: list[int]) -> dict[str, Any]:
     }
 
 
+def listed(root: Path, game: str, kind: str) -> list[dict[str, Any]]:
+    """The game's blocks, items or entities."""
+    things = read_json(root / read_json(root / "dataPaths.json")["pc"][game][kind] / f"{kind}.json")
+    if game not in STABLE_AS:
+        return things
+    older, renamed = STABLE_AS[game]
+    stable = renamed | {thing["name"] for thing in listed(root, older, kind)}
+    return [thing for thing in things if thing["name"] in stable]
+
+
 def distil(package: Path, game: str) -> dict[str, Any]:
     root = package / "minecraft-data" / "data"
     folders = read_json(root / "dataPaths.json")["pc"][game]
@@ -39,7 +55,7 @@ def distil(package: Path, game: str) -> dict[str, Any]:
     releases = read_json(root / "pc" / "common" / "protocolVersions.json")
     numbers: dict[int, int] = {}
     blocks = {}
-    for block in read_json(root / folders["blocks"] / "blocks.json"):
+    for block in listed(root, game, "blocks"):
         theirs = collision["blocks"][block["name"]]
         per_state = theirs if isinstance(theirs, list) else [theirs]
         ours = [numbers.setdefault(shape, len(numbers)) for shape in per_state]
@@ -49,13 +65,14 @@ def distil(package: Path, game: str) -> dict[str, Any]:
         "data_version": next(r["dataVersion"] for r in releases if r["minecraftVersion"] == game),
         "shapes": [[[16 * edge for edge in box] for box in collision["shapes"][str(n)]] for n in numbers],
         "blocks": blocks,
+        **{kind: [thing["name"] for thing in listed(root, game, kind)] for kind in ("items", "entities")},
     }
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("package", type=Path, help="the installed minecraft-data folder")
-    parser.add_argument("game", help="a Java version, such as 1.21.1")
-    arguments = parser.parse_args()
-    text = json.dumps(distil(arguments.package, arguments.game), separators=(",", ":"))
-    (DATA / f"java-{arguments.game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    package = parser.parse_args().package
+    for game in GAMES:
+        text = json.dumps(distil(package, game), separators=(",", ":"))
+        (DATA / f"java-{game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

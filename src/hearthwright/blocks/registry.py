@@ -5,13 +5,14 @@ from __future__ import annotations
 import gzip
 import json
 from collections.abc import KeysView
+from copy import copy
 from functools import cache
 from importlib.resources import files
 from typing import TypeAlias, TypedDict
 
+from hearthwright.blocks.games import DEFAULT_GAME as DEFAULT_GAME
+from hearthwright.blocks.games import NEWEST_GAME, Game, game_named
 from hearthwright.blocks.state import BlockState
-
-DEFAULT_GAME = "1.21.1"
 
 Shape: TypeAlias = tuple[tuple[float, ...], ...]
 """Boxes of (x0, y0, z0, x1, y1, z1) in sixteenths of a block."""
@@ -37,6 +38,8 @@ class Registry:
         self.data_version: int = data["data_version"]
         self.records: dict[str, BlockRecord] = data["blocks"]
         self._shapes: list[list[list[float]]] = data["shapes"]
+        self.item_names = frozenset[str](data["items"])
+        self.entity_names = frozenset[str](data["entities"])
 
     @property
     def names(self) -> KeysView[str]:
@@ -76,6 +79,27 @@ class Registry:
         return tuple(map(tuple, self._shapes[shapes[index if len(shapes) > 1 else 0]]))
 
 
+_loaded = cache(Registry)
+
+
 @cache
-def registry(game: str = DEFAULT_GAME) -> Registry:
-    return Registry(game)
+def registry(game: Game | str = DEFAULT_GAME) -> Registry:
+    """The blocks of one game. Raises ValueError for a game that is not supported."""
+    return _loaded((game if isinstance(game, Game) else game_named(game)).name)
+
+
+@cache
+def all_blocks() -> Registry:
+    """The blocks of every game at once, which the rules of shape, light and support go by.
+
+    A block that was renamed is there under its newest name and under the default game's.
+    """
+    union, default = copy(registry(NEWEST_GAME)), registry()
+    shift = len(union._shapes)
+    union._shapes = union._shapes + default._shapes
+    union.records = union.records | {
+        name: {**record, "shapes": [shift + number for number in record["shapes"]]}
+        for name, record in default.records.items()
+        if name not in union or union.records[name]["properties"] == record["properties"]
+    }
+    return union

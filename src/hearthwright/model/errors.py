@@ -31,6 +31,10 @@ class FileError(HearthwrightError):
     """A file cannot be read or written."""
 
 
+class TranslationError(HearthwrightError):
+    """A Build cannot be given to the game that was asked for."""
+
+
 class UnreachableError(HearthwrightError):
     """Another program, such as a scheduler, does not answer."""
 
