@@ -13,7 +13,7 @@ import pytest
 
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState, block
-from hearthwright.formats import files, nbt
+from hearthwright.formats import files, nbt, nbt_reader
 from hearthwright.formats.files import load, save
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
@@ -211,7 +211,7 @@ BAD_FILES = {
     "endless list": (list_header(10, 2**31 - 1), "over the limit"),
     "short list": (list_header(10, 9), "ends too early"),
     "list of nothing": (list_header(0, 10**5), "no type"),
-    "deep nesting": (b"\x0a\0\0" * 5000, "damaged"),
+    "deep nesting": (b"\x0a\0\0" * 5000, "levels of nesting"),
     "huge": (structure(size=[2**31 - 1] * 3), "over the limit"),
     "flat": (structure(size=[4, 0, 1]), "holds no block"),
     "stray block": (structure(blocks=[{"pos": [-1, 0, 0], "state": 0}]), "outside"),
@@ -257,7 +257,7 @@ def test_a_changed_byte_loads_or_is_refused(tmp_path):
     [
         (files, "MAX_BYTES", bytes(2000)),
         (nbt, "MAX_BYTES", gzip.compress(bytes(2000))),
-        (nbt, "MAX_TAGS", list_header(10, 1500) + bytes(2000)),
+        (nbt_reader, "MAX_TAGS", list_header(10, 1500) + bytes(2000)),
     ],
     ids=["on disk", "unpacked", "tags"],
 )

@@ -9,9 +9,14 @@ MAX_BYTES = 128 << 20
 """On disk, and again after decompression."""
 MAX_CELLS = 1 << 25
 MAX_STATES = 1 << 16
-MAX_ITEMS = 300_000
-"""In one NBT list, such as the blocks of a vanilla structure."""
-MAX_TAGS = 2_000_000
+MAX_TAGS = 1_000_000
+"""What is read as one array counts once. Text counts once more for every 64 bytes."""
+MAX_DEPTH = 128
+"""The game allows 512, which code that walks a tag by recursion cannot follow."""
+MAX_REGIONS = 4096
+MAX_LAYOUT_BYTES = 8 << 20
+MAX_STRUCTURE_BLOCKS = 3_000_000
+"""A vanilla structure spends 36 bytes on each."""
 
 SPLIT = "Save the build in smaller parts."
 
@@ -22,3 +27,8 @@ def check_size(size: Cell) -> None:
         raise FileError(f"Its size is {written}, which holds no block.", remedy="Select at least one block.")
     if prod(size) > MAX_CELLS:
         raise FileError(f"Its size of {written} is over the limit of {MAX_CELLS:,} cells.", remedy=SPLIT)
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise FileError(f"It is over the limit of {limit:,} {what}.", remedy=SPLIT)

@@ -5,6 +5,7 @@ import numpy as np
 from hearthwright.formats.extras import with_extras
 from hearthwright.formats.limits import check_size
 from hearthwright.formats.nbt import Tags
+from hearthwright.formats.nbt_blocks import BlockList
 from hearthwright.formats.palette import Palette, state_from_tags, voids
 from hearthwright.model.build import Build
 
@@ -22,9 +23,11 @@ def read(root: Tags, name: str) -> Build:
     check_size(size)
     entries = root["palette"] if "palette" in root else root["palettes"][0]
     states = [state_from_tags(tags) for tags in entries]
-    blocks = root["blocks"]
-    cells = np.array([tags["pos"] for tags in blocks], int).reshape(len(blocks), 3)
-    indices = np.array([tags["state"] for tags in blocks], int)
+    listed = root["blocks"] or BlockList(np.empty((0, 4), np.int32), [])
+    blocks = listed.others
+    rows = np.array([[*tags["pos"], tags["state"]] for tags in blocks], np.int32).reshape(len(blocks), 4)
+    rows = np.concatenate([rows, listed.rows])
+    cells, indices = rows[:, :3], rows[:, 3]
     if ((cells < 0) | (cells >= size)).any():
         raise ValueError("a block lies outside the structure")
     if ((indices < 0) | (indices >= len(states))).any():
@@ -41,7 +44,7 @@ def read(root: Tags, name: str) -> Build:
         untouched=untouched if untouched.any() else None,
         block_entities={
             (x, y, z): {key: value for key, value in tags["nbt"].items() if key not in ("x", "y", "z")}
-            for (x, y, z), tags in zip(cells.tolist(), blocks, strict=True)
+            for (x, y, z), tags in zip(cells[: len(blocks)].tolist(), blocks, strict=True)
             if "nbt" in tags
         },
         entities=tuple(
