@@ -126,12 +126,16 @@ class Palette:
     """The wall style that suits these materials."""
 
     @property
+    def is_brick(self) -> bool:
+        return self.wall.ramp.main == "bricks"
+
+    @property
     def pane(self) -> BlockState:
         """Clear glass vanishes in a pale wall, and in brick."""
         pale = any(
             word in self.wall.ramp.main for word in ("calcite", "quartz", "white", "mushroom", "diorite")
         )
-        if self.wall.ramp.main == "bricks":
+        if self.is_brick:
             return block("white_stained_glass_pane")
         return block("gray_stained_glass_pane" if pale else "glass_pane")
 

@@ -66,7 +66,7 @@ def _has_corner_posts(wall: Wall, manner: Manner) -> bool:
     if wall.storey.kind == "cellar" or mass.shape != "rectangle" or wall.lofty:
         return False
     cottage = max(mass.rect.width, mass.rect.depth) <= 9
-    return (manner.timber_corners or cottage) and wall.scene.palette.wall.ramp.main != "bricks"
+    return (manner.timber_corners or cottage) and not wall.scene.palette.is_brick
 
 
 def _string_course(wall: Wall, material: Material, surface: int) -> None:

@@ -69,7 +69,7 @@ def _room_behind(wall: Wall, u: int) -> RoomPlan | None:
 
 
 def _is_brick(wall: Wall) -> bool:
-    return wall.storey.walls == "masonry" and wall.scene.palette.wall.ramp.main == "bricks"
+    return wall.storey.walls == "masonry" and wall.scene.palette.is_brick
 
 
 def _widths(wall: Wall, panel: int, purposes: set[str]) -> list[int]:
