@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from hearthwright.blocks.registry import DEFAULT_GAME, registry
+from hearthwright.blocks.registry import DEFAULT_GAME, all_blocks, registry
+from hearthwright.blocks.rotation import Turn, turned_state
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.model.finding import Finding
 from hearthwright.model.layout import Layout
+from hearthwright.model.turning import Turning, mirror_along, rotation_by
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -73,6 +75,33 @@ class Build:
             if palette[int(grid[cell])].name == self[cell].name
         }
         return replace(self, grid=grid, palette=tuple(palette), untouched=untouched, block_entities=kept)
+
+    def rotated(self, degrees: int) -> Build:
+        """A copy turned clockwise, seen from above, by a multiple of 90 degrees."""
+        return self._turned(rotation_by(degrees))
+
+    def mirrored(self, axis: str) -> Build:
+        """A mirror image: "x" swaps east and west, and "z" north and south."""
+        return self._turned(mirror_along(axis))
+
+    def _turned(self, turn: Turn) -> Build:
+        from hearthwright.model.turning_tags import turned_block_entity, turned_entity
+
+        turning, blocks = Turning(turn, self.size), all_blocks()
+        return replace(
+            self,
+            grid=turning.grid(self.grid),
+            palette=tuple(turned_state(state, turn, blocks) for state in self.palette),
+            untouched=None if self.untouched is None else turning.grid(self.untouched),
+            block_entities={
+                turning.cell(cell): turned_block_entity(tags, turn)
+                for cell, tags in self.block_entities.items()
+            },
+            entities=tuple(turned_entity(tags, turning, self.data_version) for tags in self.entities),
+            anchor=turning.cell(self.anchor),
+            layout=self.layout and self.layout.turned(turning),
+            notes=tuple(replace(n, position=n.position and turning.cell(n.position)) for n in self.notes),
+        )
 
     def __repr__(self) -> str:
         return f"<Build {self.name!r} {'x'.join(map(str, self.size))}>"

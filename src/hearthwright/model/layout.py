@@ -5,10 +5,13 @@ Cells are (x, y, z) from the Build's lowest corner. A player's place is the cell
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
+from hearthwright.blocks.rotation import Turn
 from hearthwright.blocks.sides import Cell, Column, Side
+from hearthwright.model.turning import Turning
 
 LAYOUT_VERSION = 1
 
@@ -106,31 +109,55 @@ class Layout:
 
     def translated(self, offset: Cell) -> Layout:
         dx, dy, dz = offset
+        return self._moved(lambda old: (int(old[0] + dx), int(old[1] + dy), int(old[2] + dz)), Turn())
 
-        def cell(old: Cell) -> Cell:
-            return int(old[0] + dx), int(old[1] + dy), int(old[2] + dz)
+    def turned(self, turning: Turning) -> Layout:
+        """`design`, and each requirement's `field`, still speak of the building as it was generated."""
+        return self._moved(turning.cell, turning.turn)
 
+    def _moved(self, cell: Callable[[Cell], Cell], turn: Turn) -> Layout:
         def cells(old: tuple[Cell, ...]) -> tuple[Cell, ...]:
             return tuple(map(cell, old))
 
         def box(old: Box) -> Box:
-            return cell(old[0]), cell(old[1])
+            (x0, y0, z0), (x1, y1, z1) = cells(old)
+            return (min(x0, x1), y0, min(z0, z1)), (max(x0, x1), y1, max(z0, z1))
 
         def room(old: RoomRecord) -> RoomRecord:
-            floor = tuple((int(x + dx), int(z + dz)) for x, z in old.floor)
-            return replace(old, y=int(old.y + dy), floor=floor, box=box(old.box))
+            floor = tuple(cell((x, 0, z))[::2] for x, z in old.floor)
+            return replace(old, y=cell((0, old.y, 0))[1], floor=floor, box=box(old.box))
+
+        def door(old: DoorRecord) -> DoorRecord:
+            return replace(old, position=cell(old.position), facing=turn.side(old.facing))
+
+        def window(old: WindowRecord) -> WindowRecord:
+            return replace(old, cells=cells(old.cells), facing=turn.side(old.facing))
 
         def component(old: ComponentRecord) -> ComponentRecord:
             access, posts, clear = cells(old.access), cells(old.posts), cells(old.clear)
             return replace(old, box=box(old.box), access=access, posts=posts, clear=clear)
 
+        def requirement(old: Requirement) -> Requirement:
+            return replace(old, expected=_turned_measures(old.expected, turn), box=old.box and box(old.box))
+
         return replace(
             self,
             rooms=tuple(map(room, self.rooms)),
-            doors=tuple(replace(door, position=cell(door.position)) for door in self.doors),
-            windows=tuple(replace(window, cells=cells(window.cells)) for window in self.windows),
+            doors=tuple(map(door, self.doors)),
+            windows=tuple(map(window, self.windows)),
             stairs=tuple(replace(stair, route=cells(stair.route)) for stair in self.stairs),
             components=tuple(map(component, self.components)),
             approach=cells(self.approach),
-            requirements=tuple(replace(r, box=box(r.box)) if r.box else r for r in self.requirements),
+            requirements=tuple(map(requirement, self.requirements)),
         )
+
+
+def _turned_measures(expected: dict[str, Any], turn: Turn) -> dict[str, Any]:
+    """A requirement of any kind gives its directions as `axis`, `side`, `width` and `depth`."""
+    keys = {"width": "depth", "depth": "width"} if turn.quarters % 2 else {}
+    return {
+        keys.get(key, key): turn.value(key, value)
+        if key in ("axis", "side") and isinstance(value, str)
+        else value
+        for key, value in expected.items()
+    }
