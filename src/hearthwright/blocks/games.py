@@ -32,6 +32,9 @@ GAMES = {
 DEFAULT_GAME = "1.21.1"
 NEWEST_GAME = list(GAMES)[-1]
 
+PATCH_RELEASES = 5
+"""Data versions no further apart than this differ only in bug fixes, as 1.21 and 1.21.1 do."""
+
 # The first data version of each change that more than one layer has to know.
 ITEM_COMPONENTS = 3818
 """1.20.5: an item has `count` and `components` in place of `Count` and `tag`."""

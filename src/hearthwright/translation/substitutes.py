@@ -3,8 +3,10 @@
 import re
 
 from hearthwright.blocks.games import Game
+from hearthwright.blocks.kinds import named
 from hearthwright.blocks.registry import registry
-from hearthwright.translation.states import name_in
+from hearthwright.blocks.state import BlockState
+from hearthwright.translation.states import fitted, name_in
 
 _AGE = "(?:exposed_|weathered_|oxidized_)?"
 _COPPER = f"(?:waxed_)?{_AGE}"
@@ -17,7 +19,8 @@ _SUBSTITUTES = {
     "polished_tuff(.*)": r"polished_andesite\1",
     "tuff_(slab|stairs|wall)": r"andesite_\1",
     "chiseled_tuff(_bricks)?": "chiseled_stone_bricks",
-    f"({_COPPER})(?:chiseled_copper|copper_grate)": r"\1cut_copper",
+    f"({_COPPER})chiseled_copper": r"\1cut_copper",
+    f"{_COPPER}copper_grate": "mangrove_roots",  # it too lets light and water through
     # Wood, as iron does not open by hand.
     "(?:waxed_)?(?:weathered|oxidized)_copper_(door|trapdoor)": r"warped_\1",
     "(?:waxed_)?exposed_copper_(door|trapdoor)": r"jungle_\1",
@@ -29,7 +32,7 @@ _SUBSTITUTES = {
     # 1.21.4
     "(.*)pale_oak(?!_shelf)(.*)": r"\1birch\2",
     "pale_moss_(block|carpet)": r"moss_\1",
-    "pale_hanging_moss": "hanging_roots",
+    "pale_hanging_moss": "cobweb",  # roots and vines could not hang from leaves and from each other
     "creaking_heart": "dark_oak_log",
     "resin_clump": "glow_lichen",
     "resin_block": "honeycomb_block",
@@ -60,7 +63,9 @@ _SUBSTITUTES = {
 }
 
 # What a substitute needs so as to stand as the block did.
-POSES = {".*_shelf": {"open": "true"}}
+_POSES = {".*_shelf": {"open": "true"}, ".*_statue": {"facing": "up"}}
+_ALWAYS_LIT = {"redstone_lamp": "shroomlight"}
+"""A lit bulb needs no power, but a lamp would go out."""
 
 
 def substitute_for(name: str, game: Game | str) -> str | None:
@@ -72,3 +77,14 @@ def substitute_for(name: str, game: Game | str) -> str | None:
             return None
         name = name_in(other, game)
     return name
+
+
+def substituted(state: BlockState, game: Game | str) -> BlockState | None:
+    """The substitute for a state whose block the game lacks, with the properties that fit."""
+    name = substitute_for(state.name, game)
+    if name is None:
+        return None
+    pose = next((pose for names, pose in _POSES.items() if named(state, names)), {})
+    return fitted(
+        state.having(**pose), _ALWAYS_LIT.get(name, name) if state.get("lit") == "true" else name, game
+    )
