@@ -217,7 +217,7 @@ BAD_FILES = {
     "stray block": (structure(blocks=[{"pos": [-1, 0, 0], "state": 0}]), "outside"),
     "stray state": (structure(blocks=[{"pos": [0, 0, 0], "state": -1}]), "palette"),
     "no regions": (nbt.serialise({"Version": 6, "Regions": {}}), "no region"),
-    "old": (nbt.serialise({"Version": 4, "Regions": {}}), "version 4"),
+    "old": (nbt.serialise({"Version": 3, "Regions": {}}), "version 3"),
 }
 
 

@@ -7,7 +7,7 @@ from gzip import BadGzipFile
 from os import PathLike
 from pathlib import Path
 
-from hearthwright.formats import litematic, nbt, structure
+from hearthwright.formats import litematic, mcedit, nbt, sponge, structure
 from hearthwright.formats.limits import MAX_BYTES
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
@@ -26,7 +26,9 @@ class Format:
 
 FORMATS = (
     Format(".litematic", litematic.recognises, litematic.read, litematic.write),
-    Format(".nbt", structure.recognises, structure.read),
+    Format(".schem", sponge.recognises, sponge.read, sponge.write),
+    Format(".nbt", structure.recognises, structure.read, structure.write),
+    Format(".schematic", mcedit.recognises, mcedit.read),
 )
 
 # Readers take tags at their word, so a wrong or missing one surfaces as one of these.

@@ -10,19 +10,30 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES
+from hearthwright.formats.contents import (
+    cell_of,
+    entity_at,
+    note,
+    noted,
+    position_of,
+    with_block_entities,
+    xyz,
+)
 from hearthwright.formats.extras import extras_of, with_extras
-from hearthwright.formats.limits import MAX_CELLS, SPLIT, check_size
+from hearthwright.formats.flattening import flattened
+from hearthwright.formats.limits import MAX_CELLS, MAX_REGIONS, check_count, check_size
 from hearthwright.formats.nbt import Tags, serialise
-from hearthwright.formats.palette import Palette, state_from_tags, state_to_tags, voids
+from hearthwright.formats.palette import Palette, states_from_tags, states_to_tags, voids
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.version import __version__
 
-READ_VERSIONS = range(5, 8)
-WRITTEN_VERSION = 6
-"""Version 7 has the same layout, and fewer tools accept it."""
+READ_VERSIONS = range(4, 8)
 
+# Litematica refuses a version above its own: 6 came with Java 1.18, and 7 after 1.20.4.
+_VERSION_FROM = {0: 5, 2860: 6, 3701: 7}
+_UNVERSIONED = {4: 1343, 5: 1631}  # Java 1.12.2 and 1.13.2
 _CHUNK = 1 << 18  # cells unpacked at once; a multiple of 8, so that each chunk starts on a byte
 
 
@@ -36,49 +47,51 @@ def read(root: Tags, name: str) -> Build:
         raise FileError(
             f"It is a litematic of version {int(root['Version'])}; "
             f"versions {READ_VERSIONS[0]} to {READ_VERSIONS[-1]} can be read.",
-            remedy="Save it again with Litematica for Minecraft 1.13 to 1.21.",
+            remedy="Save it again with a Litematica that writes one of these.",
         )
+    check_count(len(root["Regions"]), MAX_REGIONS, "regions")
     regions = [_Region(tags) for tags in root["Regions"].values()]
     if not regions:
         raise FileError("It has no region.", remedy="Select at least one block.")
     lowest = np.min([region.lowest for region in regions], axis=0)
-    size = _cell(np.max([region.lowest + region.size for region in regions], axis=0) - lowest)
+    size = cell_of(np.max([region.lowest + region.size for region in regions], axis=0) - lowest)
     check_size(size)
-    if sum(prod(region.size) for region in regions) > MAX_CELLS:
-        raise FileError(f"Its regions add up to over the limit of {MAX_CELLS:,} cells.", remedy=SPLIT)
+    check_count(sum(prod(region.size) for region in regions), MAX_CELLS, "cells in its regions")
 
     palette = Palette()
     grid, untouched = np.zeros(size, np.uint16), np.ones(size, bool)
-    block_entities: dict[Cell, Tags] = {}
+    block_entities: list[tuple[Cell, Tags]] = []
     entities = []
     for region in regions:
         start = region.lowest - lowest
         box = tuple(map(slice, start, start + region.size))
-        states = [state_from_tags(tags) for tags in region.tags["BlockStatePalette"]]
+        states = states_from_tags(region.tags["BlockStatePalette"])
         indices = _unpack(region.tags["BlockStates"], _bits(len(states)), region.size)
+        if indices.max() >= len(states):
+            raise ValueError("a block is not in the palette")
         # Where regions overlap, one's air does not erase the other's blocks.
         numbers = palette.numbers(states)[indices]
         np.copyto(grid[box], numbers, where=numbers != 0)
         untouched[box] &= voids(states)[indices]
         # Block entities count from the region's lowest corner, entities from its Position.
-        for tags in region.tags.get("TileEntities", ()):
-            if all(0 <= at < extent for at, extent in zip(_xyz(tags), region.size, strict=True)):
-                data = {key: value for key, value in tags.items() if key not in ("x", "y", "z")}
-                block_entities[_cell(start + _xyz(tags))] = data
+        block_entities += [(cell_of(start + xyz(tags)), tags) for tags in region.tags.get("TileEntities", ())]
         for tags in region.tags.get("Entities", ()):
-            position = np.array(tags["Pos"], float) + (region.position - lowest)
-            entities.append({**tags, "Pos": position.tolist()})
+            entities.append(entity_at(tags, position_of(tags) + (region.position - lowest)))
+    del indices, numbers
 
     build = Build(
         grid=grid,
         palette=palette.states,
-        name=root.get("Metadata", {}).get("Name", nbtlib.String(name)).unpack(),
+        name=str(root.get("Metadata", {}).get("Name", nbtlib.String(name)).unpack()),
         untouched=untouched if untouched.any() else None,
-        block_entities=block_entities,
         entities=tuple(entities),
-        data_version=int(root["MinecraftDataVersion"]),
+        data_version=int(root.get("MinecraftDataVersion") or _UNVERSIONED[min(root["Version"], 5)]),
+        anchor=cell_of(-lowest),
     )
-    return with_extras(build, root)
+    build = with_block_entities(build, block_entities)
+    if any(region.tags.get(f"Pending{kind}Ticks") for region in regions for kind in ("Block", "Fluid")):
+        build = noted(build, note("The file's pending block and fluid ticks are left out."))
+    return with_extras(flattened(build), root)
 
 
 def write(build: Build, options: Options) -> Written:
@@ -92,12 +105,12 @@ def write(build: Build, options: Options) -> Written:
         for cell in sorted(build.block_entities)
     ]
     region = {
-        "Position": dict.fromkeys("xyz", 0),
+        "Position": {axis: -at for axis, at in zip("xyz", build.anchor, strict=True)},
         "Size": size,
-        "BlockStatePalette": [state_to_tags(state) for state in palette.states],
+        "BlockStatePalette": states_to_tags(palette.states, build.data_version),
         "BlockStates": _pack(grid, _bits(len(palette.states))),
         "TileEntities": block_entities,
-        "Entities": [{**tags, "Pos": [float(at) for at in tags["Pos"]]} for tags in build.entities],
+        "Entities": [{**tags, "Pos": position_of(tags)} for tags in build.entities],
         "PendingBlockTicks": [],
         "PendingFluidTicks": [],
     }
@@ -115,7 +128,7 @@ def write(build: Build, options: Options) -> Written:
     }
     root = {
         "MinecraftDataVersion": build.data_version,
-        "Version": WRITTEN_VERSION,
+        "Version": max(number for first, number in _VERSION_FROM.items() if build.data_version >= first),
         "SubVersion": 1,
         "Metadata": metadata,
         "Regions": {build.name or "Unnamed": region},
@@ -130,20 +143,11 @@ class _Region:
     tags: Tags
 
     def __post_init__(self) -> None:
-        signed = np.array(_xyz(self.tags["Size"]))
-        self.size = _cell(abs(signed))
+        signed = np.array(xyz(self.tags["Size"]))
+        self.size = cell_of(abs(signed))
         check_size(self.size)
-        self.position = np.array(_xyz(self.tags["Position"]))
+        self.position = np.array(xyz(self.tags["Position"]))
         self.lowest = self.position + np.minimum(signed + 1, 0)
-
-
-def _xyz(tags: Tags) -> Cell:
-    return int(tags["x"]), int(tags["y"]), int(tags["z"])
-
-
-def _cell(vector: NDArray[Any]) -> Cell:
-    x, y, z = vector.tolist()
-    return x, y, z
 
 
 def _bits(states: int) -> int:
