@@ -22,8 +22,11 @@ from hearthwright.blocks.registry import registry
 USUAL = re.compile(
     "oak_(planks|slab|log)|stick|coal|cobblestone|vine|soul_sand|egg|sugar_cane|bone|honeycomb|(red_)?sandstone"
     "|(quartz|purpur|copper)_block|.*_ingot|(red|brown)_mushroom|poppy|dandelion|bone_meal|ink_sac|lapis_lazuli"
+    "|sand|white_wool|netherite_scrap|(crimson|warped)_stem"
     "|cocoa_beans|orange_tulip|pink_tulip|allium|blue_orchid|azure_bluet|(white|black|blue|green|red)_dye"
 )
+# minecraft-data lacks these recipes for this release, so they come from the next.
+MISSING = {"1.21.4": ("1.21.8", re.compile(".*resin_.*|creaking_heart"))}
 COLOURED = re.compile(f"(?:{'|'.join(COLOURS)})_(wool|bed|carpet|harness)")
 
 
@@ -39,7 +42,11 @@ def dyes_again(item: str, parts: Counter[str]) -> bool:
 
 def best_recipe(item: str, recipes: list[tuple[int, Counter[str]]]) -> list[Any] | None:
     """Yield, ingredients, and whether another wood will do in place of oak."""
-    fresh = [(count, parts) for count, parts in recipes if not dyes_again(item, parts)]
+    fresh = [
+        (count, parts)
+        for count, parts in recipes
+        if count and item not in parts and not dyes_again(item, parts)
+    ]
     if not fresh:
         return None
 
@@ -67,6 +74,9 @@ def distil(package: Path, game: str) -> dict[str, Any]:
         item = names[int(number)]
         if item in known and (recipe := best_recipe(item, possible)):
             recipes[item] = recipe
+    if game in MISSING:
+        later, pattern = MISSING[game]
+        recipes |= {k: v for k, v in distil(package, later)["recipes"].items() if pattern.fullmatch(k)}
     return {
         "credit": f"Distilled from minecraft-data {read_json(package / 'package.json')['version']} (MIT)",
         "items": {i["name"]: [i["displayName"], i["stackSize"]] for i in listed if i["name"] in known},

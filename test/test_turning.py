@@ -103,6 +103,7 @@ def test_every_state_turns_into_a_valid_state_with_the_turned_shape(turn):
         ("oak_sign[rotation=3]", "rotation=7", "rotation=13"),
         ("crafter[orientation=down_west]", "orientation=down_north", "orientation=down_east"),
         ("jigsaw[orientation=east_up]", "orientation=south_up", "orientation=west_up"),
+        ("jigsaw[facing=east]", "facing=south", "facing=west"),
         ("wall_torch[facing=east]", "facing=south", "facing=west"),
         ("nether_portal[axis=x]", "axis=z", "axis=x"),
         ("vine[east=true,up=true]", "south=true,up=true", "west=true,up=true"),

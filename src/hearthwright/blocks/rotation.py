@@ -57,6 +57,8 @@ class Turn:
 def turned_state(state: BlockState, turn: Turn, blocks: Registry) -> BlockState:
     """Turns every property. One that is left to its default is written out if the turn changes it."""
     defaults = blocks.records[state.name]["defaults"] if state.name in blocks else {}
+    if any(key not in defaults for key, _ in state.properties):
+        defaults = {}  # another version's properties, as a jigsaw's `facing` before `orientation`
     written = {turn.side(key) for key, _ in state.properties}
     whole = defaults | dict(state.properties)
     moved = ((turn.side(key), turn.value(key, value)) for key, value in whole.items())

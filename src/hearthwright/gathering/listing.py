@@ -80,7 +80,9 @@ class MaterialList:
     def to_table(self) -> str:
         lines = [("Item", "Count", "Stacks", "Boxes", ""), *map(_line, self.rows)]
         name, count, stacks, boxes = (max(len(line[column]) for line in lines) for column in range(4))
-        table = [f"{a:<{name}}  {b:>{count}}  {c:<{stacks}}  {d:>{boxes}}  {e}".rstrip() for a, b, c, d, e in lines]
+        table = [
+            f"{a:<{name}}  {b:>{count}}  {c:<{stacks}}  {d:>{boxes}}  {e}".rstrip() for a, b, c, d, e in lines
+        ]
         total = sum(row.count for row in self.rows)
         summary = (
             f"{total:,} item{'s' * (total != 1)} of {len(self)} kind{'s' * (len(self) != 1)}, "

@@ -1,7 +1,7 @@
 """What a survival player must gather for a Build."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from hearthwright.blocks.items import items
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
-from hearthwright.gathering.listing import Flag, MaterialList, MaterialRow
+from hearthwright.gathering.listing import SHULKER_SLOTS, Flag, MaterialList, MaterialRow
 from hearthwright.gathering.placing import (
     LIT,
     UNOBTAINABLE,
@@ -24,7 +24,7 @@ from hearthwright.model.build import Build
 from hearthwright.translation.states import spelt_for
 
 _CELLS_AT_ONCE = 1 << 20  # counting widens each to eight bytes
-_CONTENTS = ("Items", "Item", "item", "Book", "RecordItem", "equipment")
+_CONTENTS = ("Items", "Item", "item", "Book", "RecordItem", "equipment", "ArmorItems", "HandItems")
 _FLAG_NOTES: dict[Flag, str] = {
     "unobtainable": "Items flagged unobtainable cannot be gathered and placed in survival.",
     "unknown": "Items flagged unknown are not in Java {}. Each is taken to be its own item, in stacks of 64.",
@@ -41,7 +41,9 @@ def materials(build: Build, *, raw: bool = False) -> MaterialList:
 
     notes = list(_left_out(build, states, entities))
     if wanted["water_bucket"] > 2:
-        notes.append("Each source of water counts as a bucket, though two make a pool that never runs dry.")
+        boxes = wanted["water_bucket"] // SHULKER_SLOTS
+        saving = f", which saves {boxes:,} of the boxes" * bool(boxes)
+        notes.append(f"Each source of water counts as a bucket. Two make a pool that never runs dry{saving}.")
     if raw:
         wood = commonest_wood(wanted, game)
         wanted = reduced(wanted, game, wood)
@@ -78,14 +80,20 @@ def _items_for(states: Counter[BlockState]) -> Counter[str]:
     return wanted
 
 
-def _left_out(build: Build, states: Counter[BlockState], entities: Counter[tuple[str, bool]]) -> Iterator[str]:
+def _left_out(
+    build: Build, states: Counter[BlockState], entities: Counter[tuple[str, bool]]
+) -> Iterator[str]:
     if any(named(state, LIT) for state in states):
         yield "Fire and portals need flint and steel, which is not listed."
     holders = (*build.block_entities.values(), *build.entities)
-    if any(key in tags and tags[key] not in ([], {}) for tags in holders for key in _CONTENTS):
+    if any(_holds_item(tags.get(key)) for tags in holders for key in _CONTENTS):
         yield "What lies in containers, frames and stands is not counted."
     if others := [f"{name} ({count})" for (name, placed), count in sorted(entities.items()) if not placed]:
         yield f"These entities are not counted: {', '.join(others)}."
+
+
+def _holds_item(tag: object) -> bool:
+    return any(isinstance(slot, Mapping) and slot for slot in (tag if isinstance(tag, list) else [tag]))
 
 
 def _row(name: str, count: int, game: Game) -> MaterialRow:

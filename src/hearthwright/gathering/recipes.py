@@ -8,6 +8,7 @@ from graphlib import TopologicalSorter
 from hearthwright.blocks.families import COLOURS
 from hearthwright.blocks.games import Game
 from hearthwright.blocks.items import Recipe, items
+from hearthwright.translation.states import name_in
 
 _COLOUR = "|".join(COLOURS)
 _COPPER = "(.*(?:copper|lightning_rod).*)"
@@ -51,6 +52,7 @@ _CHANGED_FROM = {
     # Dyed, or grown
     f"({_COLOUR})_wool": r"white_wool \1_dye",
     f"({_COLOUR})_shulker_box": r"shulker_box \1_dye",
+    "tall_grass": "short_grass bone_meal",
     "large_fern": "fern bone_meal",
 }
 _DUG = {"clay_ball": Recipe(4, {"clay": 1})}
@@ -63,7 +65,7 @@ def recipe_for(item: str, game: Game, wood: str = "oak") -> Recipe | None:
         return None
     for pattern, template in _CHANGED_FROM.items():
         if found := re.fullmatch(pattern, item):
-            return Recipe(1, dict.fromkeys(found.expand(template).split(), 1))
+            return Recipe(1, {name_in(part, game): 1 for part in found.expand(template).split()})
     recipe = _DUG.get(item, known[item].recipe)
     if recipe and recipe.any_wood:
         return Recipe(recipe.makes, {re.sub("^oak", wood, k): n for k, n in recipe.ingredients.items()})
@@ -73,7 +75,7 @@ def recipe_for(item: str, game: Game, wood: str = "oak") -> Recipe | None:
 def commonest_wood(wanted: Mapping[str, int], game: Game) -> str:
     """So that sticks and chests send nobody to another forest."""
     found = reduced({item: n for item, n in wanted.items() if any(t in item for t in _TREES)}, game)
-    return max(_TREES, key=lambda tree: found[f"{tree}_log"] * (f"{tree}_log" in items(game)))
+    return max(_TREES, key=lambda tree: found[f"{tree}_log"] if f"{tree}_log" in items(game) else 0)
 
 
 def reduced(wanted: Mapping[str, int], game: Game, wood: str = "oak") -> Counter[str]:
