@@ -18,8 +18,9 @@ _FACES = ("down", "up", "north", "south", "west", "east")
 _FRAMES_ON_FLOORS = 1456  # the data version from which an item frame numbers its facing as _FACES
 _TILE = ("TileX", "TileY", "TileZ")
 _EVEN_WIDTH = (
-    "baroque burningskull bust changing courbet creebet donkeykong fighters finding humble lowmist match orb "
-    "passage pigscene pointer pool sea skeleton skullandroses stage sunset unpacked void wither"
+    "baroque burningskull bust changing courbet creebet donkeykong earth fighters finding fire humble "
+    "lowmist match orb passage pigscene pointer pool sea skeleton skullandroses stage sunset unpacked void "
+    "water wind wither"
 )
 _EVEN_PAINTINGS = frozenset(_EVEN_WIDTH.split())
 
