@@ -191,8 +191,8 @@ def test_an_approach_that_starts_indoors_proves_nothing():
     assert (finding.rule, finding.component, finding.position) == ("reach", "approach", (6, 2, 9))
 
 
-def test_unknown_names_are_warnings_in_another_version():
-    report = validate(replace(house().edited({(3, 3, 5): "pale_oak_planks"}), data_version=4189))
+def test_unknown_names_are_warnings_in_a_version_newer_than_our_tables():
+    report = validate(replace(house().edited({(3, 3, 5): "poplar_planks"}), data_version=9000))
     assert [(finding.rule, finding.severity) for finding in report.findings] == [("states", "warning")]
 
 

@@ -15,11 +15,13 @@ from hearthwright.architecture.custom import drawing
 from hearthwright.architecture.custom.adapters import adapted
 from hearthwright.architecture.custom.mounted import Mounted
 from hearthwright.architecture.dice import Dice
+from hearthwright.architecture.limits.game import built_for
 from hearthwright.architecture.limits.materials import refuse_unbuildable
 from hearthwright.architecture.limits.plot import PLOT, with_plot
 from hearthwright.architecture.limits.reroll import Roll, checked_paths, rerolled
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.planning.planner import plan_interior, plan_shape
+from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.design.limits import Limits
 from hearthwright.design.parts import Design
 from hearthwright.model.build import Build
@@ -161,11 +163,13 @@ def generate(
     ground: Ground | None = None,
     components: Mapping[str, type[drawing.Component]] | None = None,
     reroll: Sequence[str] = (),
+    game: str = DEFAULT_GAME,
 ) -> Build:
     """The building that this seed picks from the design. Raises DesignError if the design cannot be met.
 
     `ground` is real terrain to build on. `components` gives the classes for kinds such as `mine:dovecote`.
     `reroll` lists paths such as `hall/roof` to draw again, each leaving the rest as it was.
+    `game` is the Java version to build for, such as `1.20.1`.
     """
     if not isinstance(design, Design):
         raise DesignError(
@@ -174,8 +178,12 @@ def generate(
     if not hasattr(seed, "__index__"):
         raise DesignError(f"{seed!r} is not a seed.", fields=["seed"], remedy="Use a whole number.")
     paths = checked_paths(reroll)
-    refuse_unbuildable(design.limits or Limits())
     roller = partial(_roll, operator.index(seed), ground, components or {})
-    roll = roller(design)
-    assert roll is not None
-    return rerolled(roll, paths, roller).build
+
+    def build(design: Design) -> Build:
+        refuse_unbuildable(design.limits or Limits())
+        roll = roller(design)
+        assert roll is not None
+        return rerolled(roll, paths, roller).build
+
+    return built_for(game, design, build)

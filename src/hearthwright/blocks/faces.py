@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.blocks.registry import FULL_CUBE, Shape, registry
+from hearthwright.blocks.kinds import BARS
+from hearthwright.blocks.registry import FULL_CUBE, Shape, all_blocks
 from hearthwright.blocks.sides import AXIS, SIDES, STEP
 from hearthwright.blocks.state import BlockState
 
@@ -15,7 +16,7 @@ _HOLDS_NOTHING = re.compile(r".*_leaves|chorus_flower")
 _HOLDS_AS_CUBE = re.compile(r"soul_sand|mud")
 _DRAUGHTY = re.compile(r".*_leaves|ladder|scaffolding|mangrove_roots|.*copper_grate|barrier|.*azalea")
 _NEARLY_CUBES = re.compile(r"soul_sand|mud|dirt_path|farmland|honey_block")
-_GLAZING = re.compile(r".*glass_pane|iron_bars")
+_GLAZING = re.compile(f".*glass_pane|{BARS}")
 
 
 def covered(shape: Shape, direction: str) -> NDArray[np.bool_]:
@@ -39,7 +40,7 @@ def _support_shape(state: BlockState) -> Shape:
         return ((1, 0, 7, 15, 10, 9),) if AXIS.get(state.get("facing")) != "x" else ((7, 0, 1, 9, 10, 15),)
     if state.name.endswith("_hanging_sign"):
         return ((7, 0, 7, 9, 10, 9),)
-    return registry().shape(state)
+    return all_blocks().shape(state)
 
 
 @lru_cache(maxsize=32768)
@@ -74,7 +75,7 @@ def closed(state: BlockState, direction: str) -> bool:
     A shut door closes both its broad faces. A pane or a tall wall closes a side if its arms span that
     side; in a corner, it closes the two sides without arms.
     """
-    state = registry().complete(state)
+    state = all_blocks().complete(state)
     if _DRAUGHTY.fullmatch(state.name):
         return False
     if _NEARLY_CUBES.fullmatch(state.name):
@@ -86,4 +87,4 @@ def closed(state: BlockState, direction: str) -> bool:
         across = {side for side in SIDES if AXIS[side] != AXIS[direction]}
         corner = len(arms) == 2 and len(arms & across) == 1
         return direction in SIDES and (across <= arms or (corner and direction not in arms))
-    return bool(covered(registry().shape(state), direction).all())
+    return bool(covered(all_blocks().shape(state), direction).all())

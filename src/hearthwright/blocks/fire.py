@@ -5,14 +5,15 @@ from functools import lru_cache
 from itertools import product
 
 from hearthwright.blocks.kinds import named
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import STEP, Cell, beside
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.blocks.support import solid
 
-_WOOD = "(stripped_)?(oak|spruce|birch|jungle|acacia|cherry|dark_oak|mangrove|bamboo(_mosaic)?)"
+_WOOD = "(stripped_)?(oak|spruce|birch|jungle|acacia|cherry|dark_oak|pale_oak|mangrove|bamboo(_mosaic)?)"
 _FUEL = (
-    f"{_WOOD}(_(planks|slab|stairs|fence|fence_gate|log|wood|block|roots))?|.*_(leaves|wool)|(?!moss).*_carpet"
+    f"{_WOOD}(_(planks|slab|stairs|fence|fence_gate|shelf|log|wood|block|roots))?|.*_(leaves|wool)"
+    "|(?!moss).*_carpet|pale_(moss_block|hanging_moss)|(firefly_)?bush|.*_dry_grass"
     "|bookshelf|tnt|(short|tall)_grass|(large_)?fern|dead_bush|sunflower|lilac|rose_bush|peony|pitcher_plant"
     "|vine|lectern|composter|beehive|bee_nest|hanging_roots|glow_lichen"
 )
@@ -20,6 +21,7 @@ _SPARED_BY_LAVA = (
     "(?!potted).*_tulip|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|torchflower"
     "|lily_of_the_valley|wither_rose|pink_petals|coal_block|hay_block|target|dried_kelp_block|scaffolding"
     "|sweet_berry_bush|cave_vines.*|spore_blossom|(flowering_)?azalea|.*_dripleaf(_stem)?"
+    "|(open|closed)_eyeblossom|golden_dandelion|wildflowers|leaf_litter|cactus_flower"
 )
 _KINDLING = (
     f"{_WOOD}_(door|trapdoor|pressure_plate|.*sign)|.*_(bed|banner)|(trapped_)?chest|barrel|loom|jukebox"
@@ -33,12 +35,12 @@ Look = Callable[[Cell], BlockState]
 @lru_cache(maxsize=8192)
 def burns(state: BlockState) -> bool:
     """Whether fire spreads to the block and consumes it. Doors, chests and nether wood do not burn."""
-    known_and_dry = state.name in registry() and state.get("waterlogged") != "true"
+    known_and_dry = state.name in all_blocks() and state.get("waterlogged") != "true"
     return known_and_dry and named(state, f"{_FUEL}|{_SPARED_BY_LAVA}")
 
 
 def _lit_by_lava(state: BlockState) -> bool:
-    return state.name in registry() and named(state, f"{_FUEL}|{_KINDLING}")
+    return state.name in all_blocks() and named(state, f"{_FUEL}|{_KINDLING}")
 
 
 def _touching(look: Look, cell: Cell, test: Callable[[BlockState], bool]) -> list[Cell]:

@@ -7,7 +7,7 @@ from hearthwright.blocks.state import BlockState
 
 EMPTY = "(cave_|void_)?air|light|structure_void"
 WATER = "water|bubble_column|(tall_)?seagrass|kelp(_plant)?"
-DIRT = "(coarse_|rooted_)?dirt|grass_block|podzol|mycelium|moss_block|mud|muddy_mangrove_roots"
+DIRT = "(coarse_|rooted_)?dirt|grass_block|podzol|mycelium|(pale_)?moss_block|mud|muddy_mangrove_roots"
 SAND = "(red_|suspicious_)?sand"
 TERRAIN = (
     f"{DIRT}|{SAND}|dirt_path|farmland|gravel|clay|stone|andesite|diorite|granite|tuff|calcite|deepslate"
@@ -17,10 +17,13 @@ LOG = ".*_(log|wood|hyphae)|(stripped_)?(crimson|warped)_stem"
 DOOR = ".*_door"
 BED = ".*_bed"
 GLASS = ".*glass(_pane)?"
+LANTERN = "(soul_|.*copper_)?lantern"
+CHAIN = "(iron_|.*copper_)?chain"
+BARS = "(iron|.*copper)_bars"
 FIRE = "(soul_)?(camp)?fire"
 FURNITURE = (
     f"{BED}|.*(chest|furnace|_table|bookshelf|anvil|cauldron)|barrel|smoker|loom|lectern|stonecutter|grindstone"
-    "|brewing_stand|composter|jukebox|potted_.*|(?!moss).*_carpet"
+    "|brewing_stand|composter|jukebox|.*_shelf|potted_.*|(?!moss|pale_moss).*_carpet"
 )
 
 

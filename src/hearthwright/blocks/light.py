@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.blocks.faces import covered
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.state import BlockState
 
 BRIGHTEST = 15
@@ -37,33 +37,33 @@ _EMISSION: dict[str, Callable[[BlockState], int]] = {
 # Light enters these cells, but not through the parts of a face that the block covers.
 _SHADES_BY_SHAPE = re.compile(
     r".*_(slab|stairs)|snow|dirt_path|farmland|lectern|stonecutter|enchanting_table|daylight_detector"
-    r"|end_portal_frame|.*sculk_(sensor|shrieker)|piston_head"
+    r"|end_portal_frame|.*sculk_(sensor|shrieker)|piston_head|.*_shelf"
 )
 
 
 @lru_cache(maxsize=8192)
 def emission(state: BlockState) -> int:
     """The light level in the block's own cell. Unknown blocks and invalid states give none."""
-    if registry().problems(state):
+    if all_blocks().problems(state):
         return 0
-    state = registry().complete(state)
+    state = all_blocks().complete(state)
     if state.get("lit") == "false":
         return 0
     for names, level in _EMISSION.items():
         if re.fullmatch(names, state.name):
             return level(state)
-    return registry().records[state.name]["emission"]
+    return all_blocks().records[state.name]["emission"]
 
 
 @lru_cache(maxsize=8192)
 def opacity(state: BlockState) -> int:
     """The levels that light loses on entering the cell; it always loses at least one."""
-    if state.name not in registry():
+    if state.name not in all_blocks():
         return BRIGHTEST
-    state = registry().complete(state)
+    state = all_blocks().complete(state)
     if state.get("type") == "double" or state.name == "tinted_glass" or state.get("layers") == "8":
         return BRIGHTEST
-    return max(registry().records[state.name]["opacity"], int(state.get("waterlogged") == "true"))
+    return max(all_blocks().records[state.name]["opacity"], int(state.get("waterlogged") == "true"))
 
 
 @lru_cache(maxsize=8192)
@@ -71,7 +71,7 @@ def _shaded_quarters(state: BlockState) -> tuple[int, ...]:
     """For the low and the high face on each axis, one bit for each quarter that stops light."""
     if not _SHADES_BY_SHAPE.fullmatch(state.name):
         return (0,) * 6
-    shape = registry().shape(state)
+    shape = all_blocks().shape(state)
     if state.name == "snow":  # It is drawn one layer higher than it collides.
         shape = ((0, 0, 0, 16, 2 + max((box[4] for box in shape), default=0), 16),)
     faces = (covered(shape, face) for face in ("west", "east", "down", "up", "north", "south"))

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hearthwright.blocks.faces import covered, sturdy
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.kinds import BARS
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import AXIS, SIDES
 from hearthwright.blocks.state import BlockState
 
@@ -33,7 +34,7 @@ class Cover(NamedTuple):
 
 
 _KINDS = {
-    Kind.PANE: re.compile(r"\w*glass_pane|iron_bars"),
+    Kind.PANE: re.compile(rf"\w*glass_pane|{BARS}"),
     Kind.BRICK_FENCE: re.compile(r"nether_brick_fence"),
     Kind.FENCE: re.compile(r"\w+_fence"),
     Kind.WALL: re.compile(r"\w+_wall"),
@@ -51,7 +52,7 @@ ARMED = tuple(_JOINS)
 
 _REFUSES_ARMS = re.compile(r"\w+_leaves|barrier|(carved_)?pumpkin|jack_o_lantern|melon|\w*shulker_box")
 _STANDS_ON_POST = re.compile(
-    r"(soul_|redstone_)?torch|tripwire|\w+(?<!hanging)_sign|\w+_banner|\w+_pressure_plate"
+    r"(soul_|redstone_|copper_)?torch|tripwire|\w+(?<!hanging)_sign|\w+_banner|\w+_pressure_plate"
 )
 # Strips two pixels wide from the middle of a cell to each of SIDES, indexed [x, z].
 _MIDDLE = slice(7, 9)
@@ -66,7 +67,7 @@ _ARM_STRIPS = (
 @lru_cache(maxsize=4096)
 def kind_of(name: str) -> Kind:
     """Blocks that the registry does not know keep the shape they were given."""
-    if name not in registry():
+    if name not in all_blocks():
         return Kind.FIXED
     return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(name)), Kind.FIXED)
 
@@ -80,12 +81,12 @@ def takes_arm(state: BlockState, face: str, reaching: Kind) -> bool:
     kind = kind_of(state.name)
     if kind in _JOINS[reaching]:
         return kind != Kind.GATE or AXIS.get(state.get("facing")) != AXIS[face]
-    return state.name in registry() and sturdy(state, face) and not _REFUSES_ARMS.fullmatch(state.name)
+    return state.name in all_blocks() and sturdy(state, face) and not _REFUSES_ARMS.fullmatch(state.name)
 
 
 @lru_cache(maxsize=32768)
 def cover(state: BlockState) -> Cover:
-    underside = covered(registry().shape(state), "down")
+    underside = covered(all_blocks().shape(state), "down")
     post = bool(underside[_MIDDLE, _MIDDLE].all() or _STANDS_ON_POST.fullmatch(state.name))
     return Cover(tuple(bool(underside[strip].all()) for strip in _ARM_STRIPS), post)
 

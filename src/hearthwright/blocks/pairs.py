@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import OPPOSITE, SIDES
 from hearthwright.blocks.state import BlockState
 
@@ -25,16 +25,16 @@ class Partner:
     state: BlockState
 
     def accepts(self, found: BlockState) -> bool:
-        found = registry().complete(found)
+        found = all_blocks().complete(found)
         keys = (*_SHARED, "half", "part", "type")
         return found.name == self.state.name and all(found.get(key) == self.state.get(key) for key in keys)
 
 
 def partner(state: BlockState) -> Partner | None:
     """The other half of a block, or None if it is whole by itself."""
-    if registry().problems(state):
+    if all_blocks().problems(state):
         return None
-    state = registry().complete(state)
+    state = all_blocks().complete(state)
     half, part, kind, facing = (state.get(key) for key in ("half", "part", "type", "facing"))
     young_crop = state.name == "pitcher_crop" and int(state.get("age")) < 3
     if half in ("lower", "upper") and not young_crop:

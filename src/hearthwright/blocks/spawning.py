@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.light import emission
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.state import AIR, BlockState
 
 _BARREN = ".*glass|.*_trapdoor|.*copper_grate|bedrock|barrier|(frosted_)?ice|magma_block|scaffolding"
 _DETERS = (
     ".*rail|.*_(button|pressure_plate)|lever|redstone_(wire|torch|wall_torch)|tripwire_hook|repeater|comparator"
-    "|lightning_rod|daylight_detector|trapped_chest|lectern|.*sculk_sensor"
+    "|.*lightning_rod|daylight_detector|trapped_chest|lectern|.*sculk_sensor"
     "|lava|(soul_)?fire|wither_rose|sweet_berry_bush|cactus|powder_snow"
 )
 _CREEPER_HEAD = 11.2  # 1.7 blocks: the shortest of those that walk upright
@@ -26,8 +26,8 @@ _SIDES = 3.2, 12.8  # 0.6 blocks wide
 @lru_cache(maxsize=8192)
 def _traits(state: BlockState) -> tuple[bool, bool, bool, bool, bool]:
     """Whether it is ground, admits a spawn, leaves room for legs, for a head, and has no collision at all."""
-    shape = registry().shape(state)
-    ground = state.name in registry() and sturdy(state, "up") and emission(state) < 14
+    shape = all_blocks().shape(state)
+    ground = state.name in all_blocks() and sturdy(state, "up") and emission(state) < 14
     admits = shape != FULL_CUBE and not wet(state) and not named(state, _DETERS)
     low, high = _SIDES
     met = [box[1] for box in shape if min(box[3], box[5]) > low and max(box[0], box[2]) < high]

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from hearthwright.blocks.faces import covered, sturdy, sturdy_centre, sturdy_rim
-from hearthwright.blocks.kinds import DIRT, SAND, named, wet
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.kinds import DIRT, LANTERN, SAND, named, wet
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Cell, beside
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 
@@ -31,11 +31,15 @@ _WHERE = {"up": "above it", "down": "below it"} | {side: f"to its {side}" for si
 _GIVES_WAY = (
     "(cave_|void_)?air|water|bubble_column|(tall_)?seagrass|lava|(soul_)?fire|(short|tall)_grass|(large_)?fern"
     "|dead_bush|vine|glow_lichen|light|structure_void|(hanging|crimson|warped)_roots|nether_sprouts"
+    "|bush|.*_dry_grass|leaf_litter|resin_clump"
 )
 _FLOWERS = (
     "(?!bamboo).*_sapling|.*_tulip|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower"
     "|lily_of_the_valley|torchflower|pink_petals|sweet_berry_bush|short_grass|fern|sunflower|lilac|rose_bush"
-    "|peony|tall_grass|large_fern|pitcher_plant"
+    "|peony|tall_grass|large_fern|pitcher_plant|.*_eyeblossom|golden_dandelion|wildflowers|(firefly_)?bush"
+)
+_COUNTS_AS_SOLID = (
+    ".*_(sign|banner|pressure_plate|fence_gate)|.*(lantern|chain|cake|lightning_rod)|bell|cobweb|dried_ghast"
 )
 _SOIL = f"{DIRT}|farmland"
 
@@ -60,11 +64,9 @@ def _grows_on(what: str, names: str) -> Rule:
 
 def solid(state: BlockState) -> bool:
     """The game's loose sense of solid, which signs and banners ask for: bulky, or one of a list."""
-    if named(
-        state, ".*_(sign|banner|pressure_plate|fence_gate)|.*lantern|chain|bell|cobweb|.*cake|lightning_rod"
-    ):
+    if named(state, _COUNTS_AS_SOLID):
         return True
-    shape = registry().shape(state)
+    shape = all_blocks().shape(state)
     if not shape or named(
         state, "ladder|snow|end_rod|(flowering_)?azalea|big_dripleaf|chorus_.*|scaffolding"
     ):
@@ -142,8 +144,8 @@ _RULES: dict[str, Rule] = {
     ),
     ".*_button|lever": _mounted,
     ".*_door|.*_coral(_fan)?|(tall_)?seagrass|(red|brown)_mushroom": lambda _: _face("down"),
-    "(soul_|redstone_)?torch|.*candle": lambda _: _centre("down"),
-    "(soul_)?lantern": lambda state: _centre("up" if state.get("hanging") == "true" else "down"),
+    "(soul_|redstone_|copper_)?torch|.*candle": lambda _: _centre("down"),
+    LANTERN: lambda state: _centre("up" if state.get("hanging") == "true" else "down"),
     "bell": _bell,
     ".*_wall_hanging_sign": _bracket,
     ".*_hanging_sign|spore_blossom": lambda _: _centre("up"),
@@ -157,12 +159,16 @@ _RULES: dict[str, Rule] = {
     ".*_carpet": lambda _: _one("any block", "down", lambda on: on.name not in AIR_NAMES),
     "snow": lambda _: _one("a full face", "down", _holds_snow),
     "sea_pickle": lambda _: _one(
-        "a block's top", "down", lambda on: bool(covered(registry().shape(on), "up").any())
+        "a block's top", "down", lambda on: bool(covered(all_blocks().shape(on), "up").any())
     ),
     f"{SAND}|(suspicious_)?gravel|.*_concrete_powder|.*anvil|dragon_egg": lambda _: _one(
         "something to lie on", "down", lambda on: not named(on, _GIVES_WAY)
     ),
-    "vine|glow_lichen|sculk_vein": _clinging,
+    "vine|glow_lichen|sculk_vein|resin_clump": _clinging,
+    "pale_hanging_moss": lambda _: _face("up", also=".*_leaves|pale_hanging_moss"),
+    "leaf_litter": lambda _: _face("down"),
+    "cactus_flower": lambda _: _centre("down", also="cactus|farmland"),
+    ".*_dry_grass": _grows_on("soil or sand", f"{_SOIL}|{SAND}|(?!.*glazed).*terracotta"),
     "hanging_roots": lambda _: _face("up"),
     "cave_vines.*": lambda _: _face("up", also="cave_vines.*"),
     "weeping_vines.*": lambda _: _face("up", also="weeping_vines.*"),
@@ -199,7 +205,7 @@ _RULES: dict[str, Rule] = {
 @lru_cache(maxsize=8192)
 def needs(state: BlockState) -> tuple[Need, ...]:
     """Everything that must hold for the block to stay. An upper half rests on its lower: see `pairs`."""
-    if registry().problems(state) or state.get("half") == "upper":
+    if all_blocks().problems(state) or state.get("half") == "upper":
         return ()
-    state = registry().complete(state)
+    state = all_blocks().complete(state)
     return next((tuple(rule(state)) for names, rule in _RULES.items() if named(state, names)), ())

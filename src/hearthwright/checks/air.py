@@ -10,8 +10,8 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.blocks.faces import closed
-from hearthwright.blocks.kinds import FIRE, named
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.kinds import BARS, FIRE, named
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.blocks import Blocks
@@ -20,19 +20,19 @@ from hearthwright.checks.cells import Labels, Mask, Numbers
 CUTS = (3, 2, 3)
 OUTDOORS = 1
 
-_SEALS_BY_SHAPE = ".*_(slab|stairs|wall|door|trapdoor)|.*glass_pane|iron_bars"
-_SCREENS = ".*_(slab|stairs|wall|fence|fence_gate)|.*glass_pane|iron_bars"
+_SEALS_BY_SHAPE = f".*_(slab|stairs|wall|door|trapdoor)|.*glass_pane|{BARS}"
+_SCREENS = f".*_(slab|stairs|wall|fence|fence_gate)|.*glass_pane|{BARS}"
 _FILLS_ITS_CELL = "soul_sand|mud|dirt_path|farmland|honey_block"
 
 
 @lru_cache(maxsize=8192)
 def _filled(state: BlockState) -> Mask:
     """The parts of a cell that keep the weather out. Furniture, fences and leaves keep out none."""
-    shape = registry().shape(state)
+    shape = all_blocks().shape(state)
     if not named(state, _SEALS_BY_SHAPE):
         return np.full(CUTS, (shape == FULL_CUBE or named(state, _FILLS_ITS_CELL)) and closed(state, "up"))
     if state.get("open") == "true":
-        shape += registry().shape(state.having(open=False))
+        shape += all_blocks().shape(state.having(open=False))
     parts = np.zeros(CUTS, bool)
     for x0, y0, z0, x1, y1, z1 in shape:
         xs, zs = ([low < 2, low <= 8 <= high, high > 14] for low, high in ((x0, x1), (z0, z1)))

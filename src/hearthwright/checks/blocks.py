@@ -8,23 +8,25 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from hearthwright.blocks.kinds import TERRAIN, named
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.checks.cells import Mask
 from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
-
-RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain"}
-"""Common blocks of other game versions, which would otherwise be taken for unknown cubes."""
+from hearthwright.translation.states import upgraded
 
 
 @lru_cache(maxsize=8192)
-def _as_loaded(state: BlockState) -> BlockState:
-    """The state with defaults for missing and invalid properties, so that one bad value is one finding."""
-    name = RENAMED.get(state.name, state.name)
-    valid = [pair for pair in state.properties if not registry().problems(BlockState(name, (pair,)))]
-    return registry().complete(BlockState(name, tuple(valid)))
+def _as_loaded(written: BlockState, data_version: int) -> BlockState:
+    """In the words that the rules know, and with defaults for missing and invalid properties.
+
+    So one bad value is one finding.
+    """
+    state = upgraded(written, data_version)
+    name = state.name
+    valid = [pair for pair in state.properties if not all_blocks().problems(BlockState(name, (pair,)))]
+    return all_blocks().complete(BlockState(name, tuple(valid)))
 
 
 class Blocks:
@@ -34,7 +36,7 @@ class Blocks:
         used = np.bincount(build.grid.ravel(), minlength=len(build.palette)) > 0
         self.grid: NDArray[np.uint16] = (np.cumsum(used) - 1).astype(np.uint16)[build.grid]
         self.written = [build.palette[number] for number in np.flatnonzero(used)]
-        self.states = [_as_loaded(state) for state in self.written]
+        self.states = [_as_loaded(state, build.data_version) for state in self.written]
         self._indices = self.grid.astype(np.intp)  # or numpy would convert them for every lookup
         self.size = build.size
         self.untouched: Mask = np.zeros(self.size, bool) if build.untouched is None else build.untouched

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import named, wet
-from hearthwright.blocks.registry import FULL_CUBE, Shape, registry
+from hearthwright.blocks.registry import FULL_CUBE, Shape, all_blocks
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.cells import Mask
@@ -30,8 +30,8 @@ def _shape_met(state: BlockState) -> Shape:
     """The collision shape once the player has opened what opens by hand."""
     if named(state, "(?!iron).*_door|.*_fence_gate"):
         # A door that is placed open may be meant to be shut to pass, so neither position is in the way.
-        return () if state.get("open") == "true" else registry().shape(state.having(open=True))
-    return registry().shape(state)
+        return () if state.get("open") == "true" else all_blocks().shape(state.having(open=True))
+    return all_blocks().shape(state)
 
 
 @lru_cache(maxsize=8192)

@@ -6,8 +6,8 @@ from math import gcd
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import named
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.kinds import CHAIN, LANTERN, named
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.cells import Mask, as_cell, within
@@ -23,7 +23,7 @@ _JOINED = np.ones((3, 3), bool)
 
 
 def _bears(state: BlockState) -> bool:
-    return bool(registry().shape(state)) and not named(state, ".*_leaves|chain|(soul_)?lantern|ladder")
+    return bool(all_blocks().shape(state)) and not named(state, f".*_leaves|{CHAIN}|{LANTERN}|ladder")
 
 
 def _floors(scene: Scene, bearing: Mask) -> Iterator[tuple[str, int, Mask, Box]]:

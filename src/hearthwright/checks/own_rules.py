@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from fnmatch import fnmatchcase
 from typing import TypeAlias, get_args
 
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.checks.scene import Scene
 from hearthwright.geometry.masks import cells_of
@@ -16,6 +16,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError, RuleError, suggest
 from hearthwright.model.finding import Severity
 from hearthwright.model.layout import RoomRecord
+from hearthwright.translation.states import SYNONYMS
 
 
 def _cell(position: Cell) -> Cell:
@@ -69,7 +70,7 @@ class Inspection:
     def find(self, *names: str) -> list[Cell]:
         """The cells of blocks with any of these names, in which `*` stands for any letters."""
         blocks = self._scene.blocks
-        known = {*registry().names, *(state.name for state in blocks.written)}
+        known = {*all_blocks().names, *(state.name for state in blocks.written)}
         wanted = set()
         for name in names:
             pattern = str(name).removeprefix("minecraft:")
@@ -77,7 +78,7 @@ class Inspection:
             # A misspelt name would otherwise make a rule that can never fail.
             if not matching and ":" not in pattern:
                 raise HearthwrightError(f"No block is named {name!r}.", remedy=suggest(name, known))
-            wanted |= matching
+            wanted |= {name for each in matching for name in SYNONYMS.get(each, (each,))}
         return cells_of(self.build.map(lambda state: state.name in wanted))
 
     def light(self, position: Cell) -> int:

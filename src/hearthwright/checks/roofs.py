@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.cells import within
 from hearthwright.model.layout import Box
@@ -17,7 +17,7 @@ Heights: TypeAlias = NDArray[np.float64]
 
 def height_map(blocks: Blocks, box: Box, names: Collection[str], ridge_axis: str) -> Heights:
     tops = [
-        min(16, max((part[4] for part in registry().shape(state)), default=0)) / 16
+        min(16, max((part[4] for part in all_blocks().shape(state)), default=0)) / 16
         if state.name in names
         else np.nan
         for state in blocks.states

@@ -78,7 +78,7 @@ def validate(
 ) -> Report:
     """Judge the placed blocks. `layout`, or else the Build's own, says what they are meant to be.
 
-    `rules` are your own, by name, and run after ours.
+    `rules` are your own, by name, and run after ours. The report includes the Build's `notes`.
     """
     refuse_malformed(build)
     own = {} if rules is None else checked_rules(rules)
@@ -111,7 +111,7 @@ def _judged(scene: Scene) -> Report:
                     remedy=fault.remedy,
                 )
             )
-    return Report(tuple(findings))
+    return Report((*findings, *scene.build.notes))
 
 
 def _own(name: str, rule: Rule, scene: Scene) -> Iterator[Finding]:

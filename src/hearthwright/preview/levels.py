@@ -9,10 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.games import DEFAULT_GAME
+from hearthwright.blocks.kinds import BARS, named
+from hearthwright.blocks.registry import FULL_CUBE, Shape, all_blocks
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.build import Build
 from hearthwright.preview.looks import INVISIBLE
+from hearthwright.translation.states import name_in
 
 Mask = NDArray[np.bool_]
 
@@ -92,8 +95,12 @@ def columns_mask(build: Build, columns: tuple[tuple[int, int], ...]) -> Mask:
     return mask
 
 
+def _shape(state: BlockState) -> Shape:
+    return all_blocks().shape(BlockState(name_in(state.name, DEFAULT_GAME), state.properties))
+
+
 def is_cube(state: BlockState) -> bool:
-    return state.name not in INVISIBLE and registry().shape(state) == FULL_CUBE
+    return state.name not in INVISIBLE and _shape(state) == FULL_CUBE
 
 
 def is_wall(state: BlockState) -> bool:
@@ -101,12 +108,12 @@ def is_wall(state: BlockState) -> bool:
 
 
 def is_glazing(state: BlockState) -> bool:
-    return "glass" in state.name or state.name == "iron_bars"
+    return "glass" in state.name or named(state, BARS)
 
 
 def is_obstacle(state: BlockState) -> bool:
     """Higher than a carpet."""
-    return state.name not in INVISIBLE and any(box[4] > 3 for box in registry().shape(state))
+    return state.name not in INVISIBLE and any(box[4] > 3 for box in _shape(state))
 
 
 def _inferred(build: Build) -> tuple[Level, ...]:

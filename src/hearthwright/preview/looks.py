@@ -8,19 +8,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.games import DEFAULT_GAME
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.preview.builtin.catalogue import additions, built_in, water
 from hearthwright.preview.mesh import GLASS, SIDES, WATER, Mesh, Quad, Texture, joining
 from hearthwright.preview.models import modelled
 from hearthwright.preview.pack import Assets, UnusableAssetError
+from hearthwright.translation.states import SYNONYMS, name_in
 
 INVISIBLE = AIR_NAMES | {"structure_void", "barrier", "light", "moving_piston"}
 
 _WATER = ("water", "bubble_column")
 _ALWAYS_WET = re.compile("water|bubble_column|kelp(_plant)?|(tall_)?seagrass")
 _GLASSY = re.compile(".*glass|(frosted_)?ice|(slime|honey)_block")
-_RENAMED = {"grass": "short_grass", "grass_path": "dirt_path", "iron_chain": "chain", "sign": "oak_sign"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +50,9 @@ class Looks:
     def _mesh(self, state: BlockState) -> Mesh:
         if state.name in INVISIBLE or state.name in _WATER:
             return []
-        ours = registry().complete(replace(state, name=_RENAMED.get(state.name, state.name)))
-        # Assets may be older or newer than the file, so try the name as written and then ours.
-        for name in dict.fromkeys((state.name, ours.name)):
+        ours = all_blocks().complete(replace(state, name=name_in(state.name, DEFAULT_GAME)))
+        # Assets may be older or newer than the file, so try each name that the block has had.
+        for name in SYNONYMS.get(state.name, (state.name,)):
             with suppress(UnusableAssetError):
                 if mesh := modelled(self._assets, replace(ours, name=name)):
                     return mesh + additions(ours)

@@ -15,6 +15,7 @@ from hearthwright.model.build import Build
 from hearthwright.preview.levels import is_cube, is_wall
 from hearthwright.preview.looks import Look, Looks, is_wet, sawn
 from hearthwright.preview.mesh import Floats, Quad, Texture, moved
+from hearthwright.translation.states import upgraded
 
 MOST_LAMPS = 600
 
@@ -54,7 +55,7 @@ def stage(build: Build, looks: Looks, *, shown: NDArray[np.bool_] | None = None)
     kinds = [(Look([]), 0)]
     numbers = np.zeros(len(build.palette) * 3 + 1, np.int32)
     for key in np.flatnonzero(np.bincount(keys.ravel())[1:]):
-        state = build.palette[key // 3]
+        state = upgraded(build.palette[key // 3], build.data_version)
         look = looks.of(state, submerged=bool(key % 3 == 1))
         if look.mesh:
             numbers[key + 1] = len(kinds)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from hearthwright.blocks.games import Game, game_of
+from hearthwright.blocks.games import DEFAULT_GAME, Game, game_of
 from hearthwright.blocks.registry import all_blocks, registry
 from hearthwright.blocks.sides import AXIS, SIDES
 from hearthwright.blocks.state import BlockState
@@ -93,7 +93,7 @@ def upgraded(state: BlockState, data_version: int) -> BlockState:
     is_wall = state.name.endswith("_wall") and state.name in all_blocks()
     if upgrade := _wall if is_wall else _UPGRADES.get(state.name):
         state = upgrade(state, data_version)
-    return BlockState(name_in(state.name, "java"), state.properties)
+    return BlockState(name_in(state.name, DEFAULT_GAME), state.properties)
 
 
 def respelt(state: BlockState, game: Game | str) -> BlockState:

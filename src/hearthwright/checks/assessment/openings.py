@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import DOOR
+from hearthwright.blocks.kinds import BARS, DOOR
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, beside
 from hearthwright.checks.assessment.results import FoundFeature
 from hearthwright.checks.assessment.survey import Survey
@@ -32,7 +32,7 @@ def find_doors(survey: Survey) -> Iterator[FoundFeature]:
 
 def outlooks(survey: Survey) -> dict[str, Mask]:
     """For each side, the glass, bars and lattices that look out that way from a room."""
-    lattice = survey.blocks.named(".*_fence|iron_bars") & neighbour(survey.bulk, "down", False)
+    lattice = survey.blocks.named(f".*_fence|{BARS}") & neighbour(survey.bulk, "down", False)
     filling = survey.glass | (lattice & neighbour(survey.bulk, "up", False))
     room = survey.indoors & ~survey.glass
     room |= survey.glass & survey.beside(room)  # the inner pane of two

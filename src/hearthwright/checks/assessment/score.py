@@ -23,7 +23,7 @@ _SHAPE_WORDS = re.compile(r"(_(planks|stairs|slab|wall|fence|fence_gate|trapdoor
 _PLANTS = (
     f"{FOLIAGE}|potted_.*|(short_|tall_)?grass|(large_)?fern|.*vines?(_plant)?|.*(tulip|bush|flower|orchid)"
     "|poppy|dandelion|allium|azure_bluet|oxeye_daisy|lily_of_the_valley|lilac|peony|pink_petals|sugar_cane"
-    "|wheat|carrots|potatoes|beetroots"
+    "|wheat|carrots|potatoes|beetroots|.*_(eyeblossom|dry_grass)|golden_dandelion|wildflowers|leaf_litter"
 )
 
 

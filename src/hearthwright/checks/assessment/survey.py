@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import DIRT, EMPTY, GLASS, SAND, WATER, named
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.kinds import BARS, DIRT, EMPTY, GLASS, SAND, WATER, named
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.air import OUTDOORS, Air
@@ -19,8 +19,8 @@ from hearthwright.model.build import Build
 from hearthwright.model.layout import Box
 
 SOIL = f"{DIRT}|{SAND}|dirt_path|farmland|gravel|clay|snow_block"
-FOLIAGE = ".*_leaves|(flowering_)?azalea|moss_carpet|bamboo|cactus|lily_pad|big_dripleaf|snow"
-RAIL = ".*_(fence|fence_gate|wall|pane)|iron_bars"
+FOLIAGE = ".*_leaves|(flowering_)?azalea|(pale_)?moss_carpet|bamboo|cactus|lily_pad|big_dripleaf|snow"
+RAIL = f".*_(fence|fence_gate|wall|pane)|{BARS}"
 LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
 """Joins cells that lie side by side in one layer."""
 
@@ -63,7 +63,7 @@ def highest(mask: Mask) -> Numbers:
 
 
 def _is_obstacle(state: BlockState) -> bool:
-    return bool(registry().shape(state)) and not named(state, f"{FOLIAGE}|{EMPTY}|.*_carpet")
+    return bool(all_blocks().shape(state)) and not named(state, f"{FOLIAGE}|{EMPTY}|.*_carpet")
 
 
 def _roomy(mask: Mask) -> Mask:
@@ -79,7 +79,7 @@ class Survey:
     def __init__(self, build: Build) -> None:
         self.blocks = blocks = Blocks(build)
         self.solid = blocks.map(_is_obstacle)
-        self.cube = self.solid & blocks.map(lambda state: registry().shape(state) == FULL_CUBE)
+        self.cube = self.solid & blocks.map(lambda state: all_blocks().shape(state) == FULL_CUBE)
         self.soil = blocks.named(SOIL)
         self.built = self.solid & ~self.soil
         self.water = blocks.named(WATER)

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.blocks.faces import sturdy_centre
-from hearthwright.blocks.kinds import BED, DOOR, EMPTY, LOG, TERRAIN, WATER, named
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.kinds import BED, CHAIN, DOOR, EMPTY, LANTERN, LOG, TERRAIN, WATER, named
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import AIR
 from hearthwright.blocks.support import LEAF_REACH, needs
@@ -60,7 +60,7 @@ def _attachments(blocks: Blocks, world: Mask) -> Iterator[Fault]:
             met = np.zeros(len(cells), bool)
             for offset, test in need.options:
                 kinds, which = np.unique(around[tuple((cells + offset + 1).T)], return_inverse=True)
-                held = [n == unknown or states[n].name not in registry() or test(states[n]) for n in kinds]
+                held = [n == unknown or states[n].name not in all_blocks() or test(states[n]) for n in kinds]
                 met |= np.array(held)[which]
             if not met.all():
                 loose.setdefault((states[number].name, need.wording), []).extend(map(as_cell, cells[~met]))
@@ -105,9 +105,9 @@ def _floating(blocks: Blocks, world: Mask, declared: bool) -> Iterator[Fault]:
 
 def _loose_chains(blocks: Blocks, reported: set[Cell]) -> Iterator[Fault]:
     """Lanterns on a chain that ends in the air, though it may touch something at its side."""
-    for lantern in blocks.find("(soul_)?lantern", hanging="true"):
+    for lantern in blocks.find(LANTERN, hanging="true"):
         top = lantern
-        while blocks[beside(top, "up")].name == "chain":
+        while named(blocks[beside(top, "up")], CHAIN):
             top = beside(top, "up")
         if top != lantern and lantern not in reported and named(blocks[beside(top, "up")], EMPTY):
             yield Fault(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hearthwright.blocks.kinds import EMPTY, GLASS, named
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.cells import counted
@@ -34,7 +34,7 @@ def check(scene: Scene) -> Iterator[Fault]:
 
 
 def _hides(state: BlockState) -> bool:
-    return named(state, _BULKY) or (registry().shape(state) == FULL_CUBE and not named(state, GLASS))
+    return named(state, _BULKY) or (all_blocks().shape(state) == FULL_CUBE and not named(state, GLASS))
 
 
 def _under_the_view(scene: Scene, window: WindowRecord, cell: Cell) -> bool:

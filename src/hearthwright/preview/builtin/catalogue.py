@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.kinds import BARS
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.state import BlockState
 from hearthwright.preview.builtin.parts import assembled, dressed, oriented
 from hearthwright.preview.builtin.textures import material, texture, variant
@@ -50,10 +51,10 @@ def water(state: BlockState, submerged: bool) -> Mesh:
 
 def _collision(state: BlockState) -> Sequence[Sequence[float]]:
     """A block that we do not know borrows the shape of one with the same ending."""
-    if state.name not in registry() and (found := _BORROWED.fullmatch(state.name)):
-        like = next(name for name in registry().names if name.endswith(found[1]))
+    if state.name not in all_blocks() and (found := _BORROWED.fullmatch(state.name)):
+        like = next(name for name in all_blocks().names if name.endswith(found[1]))
         state = replace(state, name=like)
-    return registry().shape(state)
+    return all_blocks().shape(state)
 
 
 def _as_it_collides(state: BlockState, name: str) -> Mesh:
@@ -136,8 +137,8 @@ _DRAWN: dict[str, Callable[[BlockState, str], Mesh]] = {
     "wheat|carrots|potatoes|beetroots|nether_wart": _crop,
     ".*_fence": _fence,
     ".*_wall": _wall,
-    ".*_pane|iron_bars": _pane,
+    f".*_pane|{BARS}": _pane,
     ".*_door": _door,
-    "vine|glow_lichen|sculk_vein": _clinging,
+    "vine|glow_lichen|sculk_vein|resin_clump": _clinging,
     "snow": _snow,
 }

@@ -10,7 +10,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from hearthwright.blocks.registry import FULL_CUBE, registry
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.state import BlockState
 from hearthwright.preview.builtin import patterns, sprites
 from hearthwright.preview.builtin.canvas import Canvas, colour
@@ -58,7 +58,7 @@ def texture(name: str) -> Texture:
     canvas = Canvas(name)
     _follow(name, canvas)
     block = name.removesuffix("_top")
-    cube = block in registry() and registry().shape(BlockState(block)) == FULL_CUBE
+    cube = block in all_blocks() and all_blocks().shape(BlockState(block)) == FULL_CUBE
     replaceable = cube and not _TINTED_BY_THE_GAME.fullmatch(name)
     return Texture(canvas.pixels.clip(0, 255).round().astype(np.uint8), name if replaceable else "")
 
