@@ -197,6 +197,11 @@ def entity(snbt):
             "{id:painting,Motive:Kebab,Facing:0b,TileX:1,TileY:1,TileZ:0}",
             "{id:painting,Motive:Kebab,Facing:1b,TileX:4,TileY:1,TileZ:2}",
         ),
+        (
+            "{sleeping_pos:[I;0,1,0],SleepingX:0,SleepingY:1,SleepingZ:0,Leash:{X:1,Y:0,Z:0},AttachFace:4b}",
+            "{sleeping_pos:[I;3,1,0],SleepingX:3,SleepingY:1,SleepingZ:0,Leash:{X:3,Y:0,Z:1},AttachFace:2b}",
+            "{sleeping_pos:[I;4,1,0],SleepingX:4,SleepingY:1,SleepingZ:0,Leash:{X:3,Y:0,Z:0},AttachFace:5b}",
+        ),
         ("{id:7,Pos:[1d],Rotation:odd,Facing:9b,Passengers:[1],leash:{a:1}}",) * 3,
     ],
 )
@@ -334,3 +339,12 @@ def test_other_peoples_files_come_back_byte_for_byte(shared, tmp_path, name):
     save(build, tmp_path / "a.litematic")
     save(four_turns(build.mirrored("z")).mirrored("z"), tmp_path / "b.litematic")
     assert (tmp_path / "a.litematic").read_bytes() == (tmp_path / "b.litematic").read_bytes()
+
+
+@pytest.mark.parametrize("suffix", [".litematic", ".schem", ".nbt"])
+def test_positions_that_floating_point_rounds_are_saved_as_plain_numbers(tmp_path, suffix):
+    build = entity('{id:"minecraft:armor_stand",Pos:[0.1d,0d,0.1d],Rotation:[1e-20f,0f]}').rotated(90)
+    save(build, tmp_path / f"a{suffix}")
+    (stand,) = load(tmp_path / f"a{suffix}").entities
+    assert (stand["Pos"], stand["Rotation"]) == ([pytest.approx(3.9), 0, pytest.approx(0.1)], [90, 0])
+    assert type(stand["Rotation"][0]) is nbtlib.Float

@@ -105,7 +105,7 @@ def _painting_shift(tags: Tags, new: dict[str, Any], facing: str, turn: Turn) ->
 
 
 def _turned_cells(tags: Tags, turning: Turning, shift: str | None) -> Tags:
-    """The block that an entity hangs in, and the fence that it is tied to."""
+    """The block that an entity hangs in, the bed that it lies in, and the fence that it is tied to."""
 
     def moved(numbers: Any, towards: str | None = None) -> Cell:
         x, y, z = map(int, numbers)
@@ -117,8 +117,8 @@ def _turned_cells(tags: Tags, turning: Turning, shift: str | None) -> Tags:
             return {}
         return {key: type(source[key])(at) for key, at in zip(keys, moved(old, towards), strict=True)}
 
-    new = spelt(tags, _TILE, shift)
-    for key, towards in ("block_pos", shift), ("leash", None):
+    new = spelt(tags, _TILE, shift) | spelt(tags, ("SleepingX", "SleepingY", "SleepingZ"))
+    for key, towards in ("block_pos", shift), ("leash", None), ("sleeping_pos", None):
         old: Any = tags.get(key)
         if _numbers(old.tolist() if isinstance(old, nbtlib.Array) else old, 3):
             new[key] = type(old)(list(moved(old, towards)))
