@@ -133,4 +133,6 @@ def _typed(value: Value) -> Value:
     if not isinstance(value, str):
         return value
     word = value.strip().lower()
-    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else {"true": True, "false": False}.get(word, word)
+    return (
+        int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else {"true": True, "false": False}.get(word, word)
+    )

@@ -7,7 +7,7 @@ from gzip import BadGzipFile
 from os import PathLike
 from pathlib import Path
 
-from hearthwright.formats import litematic, mcedit, nbt, sponge, structure
+from hearthwright.formats import litematic, mcedit, mcpack, mcstructure, nbt, sponge, structure
 from hearthwright.formats.limits import MAX_BYTES
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
@@ -29,6 +29,9 @@ FORMATS = (
     Format(".schem", sponge.recognises, sponge.read, sponge.write),
     Format(".nbt", structure.recognises, structure.read, structure.write),
     Format(".schematic", mcedit.recognises, mcedit.read),
+    Format(".mcstructure", mcstructure.recognises, mcstructure.read, mcstructure.write),
+    # A pack is a zip, which `_decode` tells before it looks for NBT.
+    Format(".mcpack", lambda root: False, mcstructure.read, mcpack.write),
 )
 
 # Readers take tags at their word, so a wrong or missing one surfaces as one of these.
@@ -89,11 +92,13 @@ def writer_for(path: Path) -> Callable[[Build, Options], Written]:
 def _decode(content: bytes, name: str) -> Build:
     if not content:
         raise FileError("It is empty.", remedy="Save or download it again.")
+    if content.startswith(mcpack.ZIP):
+        return mcpack.read(content, name)
     root = nbt.parse(content)
     for known in FORMATS:
         if root is not None and known.recognises(root):
             return known.read(root, name)
     raise FileError(
         "It is not in a format that can be read.",
-        remedy=f"Give a Java Edition {' or '.join(known.suffix for known in FORMATS)} file.",
+        remedy=f"Give a {' or '.join(known.suffix for known in FORMATS)} file.",
     )

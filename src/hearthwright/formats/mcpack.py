@@ -68,7 +68,8 @@ def read(content: bytes, name: str) -> Build:
             found = [
                 entry
                 for entry in archive.infolist()
-                if entry.filename.lower().endswith(".mcstructure") and not entry.filename.startswith("__MACOSX")
+                if entry.filename.lower().endswith(".mcstructure")
+                and not entry.filename.startswith("__MACOSX")
             ]
             if len(found) != 1:
                 raise FileError(
@@ -94,7 +95,11 @@ def _cuts(build: Build, axis: int) -> tuple[list[int], bool]:
 
     def reaches_back(state: BlockState) -> bool:
         mate = partner(state)
-        return mate is not None and mate.direction in ("west", "down", "north") and AXIS[mate.direction] == "xyz"[axis]
+        return (
+            mate is not None
+            and mate.direction in ("west", "down", "north")
+            and AXIS[mate.direction] == "xyz"[axis]
+        )
 
     extent, most = build.size[axis], mcstructure.LARGEST[axis]
     splits = np.moveaxis(build.map(reaches_back), axis, 0).sum(axis=(1, 2))

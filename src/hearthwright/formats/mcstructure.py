@@ -45,7 +45,7 @@ def read(root: Tags, name: str) -> Build:
     for index, tags in palette.get("block_position_data", {}).items():
         if "block_entity_data" in tags:
             x, y, z = map(int, np.unravel_index(int(index), size))
-            block_entities[x, y, z] = _paired_within(tags["block_entity_data"], origin)
+            block_entities[x, y, z] = _paired_within(tags["block_entity_data"], x, z)
     structure = Structure(
         layers=_layers(body["block_indices"], size, len(palette["block_palette"])),
         palette=tuple(map(block_of, palette["block_palette"])),
@@ -85,7 +85,10 @@ def encoded(structure: Structure, low: Cell, high: Cell, extras: Tags) -> bytes:
         for cell, data in structure.block_entities.items()
         if holds(cell)
     }
-    palette = {"block_palette": list(map(block_tags, structure.palette)), "block_position_data": position_data}
+    palette = {
+        "block_palette": list(map(block_tags, structure.palette)),
+        "block_position_data": position_data,
+    }
     root = {
         "format_version": _FORMAT_VERSION,
         "size": size,
@@ -108,8 +111,8 @@ def _layers(lists: Any, size: Cell, states: int) -> Any:
     return layers.astype(np.int32).reshape(2, *size)
 
 
-def _paired_within(data: Tags, origin: list[int]) -> Tags:
+def _paired_within(data: Tags, x: int, z: int) -> Tags:
     """A chest names its other half by world coordinates."""
     if "pairx" not in data:
         return data
-    return {**data, "pairx": int(data["pairx"]) - origin[0], "pairz": int(data["pairz"]) - origin[2]}
+    return {**data, "pairx": x + data["pairx"] - data["x"], "pairz": z + data["pairz"] - data["z"]}

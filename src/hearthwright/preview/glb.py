@@ -8,7 +8,6 @@ import struct
 from collections.abc import Iterator
 from math import isqrt
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.preview.looks import Look, Looks, is_wet
 from hearthwright.preview.mesh import SIDES, Floats, Quad, Texture
-from hearthwright.preview.pack import Assets, Pack
+from hearthwright.preview.pack import open_assets
 
 MAX_FACES = 1_000_000
 """Visible rectangles. Each takes 152 bytes of the file."""
@@ -35,7 +34,7 @@ Placed = tuple[Quad, NDArray[np.intp]]
 
 def glb_of(build: Build, assets: str | PathLike[str] | None = None) -> bytes:
     """With the built-in textures, unless `assets` is the path of a game jar or resource pack."""
-    looks = Looks(Assets() if assets is None else Assets(Pack(Path(assets))))
+    looks = Looks(open_assets("builtin" if assets is None else assets))
     placed, faces = [], 0
     for quad, cells in _visible(build, looks):
         placed.append((quad, cells))
@@ -82,7 +81,9 @@ def _visible(build: Build, looks: Looks) -> Iterator[Placed]:
     around = np.pad(hides[keys], 1)
     buried = np.ones(build.size, bool)
     for step in STEP.values():
-        buried &= around[tuple(slice(1 + d, 1 + d + n) for d, n in zip(step, build.size, strict=True))] >= _SOLID
+        buried &= (
+            around[tuple(slice(1 + d, 1 + d + n) for d, n in zip(step, build.size, strict=True))] >= _SOLID
+        )
     shown = np.flatnonzero(drawn[keys] & ~buried)
     shown = shown[np.argsort(keys.flat[shown], kind="stable")]
     present, starts = np.unique(keys.flat[shown], return_index=True)
@@ -137,7 +138,9 @@ class _File:
         self._accessors: list[dict[str, Any]] = []
 
     def view(self, content: bytes, **fields: int) -> int:
-        self._views.append({"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content)} | fields)
+        self._views.append(
+            {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content)} | fields
+        )
         self._binary += content + bytes(-len(content) % 4)
         return len(self._views) - 1
 
@@ -153,13 +156,17 @@ class _File:
     def packed(self, **document: Any) -> bytes:
         binary = self._binary
         document |= {"accessors": self._accessors, "bufferViews": self._views}
-        text = json.dumps(document | {"buffers": [{"byteLength": len(binary)}]}, separators=(",", ":")).encode()
+        text = json.dumps(
+            document | {"buffers": [{"byteLength": len(binary)}]}, separators=(",", ":")
+        ).encode()
         text += b" " * (-len(text) % 4)
         header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(binary), len(text), b"JSON")
         return b"".join((header, text, struct.pack("<I4s", len(binary), b"BIN"), binary))
 
     def _accessor(self, rows: NDArray[Any], target: int, **fields: Any) -> int:
-        self._accessors.append({"bufferView": self.view(rows.tobytes(), target=target), "count": len(rows)} | fields)
+        self._accessors.append(
+            {"bufferView": self.view(rows.tobytes(), target=target), "count": len(rows)} | fields
+        )
         return len(self._accessors) - 1
 
 

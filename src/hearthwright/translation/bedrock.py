@@ -26,6 +26,7 @@ from hearthwright.translation.bedrock_block_entities import (
 )
 from hearthwright.translation.bedrock_values import Losses, Tags, short_id
 from hearthwright.translation.java import translate
+from hearthwright.translation.states import fitted
 
 NO_BLOCK = -1
 
@@ -33,6 +34,7 @@ _AIR = BedrockState("air")
 _WATER = BedrockState.of("water", {"liquid_depth": 0})
 _VOID = "structure_void"
 _SPECIAL = {"air", _VOID, *entities.FRAMES.values()}
+_GROWTH = {"kelp": "up", "twisting_vines": "up", "weeping_vines": "down", "cave_vines": "down"}
 _UNJOINED = ("redstone_wire", "tripwire", "chorus_plant")
 
 
@@ -50,8 +52,7 @@ class Structure:
 
 def structure_of(build: Build) -> Structure:
     """Raises TranslationError for a block that Bedrock lacks."""
-    earlier = build.notes
-    build, losses = translate(build, JAVA_GAME), Losses()
+    build, losses = _for_game(replace(build, notes=()), JAVA_GAME), Losses()
     numbers: dict[BedrockState, int] = {}
     used = np.unique(build.grid).tolist()
     blocks = {number: to_bedrock(build.palette[number]) for number in used}
@@ -91,7 +92,7 @@ def structure_of(build: Build) -> Structure:
         palette=tuple(numbers),
         block_entities=block_entities,
         entities=tuple(standing),
-        notes=(*(note for note in build.notes if note not in earlier), *losses.findings()),
+        notes=(*build.notes, *losses.findings()),
     )
 
 
@@ -113,7 +114,7 @@ def build_of(structure: Structure, name: str) -> Build:
         if data:
             block_entities[cell] = data
     build = build.edited(changes)
-    build = build.edited(_joined_halves(build) | _joined_chests(build, structure))
+    build = build.edited(_joined_halves(build) | _stems(build) | _joined_chests(build, structure))
     for entity in structure.entities:
         losses.at = entities.cell_of(entity["Pos"])
         if ours := entities.entity_to_java(entity, losses):
@@ -121,8 +122,14 @@ def build_of(structure: Structure, name: str) -> Build:
     build = replace(build, block_entities=block_entities, entities=tuple(hanging), notes=losses.findings())
     for game in list(GAMES)[list(GAMES).index(DEFAULT_GAME) :]:
         with suppress(TranslationError):
-            return translate(build, game)
+            return _for_game(build, game)
     return build
+
+
+def _for_game(build: Build, game: str) -> Build:
+    """The tables' Java version is only a stop on the way, so its renamings are not worth a note."""
+    build = translate(build, game)
+    return replace(build, notes=tuple(note for note in build.notes if note.severity != "note"))
 
 
 def _plain_blocks(structure: Structure, name: str, losses: Losses) -> Build:
@@ -155,13 +162,17 @@ def _state(block: BedrockState, inner: BedrockState, count: int, losses: Losses)
         state = kept(block)
         losses.add(f"Java lacks {block.id}, so it is kept as {state.name}", count)
     elif unknown := unknown_states(block):
-        losses.add(f"{block.id} has the unknown state {', '.join(unknown)}, and is read as {state.name}", count)
+        losses.add(
+            f"{block.id} has the unknown state {', '.join(unknown)}, and is read as {state.name}", count
+        )
     if state.name in _UNJOINED:
         losses.add(f"{state.name} is not joined up, as Bedrock does not save its connections", count)
     wet = inner.name in ("water", "flowing_water")
     if state.get("waterlogged"):
         state = state.having(waterlogged=wet)
-    if inner.name not in ("air", _VOID) and not (wet and (_holds_water(state) or re.fullmatch(WATER, state.name))):
+    if inner.name not in ("air", _VOID) and not (
+        wet and (_holds_water(state) or re.fullmatch(WATER, state.name))
+    ):
         losses.add(f"The {inner.name} that shares a cell with {block.name} is left out", count)
     return state
 
@@ -174,8 +185,20 @@ def _joined_halves(build: Build) -> dict[Cell, BlockState]:
         lower, upper = build[cell], build[above]
         if upper.get("half") == "upper" and bool(upper.get("hinge")) == bool(lower.get("hinge")):
             changes[cell] = lower = lower.having(hinge=upper.get("hinge")) if lower.get("hinge") else lower
-            wet: dict[str, Any] = {"waterlogged": upper.get("waterlogged")} if lower.get("waterlogged") else {}
+            wet: dict[str, Any] = (
+                {"waterlogged": upper.get("waterlogged")} if lower.get("waterlogged") else {}
+            )
             changes[above] = lower.having(half="upper", **{key: value for key, value in wet.items() if value})
+    return changes
+
+
+def _stems(build: Build) -> dict[Cell, BlockState]:
+    """Java has another block for the part of a vine that is not its tip."""
+    changes = {}
+    for cell in _cells(build.map(lambda state: state.name in _GROWTH)):
+        tip = build[cell]
+        if build[beside(cell, _GROWTH[tip.name])].name.removesuffix("_plant") == tip.name:
+            changes[cell] = fitted(tip, f"{tip.name}_plant", JAVA_GAME)
     return changes
 
 
@@ -205,7 +228,9 @@ def _pairing(state: BlockState, cell: Cell) -> dict[str, Any]:
 
 
 def _holds_water(state: BlockState) -> bool:
-    return state.get("waterlogged") == "true" or (state.name != "water" and bool(re.fullmatch(WATER, state.name)))
+    return state.get("waterlogged") == "true" or (
+        state.name != "water" and bool(re.fullmatch(WATER, state.name))
+    )
 
 
 def _cells(mask: NDArray[np.bool_]) -> list[Cell]:

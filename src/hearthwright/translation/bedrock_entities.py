@@ -57,7 +57,15 @@ def entity_to_java(entity: Tags, losses: Losses) -> Data | None:
     if name is None:
         losses.add(f"The entity {theirs} is left out")
         return None
-    if entity.keys() - {"identifier", "definitions", "UniqueID", "Persistent", "Pos", "Rotation", "CustomName"}:
+    if entity.keys() - {
+        "identifier",
+        "definitions",
+        "UniqueID",
+        "Persistent",
+        "Pos",
+        "Rotation",
+        "CustomName",
+    }:
         losses.add(_SIMPLE.format(name))
     return {
         "id": f"minecraft:{name}",

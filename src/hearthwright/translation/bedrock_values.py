@@ -47,7 +47,9 @@ class Losses:
             for message, count in self._counts.items()
         ]
         if len(said) > _MOST_NOTES:
-            said[_MOST_NOTES:] = [(f"{len(said) - _MOST_NOTES:,} more kinds of thing are not converted.", None)]
+            said[_MOST_NOTES:] = [
+                (f"{len(said) - _MOST_NOTES:,} more kinds of thing are not converted.", None)
+            ]
         return tuple(
             Finding(rule="bedrock", severity="warning", position=place, message=message)
             for message, place in said
