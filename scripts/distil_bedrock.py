@@ -84,6 +84,9 @@ def backwards(tables: list[Table]) -> dict[str, dict[str, str]]:
         for state in sorted(table, key=lambda state: (age[state.name], len(short[state].properties))):
             name, states = table[state]
             result[name].setdefault(states, str(short[state]).removeprefix("minecraft:"))
+    for name in ("red_mushroom_block", "brown_mushroom_block"):  # stems were once states of both
+        result[name] = result["mushroom_stem"] | result[name]
+        result[name] = dict(sorted(result[name].items(), key=lambda row: row[1] != name))
     return result
 
 

@@ -21,7 +21,9 @@ from hearthwright.translation.bedrock_values import block_of, block_tags
 LARGEST = (64, 384, 64)
 """What a structure block holds."""
 
-_FORMAT_VERSION = 1
+_WRITTEN_VERSION = 1
+_NEWEST_VERSION = 2
+"""Bedrock 26.50 saves layers as arrays, and leaves out an empty second layer. It still reads version 1."""
 
 
 def recognises(root: Tags) -> bool:
@@ -29,9 +31,9 @@ def recognises(root: Tags) -> bool:
 
 
 def read(root: Tags, name: str) -> Build:
-    if root["format_version"] > _FORMAT_VERSION:
+    if root["format_version"] > _NEWEST_VERSION:
         raise FileError(
-            f"It has format_version {int(root['format_version'])}, and this version reads {_FORMAT_VERSION}.",
+            f"It has format_version {int(root['format_version'])}, and {_NEWEST_VERSION} is the newest known.",
             remedy="Upgrade Hearthwright.",
         )
     width, height, depth = map(int, root["size"])
@@ -90,7 +92,7 @@ def encoded(structure: Structure, low: Cell, high: Cell, extras: Tags) -> bytes:
         "block_position_data": position_data,
     }
     root = {
-        "format_version": _FORMAT_VERSION,
+        "format_version": _WRITTEN_VERSION,
         "size": size,
         "structure": {
             "block_indices": [layer.ravel() for layer in layers],
@@ -103,9 +105,10 @@ def encoded(structure: Structure, low: Cell, high: Cell, extras: Tags) -> bytes:
 
 
 def _layers(lists: Any, size: Cell, states: int) -> Any:
-    if len(lists) != 2 or any(len(layer) != prod(size) for layer in lists):
-        raise ValueError("its two layers of blocks do not match its size")
-    layers = np.stack([np.asarray(layer) for layer in lists])
+    if len(lists) not in (1, 2) or any(len(layer) != prod(size) for layer in lists):
+        raise ValueError("its layers of blocks do not match its size")
+    second = lists[1] if len(lists) == 2 else np.full(prod(size), NO_BLOCK, np.int32)
+    layers = np.stack([np.asarray(lists[0]), np.asarray(second)])
     if layers.dtype.kind != "i" or layers.min() < NO_BLOCK or layers.max() >= states:
         raise ValueError("a block is not in the palette")
     return layers.astype(np.int32).reshape(2, *size)

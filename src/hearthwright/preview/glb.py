@@ -47,7 +47,8 @@ def glb_of(build: Build, assets: str | PathLike[str] | None = None) -> bytes:
         raise FileError("It has no visible block to make a 3D model of.", remedy="Export another build.")
     atlas = _Atlas([quad for quad, _ in placed])
     file = _File()
-    primitives, materials = [], []
+    primitives = []
+    materials: list[dict[str, Any]] = []
     for mode, blended in (("MASK", False), ("BLEND", True)):
         if group := [entry for entry in placed if atlas.translucent[entry[0].texture] == blended]:
             primitives.append(_primitive(file, group, atlas) | {"material": len(materials)})

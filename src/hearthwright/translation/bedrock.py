@@ -24,8 +24,9 @@ from hearthwright.translation.bedrock_block_entities import (
     block_entity_to_java,
     needs_block_entity,
 )
-from hearthwright.translation.bedrock_values import Losses, Tags, short_id
+from hearthwright.translation.bedrock_values import Losses, Tags
 from hearthwright.translation.java import translate
+from hearthwright.translation.passage import bare
 from hearthwright.translation.states import fitted
 
 NO_BLOCK = -1
@@ -79,7 +80,7 @@ def structure_of(build: Build) -> Structure:
     standing: list[Tags] = []
     for entity in build.entities:
         losses.at = cell = entities.cell_of(entity["Pos"])
-        if short_id(entity.get("id", "")) not in entities.FRAMES:
+        if bare(entity.get("id", "")) not in entities.FRAMES:
             if theirs := entities.entity_to_bedrock(entity, len(standing), losses):
                 standing.append(theirs)
         elif _inside(cell, build.size) and build[cell] == AIR and cell not in block_entities:

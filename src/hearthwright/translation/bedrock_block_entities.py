@@ -15,7 +15,6 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
 from hearthwright.translation.bedrock_signs import banner_in, banner_out, sign_in, sign_out
 from hearthwright.translation.bedrock_values import (
-    DYES,
     Losses,
     Tags,
     block_of,
@@ -24,6 +23,7 @@ from hearthwright.translation.bedrock_values import (
     item_to_java,
     words,
 )
+from hearthwright.translation.ornaments import DYES
 
 Data = dict[str, Any]
 

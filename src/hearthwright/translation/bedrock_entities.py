@@ -16,9 +16,9 @@ from hearthwright.translation.bedrock_values import (
     Tags,
     item_to_bedrock,
     item_to_java,
-    short_id,
     words,
 )
+from hearthwright.translation.passage import bare
 
 FRAMES = {"item_frame": "frame", "glow_item_frame": "glow_frame"}
 
@@ -34,7 +34,7 @@ def cell_of(position: Any) -> Cell:
 
 
 def entity_to_bedrock(entity: Tags, number: int, losses: Losses) -> Data | None:
-    name = short_id(entity.get("id", "entity"))
+    name = bare(entity.get("id", "entity"))
     if name not in tables()["entities"]:
         losses.add(f"The entity {name} is left out")
         return None
@@ -52,7 +52,7 @@ def entity_to_bedrock(entity: Tags, number: int, losses: Losses) -> Data | None:
 
 
 def entity_to_java(entity: Tags, losses: Losses) -> Data | None:
-    theirs = short_id(entity.get("identifier", "entity"))
+    theirs = bare(entity.get("identifier", "entity"))
     name = next((name for name, other in tables()["entities"].items() if theirs in (name, other)), None)
     if name is None:
         losses.add(f"The entity {theirs} is left out")
@@ -75,7 +75,7 @@ def entity_to_java(entity: Tags, losses: Losses) -> Data | None:
 
 
 def frame_to_bedrock(entity: Tags, losses: Losses) -> tuple[BedrockState, Data]:
-    name = short_id(entity["id"])
+    name = bare(entity["id"])
     states = {"item_frame_map_bit": False, "item_frame_photo_bit": False}
     block = BedrockState.of(FRAMES[name], {"facing_direction": int(entity.get("Facing", 0)) % 6, **states})
     data: Data = {"id": name.title().replace("_", ""), "isMovable": True}

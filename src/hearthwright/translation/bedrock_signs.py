@@ -4,12 +4,14 @@ import re
 from typing import Any
 
 from hearthwright.blocks.state import BlockState
-from hearthwright.translation.bedrock_values import DYES, Losses, short_id, words
+from hearthwright.translation.bedrock_values import Losses, words
+from hearthwright.translation.ornaments import DYES, PATTERNS
+from hearthwright.translation.passage import bare
+from hearthwright.translation.text import SIGN_LINES
 
 Data = dict[str, Any]
 
 _SIDES = {"front_text": "FrontText", "back_text": "BackText"}
-_LINES = 4
 _STYLE = re.compile("§.?", re.DOTALL)
 # Bedrock's colour of sign text for each of DYES.
 _INKS = (
@@ -17,19 +19,7 @@ _INKS = (
     *(0x9D9D97, 0x169C9C, 0x8932B8, 0x3C44AA, 0x835432, 0x5E7C16, 0xB02E26, 0x000000),
 )
 _OPAQUE = -1 << 24
-_PATTERNS = dict(
-    re.findall(
-        r"(\w+)=(\w+)",
-        """b=base bl=square_bottom_left br=square_bottom_right tl=square_top_left tr=square_top_right
-        bs=stripe_bottom ts=stripe_top ls=stripe_left rs=stripe_right cs=stripe_center ms=stripe_middle
-        drs=stripe_downright dls=stripe_downleft ss=small_stripes cr=cross sc=straight_cross
-        bt=triangle_bottom tt=triangle_top bts=triangles_bottom tts=triangles_top ld=diagonal_left
-        rd=diagonal_up_right lud=diagonal_up_left rud=diagonal_right mc=circle mr=rhombus vh=half_vertical
-        hh=half_horizontal vhr=half_vertical_right hhb=half_horizontal_bottom bo=border cbo=curly_border
-        gra=gradient gru=gradient_up bri=bricks glb=globe cre=creeper sku=skull flo=flower moj=mojang
-        pig=piglin flw=flow gus=guster""",
-    )
-)
+_PATTERNS = PATTERNS | {"flw": "flow", "gus": "guster"}
 _CODES = {name: code for code, name in _PATTERNS.items()}
 
 
@@ -60,9 +50,9 @@ def sign_in(state: BlockState, data: Data, losses: Losses) -> tuple[BlockState, 
         if styles:
             losses.add("The formatting codes of a sign are left out")
         lines = text.split("\n")
-        lines[_LINES - 1 :] = [" ".join(lines[_LINES - 1 :])]
+        lines[SIGN_LINES - 1 :] = [" ".join(lines[SIGN_LINES - 1 :])]
         ours[key] = {
-            "messages": lines + [""] * (_LINES - len(lines)),
+            "messages": lines + [""] * (SIGN_LINES - len(lines)),
             "color": _nearest_dye(int(side.get("SignTextColor", 0))),
             "has_glowing_text": bool(side.get("IgnoreLighting")),
         }
@@ -79,7 +69,7 @@ def _nearest_dye(ink: int) -> str:
 def banner_out(state: BlockState, data: Data, losses: Losses) -> Data:
     layers = []
     for layer in data.pop("patterns", ()):
-        name = short_id(layer["pattern"]) if isinstance(layer["pattern"], str) else ""
+        name = bare(layer["pattern"]) if isinstance(layer["pattern"], str) else ""
         if name in _CODES:
             layers.append({"Pattern": _CODES[name], "Color": 15 - DYES.index(layer["color"])})
         else:

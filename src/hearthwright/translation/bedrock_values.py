@@ -9,15 +9,12 @@ from nbtlib import Byte, Short
 from hearthwright.blocks.bedrock import BedrockState, tables, to_java
 from hearthwright.blocks.sides import Cell
 from hearthwright.model.finding import Finding
+from hearthwright.translation.ornaments import DYES
+from hearthwright.translation.passage import bare
 
 Tags = Mapping[str, Any]
 
-DYES = (
-    *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
-    *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
-)
-"""By Java's numbers. Bedrock numbers beds the same way, and banners backwards."""
-
+# Bedrock numbers the colours of beds as Java does, and those of banners backwards.
 _DYED_ITEMS = {"bed": DYES, "banner": DYES[::-1]}
 _MOST_NOTES = 50
 
@@ -56,10 +53,6 @@ class Losses:
         )
 
 
-def short_id(name: str) -> str:
-    return str.__str__(name).removeprefix("minecraft:")
-
-
 def words(text: Any, losses: Losses) -> str:
     """A text component of Java 1.21.5 or later, as plain text."""
     if isinstance(text, str):
@@ -86,7 +79,7 @@ def block_tags(block: BedrockState) -> Tags:
 
 
 def item_to_bedrock(item: Tags, losses: Losses) -> dict[str, Any] | None:
-    name = short_id(item["id"])
+    name = bare(item["id"])
     dye, _, kind = name.rpartition("_")
     if dye in _DYED_ITEMS.get(kind, ()):
         theirs, damage = kind, _DYED_ITEMS[kind].index(dye)
@@ -95,7 +88,7 @@ def item_to_bedrock(item: Tags, losses: Losses) -> dict[str, Any] | None:
     else:
         losses.add(f"The item {name} is left out, as Bedrock lacks it")
         return None
-    components = {short_id(key): value for key, value in item.get("components", {}).items()}
+    components = {bare(key): value for key, value in item.get("components", {}).items()}
     tag: dict[str, Any] = {}
     if "custom_name" in components:
         tag["display"] = {"Name": words(components.pop("custom_name"), losses)}
@@ -113,7 +106,7 @@ def item_to_bedrock(item: Tags, losses: Losses) -> dict[str, Any] | None:
 
 
 def item_to_java(item: Tags, losses: Losses) -> dict[str, Any] | None:
-    theirs, damage = short_id(item.get("Name", "")), int(item.get("Damage", 0))
+    theirs, damage = bare(item.get("Name", "")), int(item.get("Damage", 0))
     if not theirs or item.get("Count", 1) < 1:
         return None
     name = _java_item(theirs)

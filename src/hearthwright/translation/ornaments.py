@@ -25,8 +25,8 @@ _CODED = (
     "vhr:half_vertical_right hhb:half_horizontal_bottom bo:border cbo:curly_border gra:gradient "
     "gru:gradient_up bri:bricks glb:globe cre:creeper sku:skull flo:flower moj:mojang pig:piglin"
 )
-_PATTERNS = dict(pair.split(":") for pair in _CODED.split())
-_CODES = {name: code for code, name in _PATTERNS.items()}
+PATTERNS = dict(pair.split(":") for pair in _CODED.split())
+_CODES = {name: code for code, name in PATTERNS.items()}
 
 
 def translate_patterns(layers: Sequence[Data], passage: Passage) -> Any:
@@ -34,7 +34,7 @@ def translate_patterns(layers: Sequence[Data], passage: Passage) -> Any:
     for layer in layers:
         if "Pattern" in layer:
             written, dye = str(layer["Pattern"]), DYES[int(layer["Color"])]
-            name = _PATTERNS.get(written)
+            name = PATTERNS.get(written)
         else:
             written = name = bare(layer["pattern"])
             dye = str(layer["color"])
