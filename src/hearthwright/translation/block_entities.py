@@ -1,12 +1,13 @@
 """The data that blocks carry: signs, containers, banners, heads, hives and spawners."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from nbtlib import Byte, Compound, Int, List, String
 
+from hearthwright.blocks.block_entities import block_entity_id
 from hearthwright.blocks.games import ITEM_COMPONENTS
+from hearthwright.blocks.state import BlockState
 from hearthwright.translation.entities import one_stack, translate_entity
 from hearthwright.translation.fields import Field, converted, renamed
 from hearthwright.translation.ornaments import translate_owner, translate_patterns
@@ -19,21 +20,7 @@ _FURNACE_TIMES = 4181
 _BEACON = {1: "speed", 3: "haste", 5: "strength", 8: "jump_boost", 10: "regeneration", 11: "resistance"}
 _OLD_LINES = [f"Text{line + 1}" for line in range(SIGN_LINES)]
 
-# The id of the data of blocks that can take each other's place.
-_KINDS = {
-    ".*hanging_sign": "hanging_sign",
-    "(.*_)?sign": "sign",
-    ".*_banner": "banner",
-    ".*_bed": "bed",
-    "(?!piston).*_(skull|head)": "skull",
-    ".*shulker_box": "shulker_box",
-    "(.*copper_)?chest": "chest",
-    ".*campfire": "campfire",
-    "beehive|bee_nest": "beehive",
-    ".*_shelf": "shelf",
-    ".*command_block": "command_block",
-    "suspicious_.*": "brushable_block",
-}
+# Kinds of block entity that store the same data.
 _INTERCHANGEABLE = (
     {"chest", "trapped_chest", "barrel", "shulker_box"},
     {"sign", "hanging_sign"},
@@ -69,7 +56,7 @@ _STEADY = {
 
 
 def _kind(block: str) -> str:
-    return next((kind for names, kind in _KINDS.items() if re.fullmatch(names, block)), block)
+    return bare(block_entity_id(BlockState(block)))
 
 
 def moved_to(data: Data, old: str, new: str) -> Data | None:
