@@ -1,10 +1,14 @@
 """Keeps every temporary file under test/ and removes it afterwards."""
 
+import json
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
+
+from hearthwright.cli import main
 
 HERE = Path(__file__).resolve().parent
 
@@ -24,3 +28,22 @@ def shared():
     if not folder.is_dir():
         pytest.skip("no shared folder beside the checkout")
     return folder
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    here = tmp_path / "Zoë's houses"
+    here.mkdir()
+    monkeypatch.chdir(here)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    return here
+
+
+@pytest.fixture
+def command(capsys):
+    def call(*words):
+        code = main([str(word) for word in words])
+        printed = capsys.readouterr()
+        return code, json.loads(printed.out) if "--json" in words else printed.out + printed.err
+
+    return call

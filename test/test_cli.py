@@ -46,24 +46,7 @@ MISTAKES = {
     "syntax": ("width=11,", "width=11", 9, "SyntaxError"),
 }
 
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    here = tmp_path / "Zoë's houses"
-    here.mkdir()
-    monkeypatch.chdir(here)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    return here
-
-
-@pytest.fixture
-def command(capsys):
-    def call(*words):
-        code = main(words)
-        printed = capsys.readouterr()
-        return code, json.loads(printed.out) if "--json" in words else printed.out + printed.err
-
-    return call
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 def client(old="", new="", name="client.py"):

@@ -12,22 +12,26 @@ from hearthwright import cli, extension
 from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
-FileError Finding Ground HearthwrightError Join Layout Level Limits Materials Maybe Report Roof Room
-Site Volume"""
+FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
+Roof Room Saved Site TranslationError Volume"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
     "assess": "build",
     "blockstates_equivalent": "a b",
-    "generate": "design seed * ground components reroll",
+    "generate": "design seed * ground components reroll game",
     "load": "path",
     "load_design": "path",
     "preview": "build path * view assets size",
-    "save": "build path",
+    "materials": "build * raw",
+    "save": "build path * schem_version assets",
     "save_design": "design path",
+    "translate": "build game * substitute replace",
     "validate": "build * layout rules",
 }
 BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
 BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze --reroll"
+EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --install --game-dir"
+BUILD_FLAGS += f" {EXPORT_FLAGS}"
 
 
 def python(code):
@@ -71,6 +75,8 @@ def test_commands_and_flags():
         "batch": "-h --help SOURCE --seeds -o --output --jobs --scheduler --json",
         "build": BUILD_FLAGS.replace("--help", "--help SOURCE"),
         "check": "-h --help FILE --rules --preview --view --assets --json",
+        "convert": f"-h --help IN OUT {EXPORT_FLAGS} --assets --json",
+        "materials": "-h --help FILE --raw --csv -o --output --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
     }
 

@@ -29,14 +29,17 @@ if TYPE_CHECKING:
         Volume,
     )
     from hearthwright.design.values import Between, Choice, Maybe
-    from hearthwright.formats.files import load, save
+    from hearthwright.formats.files import load
+    from hearthwright.gathering.materials import MaterialList, materials
     from hearthwright.model.build import Build
-    from hearthwright.model.errors import DesignError, FileError, HearthwrightError
+    from hearthwright.model.errors import DesignError, FileError, HearthwrightError, TranslationError
     from hearthwright.model.finding import Finding, Report
     from hearthwright.model.ground import Ground
     from hearthwright.model.layout import Layout
     from hearthwright.preview.sheet import preview
+    from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
+    from hearthwright.workshop.saving import Saved, save
 
 __all__ = [
     "Assessment",
@@ -57,12 +60,15 @@ __all__ = [
     "Layout",
     "Level",
     "Limits",
+    "MaterialList",
     "Materials",
     "Maybe",
     "Report",
     "Roof",
     "Room",
+    "Saved",
     "Site",
+    "TranslationError",
     "Volume",
     "__version__",
     "assess",
@@ -71,9 +77,11 @@ __all__ = [
     "generate",
     "load",
     "load_design",
+    "materials",
     "preview",
     "save",
     "save_design",
+    "translate",
     "validate",
 ]
 
@@ -88,14 +96,17 @@ _MODULES = {
     "design.limits": "Limits",
     "design.parts": "Attachment Design Entrance Feature Join Level Materials Roof Room Site Volume",
     "design.values": "Between Choice Maybe",
-    "formats.files": "load save",
+    "formats.files": "load",
+    "gathering.materials": "MaterialList materials",
     "model.build": "Build",
-    "model.errors": "DesignError FileError HearthwrightError",
+    "model.errors": "DesignError FileError HearthwrightError TranslationError",
     "model.finding": "Finding Report",
     "model.ground": "Ground",
     "model.layout": "Layout",
     "preview.sheet": "preview",
+    "translation.java": "translate",
     "workshop.batches": "batch",
+    "workshop.saving": "Saved save",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
 

@@ -1,16 +1,18 @@
 """The commands and their flags. All of them are public."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
+from hearthwright.cli import values
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
 _EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input, 3 no answer from a scheduler."
-_PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
+_SCHEMATIC = "a .litematic, .schem, .schematic, .nbt or .mcstructure"
+_OUTPUTS = ".litematic, .schem, .nbt, .mcstructure, .mcpack or .glb"
 _PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
 
@@ -54,19 +56,36 @@ def command_parser() -> ArgumentParser:
     _add_build_flags(build)
 
     check = commands.add_parser("check", help="check a schematic, score it and list its features")
-    check.add_argument("file", metavar="FILE", type=Path, help="a .litematic or structure .nbt")
+    check.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
     check.add_argument("--rules", metavar="PY", type=Path, help="also run the RULES of this Python file")
     check.add_argument("--preview", metavar="PNG", type=Path, help="write a picture with the findings marked")
     _add_picture_flags(check)
     _add_json_flag(check)
 
     preview = commands.add_parser("preview", help="draw a schematic")
-    preview.add_argument("file", metavar="FILE", type=Path, help="a .litematic or structure .nbt")
+    preview.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
     preview.add_argument(
         "-o", "--output", metavar="PNG", type=Path, required=True, help="the picture to write"
     )
     _add_picture_flags(preview)
     _add_json_flag(preview)
+
+    convert = commands.add_parser("convert", help="save a schematic for another tool or game, or turn it")
+    convert.add_argument("file", metavar="IN", type=Path, help=_SCHEMATIC)
+    convert.add_argument("output", metavar="OUT", type=Path, nargs="?", help=f"a {_OUTPUTS}")
+    _add_export_flags(convert)
+    convert.add_argument(
+        "--assets", metavar="PATH", help="a game jar or resource pack to texture a .glb with"
+    )
+    _add_json_flag(convert)
+
+    materials = commands.add_parser("materials", help="list what a survival player must gather")
+    materials.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
+    materials.add_argument("--raw", action="store_true", help="reduce it to logs, stone, ore and the like")
+    materials.add_argument("--csv", action="store_true", help="print CSV instead of a table")
+    materials.add_argument("-o", "--output", metavar="CSV", type=Path, help="write the list to a .csv")
+    _add_json_flag(materials)
+
     _add_batch_flags(commands.add_parser("batch", help="build many seeds of many designs"))
     return parser
 
@@ -80,30 +99,11 @@ def _add_batch_flags(parser: ArgumentParser) -> None:
         nargs="+",
         help="a .py with a DESIGN, or a .json or .toml design",
     )
-    add("--seeds", metavar="A:B", type=_seeds, required=True, help="seeds A to B-1")
+    add("--seeds", metavar="A:B", type=values.seeds, required=True, help="seeds A to B-1")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to fill, or to resume")
-    add("--jobs", metavar="N", type=_count, help="processes to use (default: one for each core)")
+    add("--jobs", metavar="N", type=values.count, help="processes to use (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="build on the workers of this Dask scheduler")
     _add_json_flag(parser)
-
-
-def _seeds(text: str) -> range:
-    found = re.fullmatch(r"(-?[0-9]+) *: *(-?[0-9]+)", text.strip())
-    if not found or int(found[1]) >= int(found[2]):
-        raise ArgumentTypeError(f"{text!r} is not a rising range such as 0:50, which is seeds 0 to 49")
-    return range(int(found[1]), int(found[2]))
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
-
-
-def _size(text: str) -> tuple[int, int, int]:
-    if not (found := re.fullmatch(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})[xX\u00d7]([0-9]{1,6})", text.strip())):
-        raise ArgumentTypeError(f"{text!r} is not a width, height and depth such as 64x40x64")
-    return int(found[1]), int(found[2]), int(found[3])
 
 
 def client_parser() -> ArgumentParser:
@@ -119,29 +119,59 @@ def _add_build_flags(parser: ArgumentParser) -> None:
         "--output",
         metavar="PATH",
         type=Path,
-        help="the schematic to write (default: output.litematic)",
+        help=f"a {_OUTPUTS} (default: output.litematic)",
     )
     parser.add_argument("--preview", metavar="PNG", type=Path, help="also write a picture")
     _add_picture_flags(parser)
     _add_json_flag(parser)
     _add_limit_flags(parser)
+    _add_export_flags(parser)
+
+
+def _add_export_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", metavar="V", type=values.game, help="a Java version such as 1.20.1, or bedrock")
+    add("--substitute", action="store_true", help="use and list stand-ins for blocks that the game lacks")
+    add(
+        "--replace",
+        metavar="OLD=NEW",
+        type=values.replacement,
+        action="append",
+        default=[],
+        help="use another block for this one; may be repeated",
+    )
+    add("--rotate", metavar="DEGREES", type=values.degrees, default=0, help="90, 180 or 270, clockwise")
+    add("--mirror", type=str.lower, choices=("x", "z"), help="x swaps east and west, z north and south")
+    add("--schem-version", type=int, choices=(2, 3), help="the Sponge version of a .schem (default: 2)")
+    add("--install", action="store_true", help="save into the game's schematics folder")
+    add("--game-dir", metavar="DIR", type=Path, help="the game's folder, if it is not the launcher's own")
 
 
 def _add_limit_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--plot", metavar="WxD", type=_plot, help="keep every block within this width and depth, as in 15x17")
+    add(
+        "--plot",
+        metavar="WxD",
+        type=values.plot,
+        help="keep every block within this width and depth, as in 15x17",
+    )
     add(
         "--avoid",
         metavar="NAME[,NAME]",
-        type=_names,
+        type=values.names,
         action="extend",
         default=[],
         help="use no block with this name, or this word in its name, as in copper,lantern",
     )
     add("--tier", metavar="TIER", help="early: only blocks from the overworld that iron tools can get")
     add("--no-site", dest="site", action="store_false", help="leave out soil, paths, planting and features")
-    add("--max-size", metavar="WxHxD", type=_size, help="refuse a larger building (default: 128x256x128)")
-    add("--max-floor", metavar="N", type=_count, help="refuse more floor, in blocks (default: 20000)")
+    add(
+        "--max-size",
+        metavar="WxHxD",
+        type=values.size,
+        help="refuse a larger building (default: 128x256x128)",
+    )
+    add("--max-floor", metavar="N", type=values.count, help="refuse more floor, in blocks (default: 20000)")
     add(
         "--freeze",
         metavar="PATH",
@@ -155,18 +185,6 @@ def _add_limit_flags(parser: ArgumentParser) -> None:
         default=[],
         help="draw one part again, as in hall/roof; may be repeated",
     )
-
-
-def _names(text: str) -> list[str]:
-    if not (names := [name.strip() for name in text.split(",") if name.strip()]):
-        raise ArgumentTypeError("expected a name such as copper")
-    return names
-
-
-def _plot(text: str) -> tuple[int, int]:
-    if not (found := _PLOT.fullmatch(text.strip())):
-        raise ArgumentTypeError(f"{text!r} is not a width and a depth such as 15x17")
-    return int(found[1]), int(found[2])
 
 
 def _add_picture_flags(parser: ArgumentParser) -> None:

@@ -25,13 +25,14 @@ from hearthwright.cli.output import Answer
 from hearthwright.model.errors import DesignError, FileError, HearthwrightError, RuleError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
+from hearthwright.workshop.conversion import BEDROCK, Conversion
+from hearthwright.workshop.destinations import Destination
 from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.design.parts import Design
 
 _INTERRUPTED = 130
-_USUAL_OUTPUT = Path("output.litematic")
 _DESIGN_SUFFIXES = ".json", ".toml"
 
 
@@ -116,18 +117,59 @@ def _amendments(flags: Namespace) -> Amendments:
 
 
 def _make(source: Source, flags: Namespace) -> Answer:
-    picture, amendments = _optional_picture(flags), _amendments(flags)
     only_recovering = isinstance(source, SchematicFile) and flags.freeze
+    usual = Path("output.mcpack" if flags.game == BEDROCK else "output.litematic")
+    destination = _destination(flags, flags.output or (None if only_recovering or flags.install else usual))
+    picture, amendments = _optional_picture(flags, model=destination.suffix == ".glb"), _amendments(flags)
     return output.made(
         use_cases.make(
             source,
             seed=flags.seed,
-            output=flags.output or (None if only_recovering else _USUAL_OUTPUT),
+            destination=destination,
             picture=picture,
             amendments=amendments,
+            conversion=_conversion(flags),
             freeze=flags.freeze,
         )
     )
+
+
+def _conversion(flags: Namespace) -> Conversion:
+    if flags.substitute and not flags.game:
+        raise HearthwrightError("--substitute is for another game.", remedy="Add one, as in --game 1.20.1.")
+    return Conversion(
+        game=flags.game,
+        substitute=flags.substitute,
+        replace=dict(flags.replace),
+        rotate=flags.rotate,
+        mirror=flags.mirror,
+    )
+
+
+def _destination(flags: Namespace, path: Path | None) -> Destination:
+    if flags.game_dir and not flags.install:
+        raise HearthwrightError("--game-dir says where to install.", remedy="Add --install.")
+    return Destination(
+        path=path,
+        install=flags.install,
+        game_folder=flags.game_dir,
+        schem_version=flags.schem_version,
+        assets=flags.assets,
+    )
+
+
+def _convert(flags: Namespace) -> Answer:
+    if not (flags.output or flags.install):
+        raise HearthwrightError("There is nowhere to save it.", remedy="Give OUT, such as house.schem.")
+    destination = _destination(flags, flags.output)
+    if flags.assets and destination.suffix != ".glb":
+        raise HearthwrightError("--assets textures a 3D model.", remedy="End the output's name in .glb.")
+    return output.converted(use_cases.convert(_schematic(flags.file), destination, _conversion(flags)))
+
+
+def _materials(flags: Namespace) -> Answer:
+    listed = use_cases.gather(_schematic(flags.file), raw=flags.raw, csv=flags.output)
+    return output.gathered(listed, as_csv=flags.csv, written=flags.output)
 
 
 def _batch(flags: Namespace) -> Answer:
@@ -145,8 +187,8 @@ def _preview(flags: Namespace) -> Answer:
     return output.drawn(use_cases.preview(_schematic(flags.file), _picture(flags.output, flags)))
 
 
-def _optional_picture(flags: Namespace) -> use_cases.Picture | None:
-    if not flags.preview and (flags.view or flags.assets):
+def _optional_picture(flags: Namespace, *, model: bool = False) -> use_cases.Picture | None:
+    if not flags.preview and (flags.view or (flags.assets and not model)):
         raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
     return _picture(flags.preview, flags) if flags.preview else None
 
@@ -155,4 +197,11 @@ def _picture(path: Path, flags: Namespace) -> use_cases.Picture:
     return use_cases.Picture(path, flags.view or use_cases.Picture.view, flags.assets)
 
 
-_COMMANDS = {"build": _build, "batch": _batch, "check": _check, "preview": _preview}
+_COMMANDS = {
+    "build": _build,
+    "batch": _batch,
+    "check": _check,
+    "convert": _convert,
+    "materials": _materials,
+    "preview": _preview,
+}

@@ -1,17 +1,24 @@
 """What the command line prints, as lines for a person or one object for a program."""
 
+from __future__ import annotations
+
 import json
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from hearthwright.cli.mistakes import ClientError
 from hearthwright.model.errors import DesignError, HearthwrightError, UnreachableError
 from hearthwright.model.finding import Finding, Report
+from hearthwright.workshop.destinations import Delivery
 from hearthwright.workshop.listing import SEVERITIES, SHOWN_PER_RULE, grouped
 from hearthwright.workshop.use_cases import Outcome
+
+if TYPE_CHECKING:
+    from hearthwright.gathering.materials import MaterialList
 
 DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE = 0, 1, 2, 3
 
@@ -23,6 +30,8 @@ class Answer:
     code: int
     lines: list[str]
     data: dict[str, Any]
+    asides: Sequence[str] = ()
+    """For standard error, where the lines are meant for another program."""
 
     def show(self, *, as_json: bool) -> int:
         """Prints it and returns the exit code."""
@@ -30,18 +39,31 @@ class Answer:
         text = (
             json.dumps(self.data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
         )
-        # A console's code page may lack letters of a name or a path.
-        encoding = getattr(stream, "encoding", None) or "utf-8"
-        print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+        _print(text, stream)
+        if self.asides and not as_json:
+            _print("\n".join(self.asides), sys.stderr)
         return self.code
+
+
+def _print(text: str, stream: TextIO) -> None:
+    # A console's code page may lack letters of a name or a path.
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
 
 
 def _judged(outcome: Outcome) -> Answer:
     data = outcome.to_dict()
-    seed = "" if data["seed"] is None else f", seed {data['seed']}"
-    size = " x ".join(map(str, data["size"]))
-    lines = [f"{data['name']}{seed}: {size} blocks (width x height x depth)", *_report_lines(outcome)]
+    lines = [
+        _heading(data),
+        *_finding_lines(outcome.whole_report, outcome.marks),
+        _verdict(outcome.whole_report),
+    ]
     return Answer(DONE if outcome.report.ok else FAILED_CHECKS, lines, data)
+
+
+def _heading(data: dict[str, Any]) -> str:
+    seed = "" if data["seed"] is None else f", seed {data['seed']}"
+    return f"{data['name']}{seed}: {' x '.join(map(str, data['size']))} blocks (width x height x depth)"
 
 
 def checked(outcome: Outcome) -> Answer:
@@ -54,12 +76,41 @@ def checked(outcome: Outcome) -> Answer:
 
 def made(outcome: Outcome) -> Answer:
     answer = _judged(outcome)
-    saved = f"Wrote {outcome.output}" if outcome.output else "No schematic was written."
     pictures = [f"Wrote {outcome.preview}"] if outcome.preview else []
     again = f"Wrote {outcome.frozen}, which gives this building with --seed {answer.data['seed']}"
     return Answer(
-        answer.code, [*answer.lines, saved, *pictures, *[again] * bool(outcome.frozen)], answer.data
+        answer.code,
+        [*answer.lines, *_delivery_lines(outcome.delivery), *pictures, *[again] * bool(outcome.frozen)],
+        answer.data,
     )
+
+
+def converted(outcome: Outcome) -> Answer:
+    data, build = outcome.to_dict(), outcome.build
+    lowest = " ".join(str(-at) for at in build.anchor)
+    highest = " ".join(str(size - 1 - at) for size, at in zip(build.size, build.anchor, strict=True))
+    lines = [_heading(data), f"From the paste point it reaches from {lowest} to {highest}."]
+    return Answer(
+        DONE, [*lines, *_finding_lines(outcome.whole_report, {}), *_delivery_lines(outcome.delivery)], data
+    )
+
+
+def gathered(listed: MaterialList, *, as_csv: bool, written: Path | None) -> Answer:
+    report = Report(listed.notes)
+    data = report.to_dict() | listed.to_dict() | {"output": written and str(written)}
+    notes = _finding_lines(report, {})
+    if written:
+        return Answer(DONE, [*notes, f"Wrote {written}"], data)
+    if as_csv:
+        return Answer(DONE, listed.to_csv().splitlines(), data, asides=notes)
+    return Answer(DONE, [listed.to_table(), *notes], data)
+
+
+def _delivery_lines(delivery: Delivery) -> list[str]:
+    lines = [f"Wrote {path}" for path in (delivery.path, delivery.installed) if path]
+    if delivery.commands:
+        lines += ["To place it, run in the game:", *delivery.commands]
+    return lines or ["No schematic was written."]
 
 
 def drawn(path: Path) -> Answer:
@@ -97,17 +148,20 @@ def _assessment_lines(outcome: Outcome) -> list[str]:
     return lines
 
 
-def _report_lines(outcome: Outcome) -> list[str]:
-    report, marks = outcome.report, outcome.marks
+def _finding_lines(report: Report, marks: dict[Finding, int]) -> list[str]:
     lines: list[str] = []
     for findings in grouped(report):
         lines += (_finding_line(finding, marks.get(finding)) for finding in findings[:SHOWN_PER_RULE])
         if len(findings) > SHOWN_PER_RULE:
             lines.append(f"  and {len(findings) - SHOWN_PER_RULE} more of this rule; --json lists them all")
+    return lines
+
+
+def _verdict(report: Report) -> str:
     severities = [finding.severity for finding in report.findings]
     counts = [f"{n} {kind}{'s' * (n > 1)}" for kind in SEVERITIES if (n := severities.count(kind))]
     verdict = "Checks passed" if report.ok else "Checks failed"
-    return [*lines, f"{verdict}: {', '.join(counts)}." if counts else f"{verdict}."]
+    return f"{verdict}: {', '.join(counts)}." if counts else f"{verdict}."
 
 
 def _finding_line(finding: Finding, mark: int | None) -> str:

@@ -1,6 +1,8 @@
 """What a format's writer is given, and what it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Self
 
 from hearthwright.model.finding import Finding
 
@@ -10,6 +12,10 @@ class Options:
     stem: str = "build"
     """The file's name without its suffix."""
     schem_version: int = 2
+    assets: str | PathLike[str] | None = None
+
+    def named(self, stem: str) -> Self:
+        return replace(self, stem=stem)
 
 
 @dataclass(frozen=True)

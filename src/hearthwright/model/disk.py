@@ -1,5 +1,7 @@
 """Whole files in and out, with the system's refusals turned into FileError."""
 
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
@@ -32,6 +34,29 @@ def write_bytes(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def refuse_unwritable(path: Path) -> None:
+    folder = next(filter(os.path.lexists, path.absolute().parents), path)
+    try:
+        faults = {
+            "it is a folder": path.is_dir(),
+            f"{folder} is not a folder": not folder.is_dir(),
+            "permission denied": not os.access(folder, os.W_OK),
+        }
+    except OSError as error:
+        faults = {str(error.strerror).lower(): True}
+    if reason := next(filter(faults.get, faults), None):
+        raise FileError(f"Cannot write {path}: {reason}.", remedy="Choose another path.")
+
+
+def game_folder() -> Path:
+    """Where the official launcher keeps Java Edition."""
+    folders = {
+        "win32": Path(os.environ.get("APPDATA", Path.home() / "AppData/Roaming")) / ".minecraft",
+        "darwin": Path.home() / "Library/Application Support/minecraft",
+    }
+    return folders.get(sys.platform, Path.home() / ".minecraft")
 
 
 def _reason(error: OSError, path: Path) -> str:

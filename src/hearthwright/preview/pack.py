@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import re
-import sys
 import zlib
 from collections.abc import Callable
 from io import BytesIO
@@ -17,6 +16,7 @@ import numpy as np
 from PIL import Image
 
 from hearthwright.blocks.registry import DEFAULT_GAME
+from hearthwright.model.disk import game_folder
 from hearthwright.model.errors import FileError
 from hearthwright.preview.mesh import Texture
 
@@ -113,11 +113,7 @@ def open_assets(assets: str | os.PathLike[str] | None) -> Assets:
 
 def installed_jars() -> list[Path]:
     """Release jars, best first: the newest of the series that we build for, then later ones, then earlier."""
-    folders = {
-        "win32": Path(os.environ.get("APPDATA", Path.home() / "AppData/Roaming")) / ".minecraft",
-        "darwin": Path.home() / "Library/Application Support/minecraft",
-    }
-    versions = folders.get(sys.platform, Path.home() / ".minecraft") / "versions"
+    versions = game_folder() / "versions"
     series = tuple(map(int, DEFAULT_GAME.split(".")))[:2]
     found = []
     for jar in versions.glob("*/*.jar"):

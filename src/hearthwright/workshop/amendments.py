@@ -21,6 +21,8 @@ class Amendments:
     max_size: tuple[int, int, int] | None = None
     max_floor: int | None = None
     reroll: tuple[str, ...] = ()
+    game: str | None = None
+    """The Java version that the materials bind to."""
 
     def limits(self, own: Limits | None = None) -> Limits:
         from hearthwright.design.limits import Limits

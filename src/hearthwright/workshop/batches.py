@@ -146,7 +146,8 @@ def _ignore_interrupts() -> None:
 
 def _make(job: _Job, seed: int) -> _Made:
     from hearthwright.checks.validate import validate
-    from hearthwright.formats.files import writer_for
+    from hearthwright.formats.writing import Options
+    from hearthwright.workshop.saving import encode
 
     if job.version != __version__:
         raise HearthwrightError(
@@ -173,5 +174,5 @@ def _make(job: _Job, seed: int) -> _Made:
     if problems := tuple(f"{error.rule} at {error.position}: {error.message}" for error in errors):
         return replace(sample, outcome="failed", problems=problems), None
     file = f"{job.name}-{seed}.litematic"
-    content = writer_for(Path(file))(build)
+    content = encode(build, Path(file), Options()).content
     return replace(sample, outcome="saved", file=file, sha256=sha256(content).hexdigest()), content

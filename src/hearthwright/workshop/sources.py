@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -29,7 +29,9 @@ class DesignSource:
         from hearthwright.architecture.generate import generate
 
         design = amendments.applied(self.design)
-        return generate(design, seed, components=self.components, reroll=amendments.reroll)
+        return generate(
+            design, seed, components=self.components, reroll=amendments.reroll, game=amendments.game
+        )
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class SchematicFile:
         """The same Build for every seed."""
         from hearthwright.formats.files import load
 
-        if amendments != UNAMENDED:
+        if replace(amendments, game=None) != UNAMENDED:
             raise FileError(
                 f"{self.path} is a schematic, and limits and rerolls apply to a design.",
                 remedy="Build the design that it came from, which --freeze writes out.",

@@ -1,21 +1,24 @@
-"""Make, check and preview. The checks, formats and renderer are imported only once there is a Build."""
+"""What users do with files. The checks, formats and renderer are imported only once there is a Build."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hearthwright.model.disk import refuse_unwritable, write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.finding import Finding, Report
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
+from hearthwright.workshop.conversion import UNCONVERTED, Conversion
+from hearthwright.workshop.destinations import Delivery, Destination
 from hearthwright.workshop.listing import numbered
 from hearthwright.workshop.sources import DesignFile, DesignSource, SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.checks.assessment.results import Assessment
+    from hearthwright.gathering.materials import MaterialList
     from hearthwright.model.build import Build
 
 
@@ -32,12 +35,16 @@ class Picture:
 class Outcome:
     build: Build
     report: Report
-    output: Path | None = None
-    """The schematic, if one was written."""
+    delivery: Delivery = field(default_factory=Delivery)
     preview: Path | None = None
     frozen: Path | None = None
     """The resolved design, if it was written."""
     assessment: Assessment | None = None
+
+    @property
+    def whole_report(self) -> Report:
+        """With what the format could not hold."""
+        return Report((*self.report.findings, *self.delivery.notes))
 
     @property
     def marks(self) -> dict[Finding, int]:
@@ -45,15 +52,19 @@ class Outcome:
         return numbered(self.report) if self.preview else {}
 
     def to_dict(self) -> dict[str, Any]:
-        report, marks = self.report.to_dict(), self.marks
-        for finding, entry in zip(self.report.findings, report["findings"], strict=True):
+        report, marks, delivery = self.whole_report.to_dict(), self.marks, self.delivery
+        for finding, entry in zip(self.whole_report.findings, report["findings"], strict=True):
             if finding in marks:
                 entry["mark"] = marks[finding]
         return report | {
             "name": self.build.name,
             "seed": self.build.layout.seed if self.build.layout else None,
             "size": list(self.build.size),
-            "output": self.output and str(self.output),
+            "anchor": list(self.build.anchor),
+            "data_version": self.build.data_version,
+            "output": delivery.path and str(delivery.path),
+            "installed": delivery.installed and str(delivery.installed),
+            "commands": list(delivery.commands),
             "preview": self.preview and str(self.preview),
             "frozen": self.frozen and str(self.frozen),
         }
@@ -63,37 +74,56 @@ def make(
     source: Source,
     *,
     seed: int,
-    output: Path | None,
+    destination: Destination,
     picture: Picture | None = None,
     amendments: Amendments = UNAMENDED,
+    conversion: Conversion = UNCONVERTED,
     freeze: Path | None = None,
 ) -> Outcome:
     """A Build that fails its checks is drawn, so that its faults can be seen, but is not saved or frozen."""
     if freeze:
         _refuse_freeze(source, freeze)
-    for path in filter(None, (output, freeze, picture.path if picture else None)):
-        _refuse_unwritable(path)  # now, so that one file is not replaced and the next refused
-    build = source.build(seed, amendments)
-
-    from hearthwright.formats.files import save, writer_for
-
-    if output:
-        writer_for(output)  # refuses a bad suffix before the slow steps
-    if output and isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
-        raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
+    for path in filter(None, (freeze, picture.path if picture else None)):
+        refuse_unwritable(path)  # now, so that one file is not replaced and the next refused
+    destination.refuse_faults(conversion.game)
+    build = source.build(seed, replace(amendments, game=conversion.design_game))
+    _refuse_output(source, destination.path)
     if freeze and not (build.layout and build.layout.design):
         raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
+    build = conversion.applied(build)
     report = _report(build, source.rules if isinstance(source, DesignSource) else None)
     if picture:
         _draw(build, picture, report)
     drawn = picture.path if picture else None
     if not report.ok:
         return Outcome(build, report, preview=drawn)
-    if output:
-        save(build, output)
+    delivery = destination.deliver(build)
     if freeze:
         _freeze(build, freeze)
-    return Outcome(build, report, output, drawn, freeze)
+    return Outcome(build, report, delivery, drawn, freeze)
+
+
+def convert(source: SchematicFile, destination: Destination, conversion: Conversion = UNCONVERTED) -> Outcome:
+    """No rule is run: the report holds only what could not be carried over as it was."""
+    destination.refuse_faults(conversion.game)
+    _refuse_output(source, destination.path)
+    build = conversion.applied(source.build())
+    return Outcome(build, Report(build.notes), destination.deliver(build))
+
+
+def gather(source: SchematicFile, *, raw: bool = False, csv: Path | None = None) -> MaterialList:
+    if csv and csv.suffix.lower() != ".csv":
+        raise FileError(f"Cannot write the list to {csv}.", remedy="End its name in .csv.")
+    if csv:
+        _refuse_overwriting(source, csv)
+    build = source.build()
+
+    from hearthwright.gathering.materials import materials
+
+    listed = materials(build, raw=raw)
+    if csv:
+        write_bytes(csv, listed.to_csv().encode())
+    return listed
 
 
 def check(
@@ -101,7 +131,7 @@ def check(
 ) -> Outcome:
     """A Build that is too large to assess is still checked."""
     if picture:
-        _refuse_unwritable(picture.path)
+        refuse_unwritable(picture.path)
     build = source.build()
     report = _report(build, rules)
     if picture:
@@ -126,6 +156,19 @@ def preview(source: SchematicFile, picture: Picture) -> Path:
     return picture.path
 
 
+def _refuse_output(source: Source, output: Path | None) -> None:
+    if output:
+        from hearthwright.workshop.saving import writer_for
+
+        writer_for(output)  # refuses a bad suffix before the slow steps
+        _refuse_overwriting(source, output)
+
+
+def _refuse_overwriting(source: Source, output: Path) -> None:
+    if isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
+        raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
+
+
 def _refuse_freeze(source: Source, path: Path) -> None:
     if path.suffix.lower() not in (".json", ".toml"):
         raise FileError(f"Cannot freeze to {path}.", remedy="End its name in .json or .toml.")
@@ -146,20 +189,6 @@ def _is_frozen(path: Path) -> bool:
         return False
     stated = [getattr(design.materials, role, None) for role in ("palette", *ROLES)]
     return all(isinstance(word, str) for word in (*stated, getattr(design.entrance, "style", None)))
-
-
-def _refuse_unwritable(path: Path) -> None:
-    folder = next(filter(os.path.lexists, path.absolute().parents), path)
-    try:
-        faults = {
-            "it is a folder": path.is_dir(),
-            f"{folder} is not a folder": not folder.is_dir(),
-            "permission denied": not os.access(folder, os.W_OK),
-        }
-    except OSError as error:
-        faults = {str(error.strerror).lower(): True}
-    if reason := next(filter(faults.get, faults), None):
-        raise FileError(f"Cannot write {path}: {reason}.", remedy="Choose another path.")
 
 
 def _freeze(build: Build, path: Path) -> None:

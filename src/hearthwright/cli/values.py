@@ -1,0 +1,61 @@
+"""The values of flags, as people type them."""
+
+import re
+from argparse import ArgumentTypeError
+
+from hearthwright.blocks.games import game_named
+from hearthwright.workshop.conversion import BEDROCK
+
+_PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
+
+
+def seeds(text: str) -> range:
+    found = re.fullmatch(r"(-?[0-9]+) *: *(-?[0-9]+)", text.strip())
+    if not found or int(found[1]) >= int(found[2]):
+        raise ArgumentTypeError(f"{text!r} is not a rising range such as 0:50, which is seeds 0 to 49")
+    return range(int(found[1]), int(found[2]))
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def size(text: str) -> tuple[int, int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,6})[xX\u00d7]([0-9]{1,6})[xX\u00d7]([0-9]{1,6})", text.strip())):
+        raise ArgumentTypeError(f"{text!r} is not a width, height and depth such as 64x40x64")
+    return int(found[1]), int(found[2]), int(found[3])
+
+
+def names(text: str) -> list[str]:
+    if not (names := [name.strip() for name in text.split(",") if name.strip()]):
+        raise ArgumentTypeError("expected a name such as copper")
+    return names
+
+
+def plot(text: str) -> tuple[int, int]:
+    if not (found := _PLOT.fullmatch(text.strip())):
+        raise ArgumentTypeError(f"{text!r} is not a width and a depth such as 15x17")
+    return int(found[1]), int(found[2])
+
+
+def game(text: str) -> str:
+    if text.strip().lower() == BEDROCK:
+        return BEDROCK
+    try:
+        return game_named(text).name
+    except ValueError as error:
+        raise ArgumentTypeError(f"{str(error).rstrip('.')}, or {BEDROCK}") from error
+
+
+def replacement(text: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"\s*([\w.:/-]+)\s*=\s*([\w.:/-]+)\s*", text.lower())):
+        raise ArgumentTypeError(f"{text!r} is not two block names such as tuff_bricks=stone_bricks")
+    return found[1], found[2]
+
+
+def degrees(text: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,4}", text.strip()) or int(text) % 90:
+        raise ArgumentTypeError(f"{text!r} is not 0, 90, 180 or 270 degrees")
+    return int(text) % 360

@@ -1,0 +1,107 @@
+"""Where a Build is to be saved: a path, the game's schematics folder, or both."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hearthwright.model.disk import game_folder, refuse_unwritable, write_bytes
+from hearthwright.model.errors import FileError
+from hearthwright.workshop.conversion import BEDROCK
+
+if TYPE_CHECKING:
+    from hearthwright.model.build import Build
+    from hearthwright.model.finding import Finding
+
+_BEDROCK_SUFFIXES = ".mcpack", ".mcstructure"
+_ANY_EDITION = (".glb",)
+_LITEMATICA_OPENS = ".litematic", ".schem", ".nbt"
+_LONGEST_STEM = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delivery:
+    path: Path | None = None
+    installed: Path | None = None
+    """The copy in the game's folder."""
+    notes: tuple[Finding, ...] = ()
+    commands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Destination:
+    path: Path | None = None
+    install: bool = False
+    game_folder: Path | None = None
+    schem_version: int | None = None
+    assets: str | None = None
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ".litematic"
+
+    def refuse_faults(self, game: str | None) -> None:
+        """Before any work is done, and so that one file is not replaced and the next refused."""
+        if self.path:
+            refuse_unwritable(self.path)
+        if self.schem_version and self.suffix != ".schem":
+            raise FileError("A Sponge version is for a .schem.", remedy="End the output's name in .schem.")
+        if (
+            game
+            and self.suffix not in _ANY_EDITION
+            and (game == BEDROCK) != (self.suffix in _BEDROCK_SUFFIXES)
+        ):
+            edition, usual = ("Bedrock", ".mcpack") if game == BEDROCK else (f"Java {game}", ".litematic")
+            raise FileError(f"A {self.suffix} is not a file for {edition}.", remedy=f"Save it as a {usual}.")
+        if self.install and self.suffix not in _LITEMATICA_OPENS:
+            raise FileError(
+                f"A {self.suffix} does not belong in the schematics folder.",
+                remedy="Install a .litematic, .schem or .nbt. Bedrock imports a .mcpack when you open it.",
+            )
+        if self.install:
+            refuse_unwritable(self._schematics() / "any")
+
+    def deliver(self, build: Build) -> Delivery:
+        from hearthwright.formats.writing import Options
+        from hearthwright.workshop.saving import encode
+
+        if not (self.path or self.install):
+            return Delivery()
+        path = self.path or Path(_stem(build) + self.suffix)
+        written = encode(build, path, Options(schem_version=self.schem_version or 2, assets=self.assets))
+        installed = self._free_place(path, written.content) if self.install else None
+        for place in filter(None, (self.path, installed)):
+            write_bytes(place, written.content)
+        return Delivery(path=self.path, installed=installed, notes=written.notes, commands=written.commands)
+
+    def _schematics(self) -> Path:
+        folder = self.game_folder.expanduser() if self.game_folder else game_folder()
+        if not folder.is_dir():
+            raise FileError(
+                f"There is no game folder at {folder}.",
+                remedy="Give the folder that holds saves and options.txt with --game-dir.",
+            )
+        return folder / "schematics"
+
+    def _free_place(self, path: Path, content: bytes) -> Path:
+        """The player did not name this path, so a schematic of theirs that stands there is kept."""
+        stems = (path.stem if number == 1 else f"{path.stem} ({number})" for number in count(1))
+        places = (self._schematics() / f"{stem}{self.suffix}" for stem in stems)
+        return next(place for place in places if not place.exists() or _holds(place, content))
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(content) and path.read_bytes() == content
+    except OSError:
+        return False
+
+
+def _stem(build: Build) -> str:
+    """A name from a stranger's file may hold anything."""
+    words = "-".join(re.findall(r"\w+", build.name.lower().replace("'", "")))[:_LONGEST_STEM] or "build"
+    seed = build.layout.seed if build.layout else None
+    return words if seed is None else f"{words}-{str(seed)[:20]}"
