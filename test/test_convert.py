@@ -148,7 +148,7 @@ def test_a_truncated_file_leaves_the_old_output(command, suffix):
     assert (files(), Path("kept.schem").read_text()) == (["bad", "kept.schem", f"whole{suffix}"], "mine")
 
 
-def test_materials_as_csv(command, capsys):
+def test_materials_as_csv(command):
     source = row("oak_slab[type=double]", "oak_slab", "create:shaft")
     assert command("materials", source, "-o", "list.csv")[0] == 0
     written = Path("list.csv").read_text(encoding="utf-8-sig")

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     )
     from hearthwright.design.values import Between, Choice, Maybe
     from hearthwright.formats.files import load
-    from hearthwright.gathering.materials import MaterialList, materials
+    from hearthwright.gathering.listing import MaterialList
+    from hearthwright.gathering.materials import materials
     from hearthwright.model.build import Build
     from hearthwright.model.errors import DesignError, FileError, HearthwrightError, TranslationError
     from hearthwright.model.finding import Finding, Report
@@ -97,7 +98,8 @@ _MODULES = {
     "design.parts": "Attachment Design Entrance Feature Join Level Materials Roof Room Site Volume",
     "design.values": "Between Choice Maybe",
     "formats.files": "load",
-    "gathering.materials": "MaterialList materials",
+    "gathering.listing": "MaterialList",
+    "gathering.materials": "materials",
     "model.build": "Build",
     "model.errors": "DesignError FileError HearthwrightError TranslationError",
     "model.finding": "Finding Report",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -18,11 +19,12 @@ from hearthwright.workshop.listing import SEVERITIES, SHOWN_PER_RULE, grouped
 from hearthwright.workshop.use_cases import Outcome
 
 if TYPE_CHECKING:
-    from hearthwright.gathering.materials import MaterialList
+    from hearthwright.gathering.listing import MaterialList
 
 DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE = 0, 1, 2, 3
 
 _WEAKEST = 3
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Answer:
 
 
 def _print(text: str, stream: TextIO) -> None:
+    # Names come from strangers' files, and must not steer the terminal.
+    text = _CONTROL.sub("?", text)
     # A console's code page may lack letters of a name or a path.
     encoding = getattr(stream, "encoding", None) or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
@@ -96,14 +100,12 @@ def converted(outcome: Outcome) -> Answer:
 
 
 def gathered(listed: MaterialList, *, as_csv: bool, written: Path | None) -> Answer:
-    report = Report(listed.notes)
-    data = report.to_dict() | listed.to_dict() | {"output": written and str(written)}
-    notes = _finding_lines(report, {})
+    data = Report().to_dict() | listed.to_dict() | {"output": written and str(written)}
     if written:
-        return Answer(DONE, [*notes, f"Wrote {written}"], data)
+        return Answer(DONE, [*listed.notes, f"Wrote {written}"], data)
     if as_csv:
-        return Answer(DONE, listed.to_csv().splitlines(), data, asides=notes)
-    return Answer(DONE, [listed.to_table(), *notes], data)
+        return Answer(DONE, listed.to_csv().splitlines(), data, asides=listed.notes)
+    return Answer(DONE, [listed.to_table()], data)
 
 
 def _delivery_lines(delivery: Delivery) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.model.errors import FileError
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 
@@ -30,7 +31,11 @@ class DesignSource:
 
         design = amendments.applied(self.design)
         return generate(
-            design, seed, components=self.components, reroll=amendments.reroll, game=amendments.game
+            design,
+            seed,
+            components=self.components,
+            reroll=amendments.reroll,
+            game=amendments.game or DEFAULT_GAME,
         )
 
 

@@ -18,7 +18,7 @@ from hearthwright.workshop.sources import DesignFile, DesignSource, SchematicFil
 
 if TYPE_CHECKING:
     from hearthwright.checks.assessment.results import Assessment
-    from hearthwright.gathering.materials import MaterialList
+    from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
 
 
