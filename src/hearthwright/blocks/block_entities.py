@@ -10,7 +10,7 @@ _SHARED_KINDS = {
     r"(\w+_)?sign": "sign",
     r"\w+_banner": "banner",
     r"\w+_bed": "bed",
-    r"\w+_(skull|head)": "skull",
+    r"(?!piston)\w+_(skull|head)": "skull",
     r"\w+_shulker_box": "shulker_box",
     r"\w+_command_block": "command_block",
     r"\w*copper_chest": "chest",

@@ -10,7 +10,7 @@ MAX_BYTES = 128 << 20
 MAX_CELLS = 1 << 25
 MAX_STATES = 1 << 16
 MAX_TAGS = 1_000_000
-"""What is read as one array counts once. Text counts once more for every 64 bytes."""
+"""An array or a long list of numbers counts five times. Text counts once more for every 64 bytes."""
 MAX_DEPTH = 128
 """The game allows 512, which code that walks a tag by recursion cannot follow."""
 MAX_REGIONS = 4096

@@ -18,6 +18,7 @@ LONG_LIST = 1024
 
 _NUMBER_BYTES = {1: 1, 2: 2, 3: 4, 4: 8, 5: 4, 6: 8}
 _ARRAY_ITEM_BYTES = {7: 1, 11: 4, 12: 8}
+_ARRAY_TAGS = 4  # what an array costs in memory, beyond the tag that it is
 
 
 class Reader:
@@ -48,6 +49,7 @@ class Reader:
             self._tags += length >> 6
             return at + 2 + int(length)
         if kind in _ARRAY_ITEM_BYTES:
+            self._tags += _ARRAY_TAGS
             return at + 4 + int(self._count(content, at)[0]) * _ARRAY_ITEM_BYTES[kind]
         if depth > MAX_DEPTH:
             check_count(depth, MAX_DEPTH, "levels of nesting")
@@ -70,7 +72,7 @@ class Reader:
         inner, (length,) = content[at], self._count(content, at + 1)
         at += 5
         if inner in _NUMBER_BYTES:
-            self._tags += length if length < LONG_LIST else 0
+            self._tags += length if length < LONG_LIST else _ARRAY_TAGS
             return at + int(length) * _NUMBER_BYTES[inner]
         if inner >= len(KINDS) or (length and inner == END):
             raise ValueError("a list has items of no type")
