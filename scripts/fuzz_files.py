@@ -20,13 +20,33 @@ from typing import Any
 import nbtlib
 import numpy as np
 
-TARGETS = ("bytes", "litematic", "litematic-1.12", "sponge-2", "sponge-3", "structure", "mcedit", "mcstructure")
+TARGETS = (
+    "bytes",
+    "litematic",
+    "litematic-1.12",
+    "sponge-2",
+    "sponge-3",
+    "structure",
+    "mcedit",
+    "mcstructure",
+)
 OLD_STATES = "air", "chest[facing=east]", "skull[facing=up]", "bed", "wool[color=red]", "standing_banner"
 EDGES = (0, 1, -1, 2, 3, 4, 7, 16, 127, 128, 255, 1000, 1343, 32767, 5023, 2**31 - 1, -(2**31))
 ODD_VALUES = (
     *("", "minecraft:", "a[b", "mod:thing", "minecraft:air", "minecraft:structure_void", "🔥\0", "[" * 2000),
     *(0.5, float("nan"), float("inf"), -1e300, nbtlib.Long(2**63 - 1), nbtlib.Short(-1), nbtlib.Byte(-128)),
-    *([], {}, [[]], [{}], [""], [1, 2], [0.5] * 3, [1] * 1100, nbtlib.ByteArray([]), nbtlib.IntArray([1, 2, 3])),
+    *(
+        [],
+        {},
+        [[]],
+        [{}],
+        [""],
+        [1, 2],
+        [0.5] * 3,
+        [1] * 1100,
+        nbtlib.ByteArray([]),
+        nbtlib.IntArray([1, 2, 3]),
+    ),
 )
 
 
@@ -178,7 +198,13 @@ def main() -> None:
         import hearthwright.formats.files  # noqa: F401
     with tempfile.TemporaryDirectory() as folder:
         atheris.Setup(
-            [sys.argv[0], f"-max_total_time={arguments.seconds}", "-max_len=24", "-timeout=10"],
+            [
+                sys.argv[0],
+                f"-max_total_time={arguments.seconds}",
+                "-max_len=12",
+                "-len_control=0",
+                "-timeout=10",
+            ],
             lambda choices: attempt(arguments.target, choices, Path(folder)),
         )
         atheris.Fuzz()

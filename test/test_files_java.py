@@ -76,7 +76,9 @@ TAGS = st.recursive(
     | st.floats(width=32, allow_nan=False).map(nbtlib.Float)
     | st.text(max_size=5).map(nbtlib.String)
     | st.lists(st.integers(-9, 9), max_size=3).map(nbtlib.IntArray),
-    lambda inner: st.dictionaries(st.text("aé\0", max_size=2), inner, max_size=3) | inner.map(lambda a: [a, a]),
+    lambda inner: (
+        st.dictionaries(st.text("aé\0", max_size=2), inner, max_size=3) | inner.map(lambda a: [a, a])
+    ),
     max_leaves=4,
 )
 
@@ -99,7 +101,9 @@ def test_any_build_comes_back(grid, states, anchor, data, way):
 
 @each_way
 def test_real_files_keep_every_block_and_block_entity(shared, way):
-    paths = [path for kind in ("litematic", "schem", "schematic", "nbt") for path in shared.glob(f"files/{kind}/*")]
+    paths = [
+        path for kind in ("litematic", "schem", "schematic", "nbt") for path in shared.glob(f"files/{kind}/*")
+    ]
     assert len(paths) >= 15
     for path in paths:
         build = load(path)
@@ -109,7 +113,9 @@ def test_real_files_keep_every_block_and_block_entity(shared, way):
         assert again.block_entities.keys() == build.block_entities.keys(), path
         for cell in list(build.block_entities)[::7]:
             assert typed(again.block_entities[cell]) == typed(build.block_entities[cell]), path
-        assert again.entities == () or [e["Pos"] for e in again.entities] == [e["Pos"] for e in build.entities]
+        assert again.entities == () or [e["Pos"] for e in again.entities] == [
+            e["Pos"] for e in build.entities
+        ]
         assert (len(again.entities), again.anchor) == (len(build.entities), build.anchor), path
 
 
@@ -176,7 +182,8 @@ def test_a_palette_may_mix_bare_names_with_states(tmp_path):
 
 def test_sponge_1_to_3_load_and_2_is_the_default(shared, tmp_path):
     first, second, third = (
-        load(shared / "files" / "schem" / f"{name}.schem") for name in ("sponge-v1", "green-cottage", "sponge-v3")
+        load(shared / "files" / "schem" / f"{name}.schem")
+        for name in ("sponge-v1", "green-cottage", "sponge-v3")
     )
     assert (first.size, len(first.notes)) == ((1, 41, 9), 2)
     assert same_blocks(second, third)
@@ -262,7 +269,9 @@ def test_litemapy_reads_our_structure(tmp_path):
     build = house()
     save(build, tmp_path / "a.nbt")
     region, data_version = litemapy.Region.from_structure_nbt(nbtlib.load(tmp_path / "a.nbt"))
-    theirs = {cell: BlockState(region[cell].id, tuple(region[cell].properties())) for cell in np.ndindex(build.size)}
+    theirs = {
+        cell: BlockState(region[cell].id, tuple(region[cell].properties())) for cell in np.ndindex(build.size)
+    }
     assert theirs == {cell: build[cell] for cell in theirs}
     assert (data_version, len(region.entities)) == (registry().data_version, 1)
     assert [tuple(entity.position) for entity in region.tile_entities] == [(1, 2, 3)]
@@ -281,8 +290,16 @@ def test_prismarine_reads_our_schem(tmp_path):
     probe = ["node", "-e", "require.resolve('prismarine-schematic')"]
     if not shutil.which("node") or subprocess.run(probe, capture_output=True).returncode:
         pytest.skip("needs Node, with prismarine-schematic on NODE_PATH")
-    build = replace(noise(300), anchor=(3, -1, 8))
+
+    # It takes every number in a state to count from 0, so leaves, candles and the like are left out.
+    def counts_from_one(state):
+        return any(values[0] == "1" for values in registry().records[state.name]["properties"].values())
+
+    palette = tuple(state for state in noise(400).palette if not counts_from_one(state))
+    build = replace(noise(300), palette=palette, anchor=(3, -1, 8))
     save(build, tmp_path / "a.schem")
     done = subprocess.run(["node", "-e", PRISMARINE, tmp_path / "a.schem"], capture_output=True, check=True)
-    theirs = {tuple(np.add(at, build.anchor)): block(name, **rest) for at, name, rest in json.loads(done.stdout)}
+    theirs = {
+        tuple(np.add(at, build.anchor)): block(name, **rest) for at, name, rest in json.loads(done.stdout)
+    }
     assert theirs == {cell: build[cell] for cell in np.ndindex(build.size)}

@@ -77,11 +77,26 @@ def test_blocks_take_the_shapes_of_their_neighbours(monkeypatch, cells_at_once):
     ("pair", "tags", "state", "left"),
     [
         ((26, 8), {"id": "minecraft:bed", "color": 11}, "blue_bed[part=head]", {"id": "minecraft:bed"}),
-        ((140, 0), {"id": "FlowerPot", "Item": "minecraft:red_flower", "Data": 8}, "potted_oxeye_daisy", None),
+        (
+            (140, 0),
+            {"id": "FlowerPot", "Item": "minecraft:red_flower", "Data": 8},
+            "potted_oxeye_daisy",
+            None,
+        ),
         ((140, 0), {"id": "FlowerPot", "Item": 81, "Data": 0}, "potted_cactus", None),
         ((25, 0), {"id": "Music", "note": 7}, "note_block[note=7]", None),
-        ((144, 1), {"id": "Skull", "SkullType": 4, "Rot": 6}, "creeper_head[rotation=6]", {"id": "minecraft:skull"}),
-        ((144, 4), {"id": "Skull", "SkullType": 1}, "wither_skeleton_wall_skull[facing=west]", {"id": "minecraft:skull"}),
+        (
+            (144, 1),
+            {"id": "Skull", "SkullType": 4, "Rot": 6},
+            "creeper_head[rotation=6]",
+            {"id": "minecraft:skull"},
+        ),
+        (
+            (144, 4),
+            {"id": "Skull", "SkullType": 1},
+            "wither_skeleton_wall_skull[facing=west]",
+            {"id": "minecraft:skull"},
+        ),
         (
             (177, 2),
             {"id": "Banner", "Base": 1, "Patterns": [{"Color": 15}]},
@@ -105,7 +120,10 @@ def test_block_entities_give_up_what_is_now_in_the_state(pair, tags, state, left
 def test_items_and_sign_lines():
     sword = {"id": nbtlib.Short(267), "Damage": 9, "tag": {"ench": [{"id": 16, "lvl": 2}]}}
     stacks = [{"id": "minecraft:wool", "Damage": 14}, sword, {"id": nbtlib.Short(4000)}]
-    held = {(0, 0, 0): {"id": "Trap", "Items": stacks}, (1, 0, 0): {"id": "Sign", "Text1": "42", "Text2": '"a"'}}
+    held = {
+        (0, 0, 0): {"id": "Trap", "Items": stacks},
+        (1, 0, 0): {"id": "Sign", "Text1": "42", "Text2": '"a"'},
+    }
     build = schematic({(0, 0, 0): (23, 0), (1, 0, 0): (63, 0)}, held)
     dispenser, sign = build.block_entities.values()
     sharp = {"Damage": 9, "Enchantments": [{"id": "minecraft:sharpness", "lvl": 2}]}
@@ -116,7 +134,13 @@ def test_items_and_sign_lines():
 
 
 def test_worldedits_offset_and_entities():
-    where = dict(zip([f"WE{kind}{a}" for kind in ("Origin", "Offset") for a in "XYZ"], (90, 60, 0, -1, 2, 3), strict=True))
+    where = dict(
+        zip(
+            [f"WE{kind}{a}" for kind in ("Origin", "Offset") for a in "XYZ"],
+            (90, 60, 0, -1, 2, 3),
+            strict=True,
+        )
+    )
     frame = {"id": "ItemFrame", "Pos": [91.5, 60.5, 0.03125], "TileX": 91, "Facing": 0}
     build = schematic({(1, 0, 0): (1, 0)}, Entities=[frame], **where)
     assert build.anchor == (1, -2, -3)
