@@ -51,6 +51,8 @@ def to_bedrock(state: BlockState) -> BedrockState | None:
     table = tables()["to_bedrock"].get(state.name)
     if table is None:
         return None
+    if "attached" in table["keys"] and state.get("rotation", "0") not in ("0", "4", "8", "12"):
+        state = state.having(attached=True)  # a sign on two straight chains has only four directions
     record = registry(JAVA_GAME).records[state.name]
     values = (
         state.get(key) if state.get(key) in record["properties"][key] else record["defaults"][key]

@@ -33,7 +33,7 @@ def recognises(root: Tags) -> bool:
 def read(root: Tags, name: str) -> Build:
     if root["format_version"] > _NEWEST_VERSION:
         raise FileError(
-            f"It has format_version {int(root['format_version'])}, and {_NEWEST_VERSION} is the newest known.",
+            f"Its format_version is {int(root['format_version'])}; the newest known is {_NEWEST_VERSION}.",
             remedy="Upgrade Hearthwright.",
         )
     width, height, depth = map(int, root["size"])
