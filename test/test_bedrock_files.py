@@ -122,7 +122,8 @@ def furnished():
             messages: ['{"text":"Café ","extra":["🏠"]}', '""', '"three"', '""']}}""",
         (3, 0, 0): '{id: "minecraft:banner", patterns: [{pattern: "minecraft:creeper", color: "lime"}]}',
         (4, 0, 0): """{id: "minecraft:lectern", Book: {id: "minecraft:written_book", count: 1, components: {
-            "minecraft:written_book_content": {title: {raw: "Log"}, author: "A", pages: [{raw: '"Day 1"'}]}}}}""",
+            "minecraft:written_book_content": {
+                title: {raw: "Log"}, author: "A", pages: [{raw: '"Day 1"'}]}}}}""",
     }
     row = (
         "chest[facing=north,type=left] chest[facing=north,type=right] oak_sign[rotation=3,waterlogged=true] "
@@ -191,7 +192,8 @@ def test_contents_come_back(opened):
 
 
 def test_what_bedrock_cannot_hold_is_named():
-    chest = """{id: "minecraft:chest", LootTable: "x", Items: [{Slot: 0b, id: "minecraft:debug_stick", count: 1},
+    chest = """{id: "minecraft:chest", LootTable: "x", Items: [
+        {Slot: 0b, id: "minecraft:debug_stick", count: 1},
         {Slot: 1b, id: "minecraft:bow", count: 1, components: {"minecraft:repair_cost": 3}}]}"""
     entities = tuple({"id": f"minecraft:{name}", "Pos": [0.5] * 3} for name in ("painting", "item_frame"))
     build = replace(
@@ -211,17 +213,20 @@ def test_what_bedrock_cannot_hold_is_named():
 
 
 def test_halves_and_neighbours_as_an_old_game_saved_them(opened):
-    palette = """{name: "minecraft:wooden_door", states: {direction: 1, open_bit: 1b, door_hinge_bit: 0b, upper_block_bit: 0b}},
-        {name: "minecraft:wooden_door", states: {direction: 0, open_bit: 0b, door_hinge_bit: 1b, upper_block_bit: 1b}},
-        {name: "minecraft:fence", states: {wood_type: "birch"}}, {name: "minecraft:skull", states: {facing_direction: 1}},
-        {name: "minecraft:chest", states: {facing_direction: 2}}, {name: "minecraft:kelp", states: {kelp_age: 2}},
+    palette = """{name: "minecraft:wooden_door", states: {
+            direction: 1, open_bit: 1b, door_hinge_bit: 0b, upper_block_bit: 0b}},
+        {name: "minecraft:wooden_door", states: {
+            direction: 0, open_bit: 0b, door_hinge_bit: 1b, upper_block_bit: 1b}},
+        {name: "minecraft:fence", states: {wood_type: "birch"}},
+        {name: "minecraft:skull", states: {facing_direction: 1}},
+        {name: "minecraft:chest", states: {facing_direction: 2}},
+        {name: "minecraft:kelp", states: {kelp_age: 2}},
         {name: "minecraft:wall_sign", states: {facing_direction: 2}}"""
     data = """3: {block_entity_data: {id: "Skull", SkullType: 4b, Rotation: -90f}},
-        5: {block_entity_data: {id: "Sign", Text: "§lOld\\nsign"}},
-        6: {block_entity_data: {id: "Chest", x: 103, z: -200, pairx: 104, pairz: -200}}""".replace(
-        "\\n", "\n"
-    )
-    cow = '{identifier: "minecraft:cow", Pos: [101.5f, 61f, -199.5f]}, {identifier: "x:y", Pos: [100f, 60f, -200f]}'
+        5: {block_entity_data: {id: "Sign", Text: "§lOld\nsign"}},
+        6: {block_entity_data: {id: "Chest", x: 103, z: -200, pairx: 104, pairz: -200}}"""
+    cow = """{identifier: "minecraft:cow", Pos: [101.5f, 61f, -199.5f]},
+        {identifier: "x:y", Pos: [100f, 60f, -200f]}"""
     build = opened(
         foreign((6, 2, 1), palette, [0, 1, 2, 3, 2, 6, 4, -1, 4, -1, 5, 5], data=data, entities=cow)
     )
@@ -243,7 +248,8 @@ def test_halves_and_neighbours_as_an_old_game_saved_them(opened):
 
 
 def test_unknown_and_newer_blocks_are_kept(opened):
-    palette = """{name: "decor:lamp", states: {"decor:lit": 1b}}, {name: "minecraft:pale_oak_planks", states: {}},
+    palette = """{name: "decor:lamp", states: {"decor:lit": 1b}},
+        {name: "minecraft:pale_oak_planks", states: {}},
         {name: "minecraft:water", states: {liquid_depth: 0}}"""
     build = opened(foreign((2, 1, 1), palette, [0, 1], [-1, 2]))
     assert [build[x, 0, 0].name for x in (0, 1)] == ["bedrock:decor/lamp", "pale_oak_planks"]
@@ -251,6 +257,11 @@ def test_unknown_and_newer_blocks_are_kept(opened):
     assert "decor:lamp" in said(build.notes) and "water that shares" in said(build.notes)
     lamp = tags_of(written(build).content)["structure"]["palette"]["default"]["block_palette"][0]
     assert (lamp["name"], lamp["states"].snbt()) == ("decor:lamp", '{"decor:lit": 1b}')
+
+
+def test_wild_leaves_do_not_arrive_decaying(opened):
+    leaves = '{name: "minecraft:leaves", states: {old_leaf_type: "birch", persistent_bit: 0b}}'
+    assert has(opened(foreign((1, 1, 1), leaves, [0]))[0, 0, 0], "birch_leaves[persistent=false,distance=1]")
 
 
 def test_version_2_has_arrays_and_may_have_one_layer(opened):

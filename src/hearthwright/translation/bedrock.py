@@ -168,6 +168,8 @@ def _state(block: BedrockState, inner: BedrockState, count: int, losses: Losses)
         )
     if state.name in _UNJOINED:
         losses.add(f"{state.name} is not joined up, as Bedrock does not save its connections", count)
+    if state.get("persistent") == "false":
+        state = state.having(distance=1)  # at the default of 7, leaves decay even beside a log
     wet = inner.name in ("water", "flowing_water")
     if state.get("waterlogged"):
         state = state.having(waterlogged=wet)
