@@ -212,6 +212,17 @@ def test_what_bedrock_cannot_hold_is_named():
     )
 
 
+def test_odd_java_data_is_reported_once_and_in_bedrocks_terms():
+    bat = parse_nbt('{id: "minecraft:bat", Pos: [0d, 0d, 0d], Odd: 1}')
+    sign = {(0, 0, 0): parse_nbt('{id: "minecraft:sign", front_text: "words"}')}
+    notes = written(
+        replace(made((1, 1, 1), {(0, 0, 0): "oak_sign"}), block_entities=sign, entities=(bat,))
+    ).notes
+    assert (
+        len(notes) == 2 and "oak_sign" in said(notes) and "bat" in said(notes) and "Java" not in said(notes)
+    )
+
+
 def test_halves_and_neighbours_as_an_old_game_saved_them(opened):
     palette = """{name: "minecraft:wooden_door", states: {
             direction: 1, open_bit: 1b, door_hinge_bit: 0b, upper_block_bit: 0b}},

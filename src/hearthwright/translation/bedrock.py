@@ -93,7 +93,8 @@ def structure_of(build: Build) -> Structure:
         palette=tuple(numbers),
         block_entities=block_entities,
         entities=tuple(standing),
-        notes=(*build.notes, *losses.findings()),
+        # What Java's versions pass on unconverted has been reported here as left out.
+        notes=(*(note for note in build.notes if "kept unconverted" not in note.message), *losses.findings()),
     )
 
 

@@ -61,9 +61,15 @@ def block_entity_to_bedrock(state: BlockState, tags: Tags, losses: Losses) -> Da
     """Without coordinates. A block that needs one gets it even where Java's `tags` are empty."""
     kind, data, theirs = _kind_of(state.name), dict(tags), None
     if kind:
-        theirs = {"id": kind.bedrock_id, "isMovable": True} | kind.outwards(state, data, losses)
-        if "CustomName" in data:
-            theirs["CustomName"] = words(data.pop("CustomName"), losses)
+        try:
+            theirs = {"id": kind.bedrock_id, "isMovable": True} | kind.outwards(state, data, losses)
+            if "CustomName" in data:
+                theirs["CustomName"] = words(data.pop("CustomName"), losses)
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            if not tags:
+                raise
+            losses.add(f"The data of {state.name} is not as the game writes it, and is left out")
+            return block_entity_to_bedrock(state, {}, losses)
     losses.rest(state.name, data, _PASSING)
     return theirs
 
