@@ -82,6 +82,11 @@ def crafted_files() -> Iterator[tuple[str, bytes]]:
     yield "largest .schem", sponge.write(full, Options()).content
     part = Build(grid=full.grid[:, :11], palette=full.palette)
     yield "largest .nbt", structure.write(part, Options()).content
+    layer = nbtlib.IntArray(np.zeros(512 * 127 * 512, np.int32))
+    stone = {"default": {"block_palette": [{"name": "minecraft:stone", "states": {}}]}}
+    body = {"block_indices": [layer], "palette": stone}
+    root = {"format_version": 2, "size": [512, 127, 512], "structure": body}
+    yield "largest .mcstructure", nbt.serialise(root, bedrock=True)
     for name, number in ("chests", 54), ("fences", 85):
         blocks = {"Blocks": nbtlib.ByteArray(np.full(full.grid.size, number, np.int8))}
         blocks["Data"] = nbtlib.ByteArray(np.full(full.grid.size, 2, np.int8))

@@ -3,7 +3,7 @@
 pip install atheris
 python scripts/fuzz_files.py TARGET [--seconds 40]
 
-The target `bytes` changes the bytes of valid files. The others change their tags, and so get past the NBT.
+`bytes` and `mcpack` change the bytes of valid files. The other targets change tags, and so get past the NBT.
 """
 
 import argparse
@@ -20,16 +20,8 @@ from typing import Any
 import nbtlib
 import numpy as np
 
-TARGETS = (
-    "bytes",
-    "litematic",
-    "litematic-1.12",
-    "sponge-2",
-    "sponge-3",
-    "structure",
-    "mcedit",
-    "mcstructure",
-)
+TAG_TARGETS = "litematic", "litematic-1.12", "sponge-2", "sponge-3", "structure", "mcedit", "mcstructure"
+TARGETS = ("bytes", "mcpack", *TAG_TARGETS)
 OLD_STATES = "air", "chest[facing=east]", "skull[facing=up]", "bed", "wool[color=red]", "standing_banner"
 EDGES = (0, 1, -1, 2, 3, 4, 7, 16, 127, 128, 255, 1000, 1343, 32767, 5023, 2**31 - 1, -(2**31))
 ODD_VALUES = (
@@ -101,14 +93,14 @@ def mcedit_tags() -> dict[str, Any]:
 @cache
 def seed_file(target: str) -> bytes:
     from hearthwright.blocks.state import BlockState
-    from hearthwright.formats import litematic, mcstructure, nbt, sponge, structure
+    from hearthwright.formats import litematic, mcpack, mcstructure, nbt, sponge, structure
     from hearthwright.formats.writing import Options
 
     if target == "mcedit":
         return gzip.decompress(nbt.serialise(mcedit_tags()))
     build = sample_build()
-    if target == "mcstructure":
-        return mcstructure.write(build, Options()).content
+    if target in ("mcstructure", "mcpack"):
+        return (mcpack if target == "mcpack" else mcstructure).write(build, Options()).content
     if target == "litematic-1.12":
         build = replace(build, data_version=1343, palette=tuple(map(BlockState.parse, OLD_STATES)))
     module = {"litematic": litematic, "sponge": sponge, "structure": structure}[target.partition("-")[0]]
@@ -156,8 +148,9 @@ def changed_tags(target: str, choices: bytes) -> bytes:
     return nbt.serialise(root, bedrock=target == "mcstructure")
 
 
-def changed_bytes(choices: bytes) -> bytes:
-    content = bytearray(seed_file(TARGETS[1 + sum(choices[:1]) % (len(TARGETS) - 1)]))
+def changed_bytes(target: str, choices: bytes) -> bytes:
+    kind = TAG_TARGETS[sum(choices[:1]) % len(TAG_TARGETS)] if target == "bytes" else target
+    content = bytearray(seed_file(kind))
     for high, low, value in zip(*[iter(choices[1:])] * 3, strict=False):
         content[(high << 8 | low) % len(content)] = value
     return bytes(content)
@@ -169,7 +162,7 @@ def attempt(target: str, choices: bytes, folder: Path) -> bool:
     from hearthwright.model.errors import FileError
 
     try:
-        content = changed_bytes(choices) if target == "bytes" else changed_tags(target, choices)
+        content = (changed_tags if target in TAG_TARGETS else changed_bytes)(target, choices)
     except (TypeError, FileError):  # NBT cannot hold the change
         return False
     (folder / "changed").write_bytes(content)

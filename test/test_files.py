@@ -277,6 +277,12 @@ def test_a_newer_tag_or_layout_asks_for_an_upgrade(tmp_path):
         load(tmp_path / "a.litematic")
 
 
+def test_blocks_of_the_wrong_type_are_refused(tmp_path):
+    floats = nbtlib.List[nbtlib.Double]([float("nan")] * 99)
+    with pytest.raises(FileError, match="array of longs"):
+        load(rewritten(tmp_path, lambda root: root["Regions"]["Noise"].update(BlockStates=floats)))
+
+
 def test_a_damaged_layout_names_its_field(tmp_path):
     text = json.dumps({"format_version": 1, "rooms": [{}]}).encode()
     path = rewritten(tmp_path, lambda root: root["Hearthwright"].update(layout=nbtlib.ByteArray(list(text))))

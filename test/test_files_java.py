@@ -278,7 +278,8 @@ def test_litemapy_reads_our_structure(tmp_path):
 
 
 PRISMARINE = """
-require("prismarine-schematic").Schematic.read(require("fs").readFileSync(process.argv[1])).then(async file => {
+const { Schematic } = require("prismarine-schematic")
+Schematic.read(require("fs").readFileSync(process.argv[1])).then(async file => {
     const blocks = []
     await file.forEach((block, at) => blocks.push([at.toArray(), block.name, block.getProperties()]))
     console.log(JSON.stringify(blocks))

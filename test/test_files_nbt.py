@@ -11,7 +11,7 @@ from hearthwright.formats import nbt
 from hearthwright.formats.limits import MAX_DEPTH
 from hearthwright.model.errors import FileError
 
-SAMPLE = '{a: 1b, b: 2s, c: 3, d: 4L, e: 0.5f, f: 0.25d, g: "é", h: [B; 1b], i: [I; 258], j: [L; 9L], k: [[1], []]}'
+SAMPLE = '{a:1b, b:2s, c:3, d:4L, e:0.5f, f:0.25d, g:"é", h:[B;1b], i:[I;258], j:[L;9L], k:[[1],[]]}'
 
 
 @pytest.mark.parametrize("order", ["big", "little"])

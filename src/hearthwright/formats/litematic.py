@@ -169,6 +169,8 @@ def _pack(grid: NDArray[np.uint16], bits: int) -> Any:
 
 def _unpack(longs: Any, bits: int, size: Cell) -> NDArray[np.uint16]:
     count = prod(size)
+    if not isinstance(longs, nbtlib.LongArray):
+        raise TypeError("a region's blocks are not an array of longs")
     packed = np.asarray(longs).astype("<i8").view(np.uint8)
     if len(packed) * 8 < count * bits:
         raise ValueError("a region has fewer blocks than its size needs")
