@@ -24,7 +24,7 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.formats import litematic, nbt, sponge, structure
 from hearthwright.formats.files import load, save
-from hearthwright.formats.limits import MAX_BYTES, MAX_TAGS
+from hearthwright.formats.limits import MAX_BEDROCK_CELLS, MAX_BYTES, MAX_TAGS
 from hearthwright.formats.writing import Options
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
@@ -82,11 +82,11 @@ def crafted_files() -> Iterator[tuple[str, bytes]]:
     yield "largest .schem", sponge.write(full, Options()).content
     part = Build(grid=full.grid[:, :11], palette=full.palette)
     yield "largest .nbt", structure.write(part, Options()).content
-    layer = nbtlib.IntArray(np.zeros(512 * 127 * 512, np.int32))
+    layer = nbtlib.IntArray(np.zeros(MAX_BEDROCK_CELLS, np.int32))
     stone = {"default": {"block_palette": [{"name": "minecraft:stone", "states": {}}]}}
     body = {"block_indices": [layer], "palette": stone}
-    root = {"format_version": 2, "size": [512, 127, 512], "structure": body}
-    yield "largest .mcstructure", nbt.serialise(root, bedrock=True)
+    root = {"format_version": 2, "size": [1, 1, MAX_BEDROCK_CELLS], "structure": body}
+    yield "longest .mcstructure", nbt.serialise(root, bedrock=True)
     for name, number in ("chests", 54), ("fences", 85):
         blocks = {"Blocks": nbtlib.ByteArray(np.full(full.grid.size, number, np.int8))}
         blocks["Data"] = nbtlib.ByteArray(np.full(full.grid.size, 2, np.int8))

@@ -216,6 +216,10 @@ BAD_FILES = {
     "flat": (structure(size=[4, 0, 1]), "holds no block"),
     "stray block": (structure(blocks=[{"pos": [-1, 0, 0], "state": 0}]), "outside"),
     "stray state": (structure(blocks=[{"pos": [0, 0, 0], "state": -1}]), "palette"),
+    "huge bedrock": (
+        nbt.serialise({"format_version": 1, "size": [256, 65, 256], "structure": {}}, bedrock=True),
+        "cells in a Bedrock structure",
+    ),
     "no regions": (nbt.serialise({"Version": 6, "Regions": {}}), "no region"),
     "old": (nbt.serialise({"Version": 3, "Regions": {}}), "version 3"),
 }

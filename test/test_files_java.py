@@ -260,6 +260,8 @@ def test_a_structure_comes_with_its_command():
 def test_what_could_not_be_read_back_is_not_written(tmp_path):
     with pytest.raises(FileError, match=r"3,000,000 blocks.*\.schem"):
         save(Build(grid=np.zeros((256, 64, 256), np.uint16), palette=(AIR,)), tmp_path / "a.nbt")
+    with pytest.raises(FileError, match=r"4,194,304 cells.*\.mcpack"):
+        save(Build(grid=np.zeros((256, 65, 256), np.uint16), palette=(AIR,)), tmp_path / "a.mcstructure")
     with pytest.raises(FileError, match="65,535"):
         save(Build(grid=np.zeros((70_000, 1, 1), np.uint16), palette=(AIR,)), tmp_path / "a.schem")
     assert not list(tmp_path.iterdir())

@@ -17,6 +17,8 @@ MAX_REGIONS = 4096
 MAX_LAYOUT_BYTES = 8 << 20
 MAX_STRUCTURE_BLOCKS = 3_000_000
 """A vanilla structure spends 36 bytes on each."""
+MAX_BEDROCK_CELLS = 1 << 22
+"""In one .mcstructure, whose blocks are shaped as they are read. The game's own hold 1,572,864."""
 
 SPLIT = "Save the build in smaller parts."
 

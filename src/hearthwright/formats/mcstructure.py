@@ -8,7 +8,7 @@ import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.formats.extras import extras_of, with_extras
-from hearthwright.formats.limits import MAX_STATES, check_count, check_size
+from hearthwright.formats.limits import MAX_BEDROCK_CELLS, MAX_STATES, check_count, check_size
 from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.writing import Options, Written
 from hearthwright.geometry.finishing import finished
@@ -39,6 +39,7 @@ def read(root: Tags, name: str) -> Build:
     width, height, depth = map(int, root["size"])
     size = width, height, depth
     check_size(size)
+    check_count(prod(size), MAX_BEDROCK_CELLS, "cells in a Bedrock structure")
     body, origin = root["structure"], [int(at) for at in root.get("structure_world_origin", (0, 0, 0))]
     palette = body["palette"].get("default", {"block_palette": ()})
     # Half, as any block may also be waterlogged.
@@ -61,6 +62,11 @@ def read(root: Tags, name: str) -> Build:
 
 
 def write(build: Build, options: Options) -> Written:
+    if build.grid.size > MAX_BEDROCK_CELLS:
+        raise FileError(
+            f"It is over the limit of {MAX_BEDROCK_CELLS:,} cells in a Bedrock structure.",
+            remedy="Save it as .mcpack, which is cut into tiles.",
+        )
     structure = structure_of(build)
     notes = structure.notes
     if any(extent > most for extent, most in zip(build.size, LARGEST, strict=True)):
