@@ -5,6 +5,8 @@ from capabilities import compatible_pairs, covering_rows, design_of, pairs_in
 
 from hearthwright import generate, validate
 
+pytestmark = pytest.mark.no_cover  # tracing would slow these hundreds of houses by half
+
 ROWS = covering_rows()
 
 
