@@ -20,10 +20,11 @@ from time import process_time
 import nbtlib
 import numpy as np
 
+from hearthwright import save
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.formats import litematic, nbt, sponge, structure
-from hearthwright.formats.files import load, save
+from hearthwright.formats.files import load
 from hearthwright.formats.limits import MAX_BEDROCK_CELLS, MAX_BYTES, MAX_TAGS
 from hearthwright.formats.writing import Options
 from hearthwright.model.build import Build

@@ -158,7 +158,8 @@ def changed_bytes(target: str, choices: bytes) -> bytes:
 
 def attempt(target: str, choices: bytes, folder: Path) -> bool:
     """Whether the changed file loaded."""
-    from hearthwright.formats.files import load, save
+    from hearthwright import save
+    from hearthwright.formats.files import load
     from hearthwright.model.errors import FileError
 
     try:

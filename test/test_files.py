@@ -11,10 +11,11 @@ import nbtlib
 import numpy as np
 import pytest
 
+from hearthwright import save
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.formats import files, nbt, nbt_reader
-from hearthwright.formats.files import load, save
+from hearthwright.formats.files import load
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.model.layout import DoorRecord, Layout, Requirement, RoomRecord
@@ -121,7 +122,7 @@ def test_a_grid_of_several_chunks_comes_back(tmp_path):
 
 def test_bytes_do_not_depend_on_the_process(tmp_path):
     save(house(), tmp_path / "a.litematic")
-    script = "import sys; from hearthwright.formats.files import *; save(load(sys.argv[1]), sys.argv[2])"
+    script = "import sys; from hearthwright import load, save; save(load(sys.argv[1]), sys.argv[2])"
     for seed in "12":
         command = [sys.executable, "-c", script, tmp_path / "a.litematic", tmp_path / "b.litematic"]
         subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": seed})

@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from test_files import cells, house, noise
 
+from hearthwright import save
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.formats import litematic, nbt, sponge, structure
-from hearthwright.formats.files import load, save
+from hearthwright.formats.files import load
 from hearthwright.formats.writing import Options
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError

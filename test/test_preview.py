@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from hearthwright import save
 from hearthwright.blocks.state import AIR
-from hearthwright.formats.files import load, save
+from hearthwright.formats.files import load
 from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.layout import DoorRecord, Layout, RoomRecord, StairRecord, WindowRecord

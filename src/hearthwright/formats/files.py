@@ -1,4 +1,4 @@
-"""Loading and saving Builds. A new format is one module and one row of FORMATS."""
+"""The schematic formats, and loading any of them. A new format is one module and one row of FORMATS."""
 
 import zlib
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from hearthwright.formats import litematic, mcedit, mcpack, mcstructure, nbt, sp
 from hearthwright.formats.limits import MAX_BYTES
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
-from hearthwright.model.disk import read_bytes, write_bytes
-from hearthwright.model.errors import FileError, suggest
+from hearthwright.model.disk import read_bytes
+from hearthwright.model.errors import FileError
 
 
 @dataclass(frozen=True)
@@ -63,32 +63,6 @@ def load(path: str | PathLike[str]) -> Build:
         ) from error
 
 
-def save(build: Build, path: str | PathLike[str]) -> None:
-    """Write a schematic in the format that the suffix names. Equal Builds give equal bytes."""
-    path = Path(path)
-    write = writer_for(path)
-    try:
-        content = write(build, Options(stem=path.stem)).content
-    except FileError as error:
-        raise FileError(f"Cannot write {path}. {error.message}", remedy=error.remedy) from error
-    except (KeyError, TypeError, ValueError) as error:
-        raise FileError(
-            f"Cannot write {path}. The Build holds data that the format cannot ({error}).",
-            remedy="Use NBT values in block entities, give entities a Pos, and keep the Layout to JSON.",
-        ) from error
-    write_bytes(path, content)
-
-
-def writer_for(path: Path) -> Callable[[Build, Options], Written]:
-    writers = {known.suffix: known.write for known in FORMATS if known.write}
-    if path.suffix.lower() not in writers:
-        raise FileError(
-            f"Cannot write {path}. Its suffix names no format that can be written.",
-            remedy=suggest(path.suffix, writers),
-        )
-    return writers[path.suffix.lower()]
-
-
 def _decode(content: bytes, name: str) -> Build:
     if not content:
         raise FileError("It is empty.", remedy="Save or download it again.")
@@ -100,5 +74,5 @@ def _decode(content: bytes, name: str) -> Build:
             return known.read(root, name)
     raise FileError(
         "It is not in a format that can be read.",
-        remedy=f"Give a {' or '.join(known.suffix for known in FORMATS)} file.",
+        remedy=f"Give one of: {', '.join(known.suffix for known in FORMATS)}.",
     )

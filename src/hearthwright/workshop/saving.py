@@ -48,7 +48,7 @@ def encode(build: Build, path: Path, options: Options) -> Written:
         return write(build, options.named(path.stem))
     except FileError as error:
         raise FileError(f"Cannot write {path}. {error.message}", remedy=error.remedy) from error
-    except (KeyError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
         raise FileError(
             f"Cannot write {path}. The Build holds data that the format cannot ({error}).",
             remedy="Use NBT values in block entities, give entities a Pos, and keep the Layout to JSON.",
