@@ -31,6 +31,10 @@ class FileError(HearthwrightError):
     """A file cannot be read or written."""
 
 
+class StepError(HearthwrightError):
+    """A blueprint or a plan is malformed, or past a limit. The message names the step or the line."""
+
+
 class TranslationError(HearthwrightError):
     """A Build cannot be given to the game that was asked for."""
 

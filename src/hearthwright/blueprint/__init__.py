@@ -1,0 +1,1 @@
+"""Builds from lists of operations: JSON blueprints and plans."""

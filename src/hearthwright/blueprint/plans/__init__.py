@@ -1,0 +1,1 @@
+"""plan.toon, read and written."""

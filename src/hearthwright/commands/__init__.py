@@ -1,0 +1,1 @@
+"""A Build as ordered game commands. Nothing here touches a socket."""
