@@ -1,0 +1,45 @@
+"""How large a blueprint may be, and which blocks count as one material."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hearthwright.blocks.registry import all_blocks
+from hearthwright.blocks.sides import Cell
+
+
+@dataclass(frozen=True, kw_only=True)
+class BlueprintLimits:
+    steps: int
+    blocks: int
+    """In the finished Build, not counting air."""
+    families: int
+    size: Cell
+    """Width, height and depth of all that the steps touch."""
+
+
+MODEL_LIMITS = BlueprintLimits(steps=1_000, blocks=10_000, families=15, size=(100, 256, 100))
+"""What a language model may write."""
+FILE_LIMITS = BlueprintLimits(steps=20_000, blocks=10_000_000, families=1_000, size=(2048, 2048, 2048))
+
+_SHAPED = re.compile(r"(.+?)_(stairs|slab|wall|fence|fence_gate|door|trapdoor|button|pressure_plate|sign|pane)")
+_POSES = (
+    ("wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)", ""),
+    ("_hanging_sign$", "_sign"),
+    ("^stripped_", ""),
+    ("_wood$", "_log"),
+    ("_hyphae$", "_stem"),
+)
+
+
+@lru_cache(maxsize=4096)
+def family_of(name: str) -> str:
+    """The block that this one is a shape of: oak_planks for oak_stairs and oak_door, glass for glass_pane."""
+    blocks = all_blocks()
+    if name not in blocks:
+        return name
+    for pattern, replacement in _POSES:
+        name = re.sub(pattern, replacement, name)
+    shaped = _SHAPED.fullmatch(name)
+    cubes = [shaped[1] + ending for ending in ("_planks", "s", "_block", "")] if shaped else []
+    return next((cube for cube in cubes if cube in blocks), name)
