@@ -25,7 +25,17 @@ _GLANCE = 1 << 18
 _BLUEPRINT_KEYS = re.compile(r"""\b(steps|op|template|execution_plan|intentId|bounds)["']?\s*:""", re.I)
 _DESIGN_KEYS = re.compile(r"""\b(volumes|attachments)["']?\s*:""", re.I)
 _PLAN_KEYS = ("design_plan", "designPlan")
-_KEYS = ("format_version", "name", "size", "palette", "steps", "template", "parameters", "buildType", *_PLAN_KEYS)
+_KEYS = (
+    "format_version",
+    "name",
+    "size",
+    "palette",
+    "steps",
+    "template",
+    "parameters",
+    "buildType",
+    *_PLAN_KEYS,
+)
 _REMARKS = ("$schema", "description", "comment", "tags", "execution_plan", "parameterizable", "qualityHints")
 _EXAMPLE = 'Write it like {"steps": [{"op": "set", "block": "stone", "pos": [0, 0, 0]}]}.'
 
@@ -111,7 +121,9 @@ def design_plan_in(document: Any, *, parameters: Mapping[str, object] | None = N
     if not plans:
         return None
     plan = expanded(plans[0], bind(body.get("parameters", {}), parameters or {}))
-    return design_plan_from({"buildType": body.get("buildType", "")} | plan if isinstance(plan, dict) else plan)
+    return design_plan_from(
+        {"buildType": body.get("buildType", "")} | plan if isinstance(plan, dict) else plan
+    )
 
 
 def _body(document: object) -> dict[str, Any]:
@@ -132,7 +144,7 @@ def _body(document: object) -> dict[str, Any]:
     body = {key: value for key, value in {**document, **inner}.items() if value is not None}
     if (version := body.get("format_version", 1)) not in (BLUEPRINT_VERSION, str(BLUEPRINT_VERSION)):
         raise StepError(
-            f"The blueprint has format_version {version!r:.20}, and this Hearthwright reads {BLUEPRINT_VERSION}.",
+            f"Its format_version is {version!r:.20}, and this Hearthwright reads {BLUEPRINT_VERSION}.",
             remedy="Correct it, or upgrade Hearthwright.",
         )
     return body

@@ -1,6 +1,7 @@
 """What a Build's blocks show of the features that a design plan can ask for."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -97,7 +98,7 @@ class Evidence:
 
     def shows(self, target: str) -> bool:
         """`target` is one that `understood` gives."""
-        measures = {
+        measures: dict[str, Callable[[], bool]] = {
             "walls": self._has_walls,
             "foundation": self._has_foundation,
             "roof": self._has_roof,
@@ -185,7 +186,8 @@ def _arched(masonry: Mask) -> bool:
         )
         head = masonry[xs, ys.stop - 1]
         if all(
-            any(not 0 <= at < head.shape[1] or not head[:, at].any() for at in way) for way in (behind, before)
+            any(not 0 <= at < head.shape[1] or not head[:, at].any() for at in way)
+            for way in (behind, before)
         ):
             return True
     return False

@@ -22,7 +22,9 @@ MODEL_LIMITS = BlueprintLimits(steps=1_000, blocks=10_000, families=15, size=(10
 """What a language model may write."""
 FILE_LIMITS = BlueprintLimits(steps=20_000, blocks=10_000_000, families=1_000, size=(2048, 2048, 2048))
 
-_SHAPED = re.compile(r"(.+?)_(stairs|slab|wall|fence|fence_gate|door|trapdoor|button|pressure_plate|sign|pane)")
+_SHAPED = re.compile(
+    r"(.+?)_(stairs|slab|wall|fence|fence_gate|door|trapdoor|button|pressure_plate|sign|pane)"
+)
 _POSES = (
     ("wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)", ""),
     ("_hanging_sign$", "_sign"),

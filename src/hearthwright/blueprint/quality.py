@@ -50,7 +50,9 @@ class Grade:
         }
 
 
-def grade(build: Build, plan: DesignPlan, *, minimum: float = MINIMUM, require_features: bool = True) -> Grade:
+def grade(
+    build: Build, plan: DesignPlan, *, minimum: float = MINIMUM, require_features: bool = True
+) -> Grade:
     """The product of a factor for each fault. Under `minimum`, or a missing feature if required, fails."""
     from hearthwright.blueprint.evidence import Evidence, understood
 

@@ -115,10 +115,14 @@ class Run:
     def _check_blocks(self, build: Build) -> None:
         """On the result, since an operation may add blocks that no step names, such as a railing."""
         counts = np.bincount(build.grid.ravel(), minlength=len(build.palette)).tolist()
-        used = [(s.name, n) for s, n in zip(build.palette, counts, strict=True) if n and s.name not in AIR_NAMES]
+        used = [
+            (s.name, n) for s, n in zip(build.palette, counts, strict=True) if n and s.name not in AIR_NAMES
+        ]
         names, limits = sorted({name for name, _ in used}), self._limits
         if self._allowed is not None and (barred := [n for n in names if family_of(n) not in self._allowed]):
-            where = [f"{n} in {self._first_use.get(n, 'a part that an operation adds').lower()}" for n in barred]
+            where = [
+                f"{n} in {self._first_use.get(n, 'a part that an operation adds').lower()}" for n in barred
+            ]
             raise StepError(
                 f"Not among the allowed blocks: {'; '.join(where)}.",
                 remedy=f"Allow them, or use only {', '.join(sorted(self._allowed)) or 'air'} in any shape.",
@@ -161,7 +165,9 @@ def _families(allow: Iterable[str], game: Game) -> set[str]:
 def _keys(operation: type[Operation]) -> list[str]:
     """Each field under every name that it is written with."""
     aliases = [field.validation_alias or name for name, field in operation.model_fields.items()]
-    return [str(key) for each in aliases for key in (each.choices if isinstance(each, AliasChoices) else [each])]
+    return [
+        str(key) for each in aliases for key in (each.choices if isinstance(each, AliasChoices) else [each])
+    ]
 
 
 def _explained(error: ValidationError, operation: type[Operation]) -> StepError:
