@@ -39,6 +39,10 @@ class TranslationError(HearthwrightError):
     """A Build cannot be given to the game that was asked for."""
 
 
+class CommandError(HearthwrightError):
+    """A Build holds something that cannot be said in commands."""
+
+
 class UnreachableError(HearthwrightError):
     """Another program, such as a scheduler, does not answer."""
 

@@ -1,0 +1,57 @@
+"""One command's worth of change, in no edition's words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from math import prod
+from typing import Any
+
+from hearthwright.blocks.sides import Cell
+from hearthwright.blocks.state import BlockState
+
+FILL_LIMIT = 32768
+"""The largest box that the game fills, unless a game rule says otherwise."""
+
+
+class Stage(IntEnum):
+    """In the order of placing. A block that rests on one of a later stage is put off to that stage."""
+
+    REMOVE = 0
+    CLEAR = 1
+    SOLIDS = 2
+    LEAVES = 3
+    FALLING = 4
+    CONNECTING = 5
+    PAIRS = 6
+    ATTACHMENTS = 7
+    FLUIDS = 8
+    FARMLAND = 9
+    PLANTS = 10
+    DATA = 11
+    ENTITIES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A box to fill with a state, in Build coordinates with both corners included.
+
+    At the stages DATA and ENTITIES no block is written: `data` is the block entity of the one cell,
+    which holds `state` by then, or the entity that stands in it.
+    """
+
+    low: Cell
+    high: Cell
+    state: BlockState
+    stage: Stage
+    data: Mapping[str, Any] | None = None
+    completes_pair: bool = False
+    """These are the other halves of the placement before, so no pause may come between the two."""
+
+    @property
+    def volume(self) -> int:
+        return prod(high - low + 1 for low, high in zip(self.low, self.high, strict=True))
+
+    @property
+    def slices(self) -> tuple[slice, ...]:
+        """The box as an index into a Build's grid."""
+        return tuple(slice(low, high + 1) for low, high in zip(self.low, self.high, strict=True))
