@@ -121,6 +121,10 @@ class Workpiece:
     def put(self, cell: Cell, state: BlockState) -> None:
         self.fill((cell, cell), state)
 
+    def states(self, box: Box) -> tuple[NDArray[np.uint16], Sequence[BlockState]]:
+        """A box as numbers, and the state of each number. An untouched cell reads as air."""
+        return self._read(box), self._palette
+
     def where(self, box: Box, test: Callable[[BlockState], bool]) -> Mask:
         """Which cells of a box pass a test. An untouched cell is tested as air."""
         cells = self._read(box)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import SIDES, Column
-from hearthwright.geometry.masks import Heights, Mask, grown, neighbour, prism
+from hearthwright.geometry.masks import Heights, Mask, bounds_of, grown, neighbour, prism
 from hearthwright.geometry.rect import Rect
 
 FAR = 1 << 10
@@ -92,6 +92,16 @@ def rises(pitch: float, profile: str, run: int, overhang: int) -> list[int]:
     # Steep roofs flare over their overhang, which keeps the wall under the eave low.
     flare = [2] * min(overhang - (halves <= 4), run)
     return flare + [2 * (whole + spare * (step % 2)) for step in range(run - len(flare))]
+
+
+def rises_to(peak: int, run: int, *, halves: bool) -> tuple[int, list[int]]:
+    """The top of the eave and the rises, in half blocks, that put the ridge `peak` blocks above the eave."""
+    if peak >= run or not halves:
+        return 2, (2 * np.diff(np.rint(np.linspace(0, peak, run + 1)))).astype(int).tolist()
+    if 2 * peak >= run:
+        steep = max(2 * peak - 1 - run, 0)
+        return 2, [2] * steep + [1] * (run - steep)
+    return 1, np.diff(np.rint(np.linspace(0, 2 * peak + 1, run + 1))).astype(int).tolist()
 
 
 @lru_cache(maxsize=64)  # a dormer is tried at every place along its slope
@@ -180,4 +190,27 @@ def conical(*, owner: str, core: Mask, mask: Mask, steps: Sequence[int], eave_to
         eave=mask & (inward == 0),
         verge=np.zeros_like(mask),
         ridge=mask & (inward == inward.max()),
+    )
+
+
+def domed(*, owner: str, core: Mask) -> Shell:
+    """Half an ellipsoid within the walls, on a deck one block thick that covers the rest of the grid."""
+    walls, (x, z) = bounds_of(core), np.indices(core.shape)
+    dx, dz = (2 * x - walls.x0 - walls.x1) / walls.width, (2 * z - walls.z0 - walls.z1) / walls.depth
+    heights = min(walls.width, walls.depth) / 2 * np.sqrt(np.maximum(1 - dx**2 - dz**2, 0))
+    top = np.maximum(2 * np.rint(heights).astype(int), 2)
+    facing: Heights = np.where(np.abs(dx) > np.abs(dz), np.where(dx > 0, 3, 1), np.where(dz > 0, 0, 2))
+    below = np.choose((facing + 2) % 4, [neighbour(top, side) for side in SIDES])
+    nowhere = np.zeros_like(core)
+    return Shell(
+        owner=owner,
+        mask=~nowhere,
+        core=core,
+        base=0,
+        top=top,
+        cap=np.where(below < top, Cap.STAIR, Cap.CUBE),
+        facing=facing,
+        eave=below == 0,
+        verge=nowhere,
+        ridge=nowhere,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, TypeAlias
 
 from pydantic import (
+    AfterValidator,
     AliasChoices,
     AliasGenerator,
     BaseModel,
@@ -19,7 +20,8 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-from hearthwright.blocks.registry import all_blocks
+from hearthwright.blocks.kinds import named
+from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import Cell, Side
 from hearthwright.blocks.state import BlockState
 from hearthwright.blueprint.workpiece import LONGEST_SIDE, Workpiece, ordered, shifted
@@ -54,10 +56,10 @@ def _number(value: object) -> object:
 
 def _coordinates(value: object) -> object:
     if isinstance(value, Mapping):
-        named = {str(key).lower(): number for key, number in value.items()}
+        given = {str(key).lower(): number for key, number in value.items()}
         for keys in ("x", "y", "z"), ("width", "height", "depth"):
-            if len(value) == 3 and set(named) == set(keys):
-                return [named[key] for key in keys]
+            if len(value) == 3 and set(given) == set(keys):
+                return [given[key] for key in keys]
     elif isinstance(value, list | tuple) and len(value) == 3:
         return value
     raise ValueError('a point is {"x": 1, "y": 2, "z": 3} or [1, 2, 3]')
@@ -78,6 +80,26 @@ Point: TypeAlias = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_coordi
 Block: TypeAlias = Annotated[
     BlockState, PlainValidator(resolved), PlainSerializer(str), WithJsonSchema({"type": "string"})
 ]
+
+
+def of_kind(suffix: str) -> AfterValidator:
+    """Holds a Block to names that end so."""
+
+    def checked(state: BlockState) -> BlockState:
+        if not named(state, f".*_{suffix}"):
+            raise ValueError(f"{state.name} will not do here; use a block such as oak_{suffix}")
+        return state
+
+    return AfterValidator(checked)
+
+
+def is_cube(state: BlockState | None) -> bool:
+    return state is not None and all_blocks().shape(state) == FULL_CUBE
+
+
+def stated(state: BlockState, **properties: str | bool | None) -> BlockState:
+    """With those of the properties that are not None."""
+    return state.having(**{key: value for key, value in properties.items() if value is not None})
 
 
 def also(*names: str, **options: Any) -> Any:
