@@ -136,7 +136,7 @@ class Evidence:
             unfloored = (self._walled & ~lies_towards(solid, 1, -1)).any(axis=1)
             return bool(unfloored.sum() <= (1 - _MOST) * self._walled.any(axis=1).sum())
         lowest = int(solid.any(axis=(0, 2)).argmax())
-        return bool(solid[:, lowest : lowest + 2].any(axis=1).sum() > solid.any(axis=1).sum() / 2)
+        return bool(solid[:, lowest : lowest + 2].any(axis=1).sum() > self._placed.any(axis=1).sum() / 2)
 
     def _has_roof(self) -> bool:
         """Over a room, which leaves a courtyard free to be open, or else over most of what the walls hold."""

@@ -58,7 +58,7 @@ _RESPELLINGS = (
     ("(?<=brick)s_|(?<=tile)s_|_block_(?=stair|slab|wall)", "_"),
     ("^block_of_(.*)", r"\1_block"),
 )
-_ENDINGS = (("$", "s"), ("s$", ""), ("es$", ""), ("ves$", "f"), ("f$", "ves"))
+_ENDINGS = (("(?<!s)$", "s"), ("(?<!s)s$", ""), ("es$", ""), ("ves$", "f"), ("f$", "ves"))
 _BLOCK_ENDINGS = (("$", "_block"), ("_blocks?$", ""), ("_blocks?$", "s"))
 
 
