@@ -12,8 +12,8 @@ from hearthwright.blocks.state import BlockState
 from hearthwright.checks.cells import as_cell, within
 from hearthwright.checks.contract.contents import tally
 from hearthwright.checks.contract.fields import around
-from hearthwright.checks.contract.headroom import is_tread
 from hearthwright.checks.contract.inferring import inferred_layout
+from hearthwright.checks.contract.obstructions import is_tread
 from hearthwright.checks.contract.places import heart_of
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.scene import RUG
@@ -22,7 +22,8 @@ from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
 from hearthwright.model.layout import Layout, RoomRecord, StairRecord
 
-DOOR_CLEARANCE = 2
+DOOR_CLEARANCE = 1
+"""What the `doors` rule keeps free. A landing, a lobby or a balcony may be only this deep."""
 HEADROOM = 2
 MOST_OF_ONE_BLOCK = 0.7
 

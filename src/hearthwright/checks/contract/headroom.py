@@ -4,20 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearthwright.blocks.kinds import named
-from hearthwright.blocks.state import BlockState
 from hearthwright.checks.body import FAR
 from hearthwright.checks.cells import Mask, Numbers, as_cell, counted
 from hearthwright.checks.contract.fields import Fields, UncheckableError
-from hearthwright.checks.contract.obstructions import no_stand
+from hearthwright.checks.contract.obstructions import is_tread, no_stand
 from hearthwright.checks.contract.survey import SET_THEM, Survey
 from hearthwright.checks.scene import RUG, Fault
 
 MOST_CLEAR = 64
-
-
-def is_tread(state: BlockState) -> bool:
-    return named(state, ".*_stairs") and state.get("half") == "bottom"
 
 
 def headroom(survey: Survey, row: Fields) -> Iterator[Fault]:

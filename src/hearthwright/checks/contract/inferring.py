@@ -1,5 +1,6 @@
 """The rooms, entrance, stairs and approach of a Build that has no Layout."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -7,18 +8,22 @@ import numpy as np
 from hearthwright.blocks.kinds import DOOR
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, beside
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.contract.headroom import is_tread
+from hearthwright.checks.cells import groups, mask_of
+from hearthwright.checks.contract.fields import around
+from hearthwright.checks.contract.obstructions import is_tread
 from hearthwright.checks.contract.places import heart_of
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.contract.walking import joined, shortest, stands_at
-from hearthwright.checks.scene import Scene
+from hearthwright.checks.scene import Scene, floor_cells
 from hearthwright.model.build import Build
 from hearthwright.model.layout import DoorRecord, Layout, RoomRecord, StairRecord
+
+_LEAST_FLOOR = 4
 
 
 def inferred_layout(survey: Survey, build: Build) -> Layout:
     scene = Scene(build, None)
-    rooms, entrance = scene.found_rooms, _entrance(scene)
+    rooms, entrance = _rooms(scene), _entrance(scene)
     if entrance is None:
         return Layout(rooms=rooms)
     return Layout(
@@ -27,6 +32,18 @@ def inferred_layout(survey: Survey, build: Build) -> Layout:
         stairs=_stairs(survey, entrance.position, rooms),
         approach=_approach(survey, scene, entrance),
     )
+
+
+def _rooms(scene: Scene) -> tuple[RoomRecord, ...]:
+    """The floors that the checks find, parted at their doors."""
+    doors, rooms = scene.blocks.named(DOOR), list[RoomRecord]()
+    for storey in scene.found_rooms:
+        floor = mask_of(floor_cells(storey), scene.blocks.size) & ~doors
+        for cells in groups(floor):
+            if len(cells) >= _LEAST_FLOOR:
+                name, columns = f"room {len(rooms) + 1}", tuple((x, z) for x, _, z in cells)
+                rooms.append(replace(storey, name=name, floor=columns, box=around(*cells)))
+    return tuple(rooms)
 
 
 def _entrance(scene: Scene) -> DoorRecord | None:
@@ -47,13 +64,14 @@ def _stairs(survey: Survey, entrance: Cell, rooms: tuple[RoomRecord, ...]) -> tu
         ends = stands_at(survey, heart_of(survey, room))
         if room.y != entrance[1] and joined(survey.hoped_parts, starts[:1], ends[:1]):
             way = [survey.place(s) for s in shortest(survey, starts[0], ends[0]) if survey.walk.centred[s]]
-            groups = groupby(way, key=lambda place: is_tread(survey.blocks[beside(place, "down")]))
-            runs += [tuple(run) for on_treads, run in groups if on_treads]
+            treads = [is_tread(survey.blocks[beside(place, "down")]) for place in way]
+            # With the foot, the head and the landings between.
+            near = {place: any(treads[max(0, at - 1) : at + 2]) for at, place in enumerate(way)}
+            runs += [tuple(run) for on_stair, run in groupby(way, key=near.get) if on_stair]
+    upwards = dict.fromkeys(run if run[0][1] < run[-1][1] else run[::-1] for run in runs)
     return tuple(
-        StairRecord(
-            component=f"stair {number}", kind="straight", route=run[:: 1 if run[0][1] < run[-1][1] else -1]
-        )
-        for number, run in enumerate((run for run in dict.fromkeys(runs) if len(run) > 1), 1)
+        StairRecord(component=f"stair {number}", kind="straight", route=run)
+        for number, run in enumerate(upwards, 1)
     )
 
 

@@ -3,16 +3,23 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from hearthwright.blocks.kinds import DOOR, named
+from hearthwright.blocks.kinds import DOOR, FURNITURE, named
 from hearthwright.blocks.sides import Cell, beside
-from hearthwright.checks.cells import Mask, counted
+from hearthwright.blocks.state import BlockState
+from hearthwright.checks.cells import Mask, Numbers, counted
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.scene import Fault
 
 CLEAR_IT = "Clear the way two blocks high, and three over stairs, or correct the coordinates."
 
+_ADD_A_STEP = "Level it, or put a stair or a slab there: the player never jumps."
+_CHOICES = 8
 _HALF_BLOCK = 8
 _WAYS = f"{DOOR}|.*_stairs|.*_slab|ladder|.*_fence_gate"
+
+
+def is_tread(state: BlockState) -> bool:
+    return named(state, ".*_stairs") and state.get("half") == "bottom"
 
 
 def _top(survey: Survey, cell: Cell) -> int:
@@ -48,20 +55,21 @@ def no_step(survey: Survey, place: Cell, side: str) -> Fault:
     """Why a player cannot walk from a place to the next column and back."""
     onward = beside(place, side)
     up, down = beside(onward, "up"), beside(onward, "down")
-    on_stairs = named(survey.blocks[beside(place, "down")], ".*_stairs")
-    rises = named(survey.blocks[onward], ".*_stairs") and survey.blocks[onward].get("half") == "bottom"
-    target = up if rises or survey.walk.at(up, below=7) else onward
-    if target == onward and (on_stairs or survey.walk.at(down)) and not _top(survey, down):
-        target = down
+    rises = is_tread(survey.blocks[onward]) or 0 < _top(survey, onward) <= _HALF_BLOCK
+    if _top(survey, onward) and not rises:
+        if survey.walk.at(up, above=0) and not named(survey.blocks[onward], FURNITURE):
+            return Fault(onward, f"{survey.block_at(onward)} stands a whole block high", _ADD_A_STEP)
+        if not survey.walk.at(onward):
+            return no_stand(survey, onward)
+    falls = not _top(survey, onward) and not _top(survey, down) and not _top(survey, up)
+    on_stairs = is_tread(survey.blocks[beside(place, "down")])
+    target = up if is_tread(survey.blocks[onward]) else down if falls and on_stairs else onward
+    if falls and not on_stairs and survey.walk.at(down):
+        return Fault(down, f"the floor drops a whole block at {survey.world(onward)}", _ADD_A_STEP)
     if not survey.walk.at(target):
         return no_stand(survey, target)
     low, high = sorted((place, target), key=lambda cell: cell[1])
     tread = beside(high, "down")
-    if low[1] < high[1] and not named(survey.blocks[tread], ".*_stairs|.*_slab"):
-        remedy = "Put a stair or a slab there: the player never jumps."
-        return Fault(
-            tread, f"{survey.block_at(tread)} is a step of a whole block, which takes a jump", remedy
-        )
     for cell in beside(low, "up", 2), beside(high, "up", 2):
         if low[1] < high[1] and _top(survey, cell):
             return Fault(cell, f"{survey.block_at(cell)} is too low over the step", CLEAR_IT)
@@ -76,14 +84,16 @@ def nearest_gap(survey: Survey, here: Mask, there: Mask, ends: tuple[Cell, Cell]
     walk, ways = survey.walk, survey.blocks.named(_WAYS)
     near, far = (walk.cells[stands & walk.centred] for stands in (here, there))
 
-    def at_a_way(cells: np.ndarray) -> Mask:
+    def at_a_way(cells: Numbers) -> Mask:
         x, y, z = cells.T
         return np.asarray(ways[x, y.clip(0, ways.shape[1] - 1), z] | ways[x, (y - 1).clip(0), z])
 
-    distance, closest = KDTree(far).query(near, p=1)
-    far = far[closest]
+    choices = min(_CHOICES, len(far))
+    closest = np.ravel(KDTree(far).query(near, k=choices, p=1)[1])
+    near, far = np.repeat(near, choices, axis=0), far[closest]
     detour = np.abs(near - ends[0]).sum(axis=1) + np.abs(far - ends[1]).sum(axis=1)
-    stacked = (near[:, ::2] == far[:, ::2]).all(axis=1)
-    best = np.argmin(distance + stacked - 1.5 * at_a_way(near) - 1.5 * at_a_way(far) + detour / 1000)
+    askew = (near[:, ::2] != far[:, ::2]).sum(axis=1) != 1
+    cost = np.abs(near - far).sum(axis=1) + askew + detour / 1000
+    best = np.argmin(cost - 1.5 * at_a_way(near) - 1.5 * at_a_way(far))
     (x0, y0, z0), (x1, y1, z1) = near[best].tolist(), far[best].tolist()
     return (x0, y0, z0), (x1, y1, z1)

@@ -28,5 +28,6 @@ def layout_sites(survey: Survey) -> dict[str, Cell]:
     sites = {part.name: part.access[0] for part in layout.components if part.access}
     for room in reversed(layout.rooms):
         sites |= dict.fromkeys((*room.purposes, room.volume, room.name), heart_of(survey, room))
-    sites |= {"entrance": door.position for door in layout.doors if door.kind == "entrance"}
-    return sites | {"approach": place for place in layout.approach[:1]}
+    entrances = [door.position for door in layout.doors if door.kind == "entrance"]
+    ways_in = {"entrance": entrances, "approach": list(layout.approach)}
+    return sites | {name: places[0] for name, places in ways_in.items() if places}

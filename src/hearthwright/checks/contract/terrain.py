@@ -48,7 +48,7 @@ def silhouette(survey: Survey, row: Fields) -> Iterator[Fault]:
         base = box[0][1] + survey.origin[1]
         message = (
             f"The ground that the plan sets in {survey.span(box)} is too flat: {counted(len(x), 'sample')} "
-            f"lie from y={base + low} to y={base + high}, a relief of {high - low} where {least} is asked for."
+            f"lie from y={base + low} to y={base + high}, a relief of {high - low} and not {least}."
         )
         position = as_cell(np.add(box[0], (x[0], heights[x[0], z[0]], z[0])))
         yield Fault(position, message, "Add a rise or a hollow, or roughen the whole surface.")
@@ -69,7 +69,7 @@ def edge_irregularity(survey: Survey, row: Fields) -> Iterator[Fault]:
     if not (found := borders.any(axis=1)).all():
         point = as_cell(line[found.argmin()])
         raise UncheckableError(
-            f"no ground of the plan ends within {EDGE_REACH} blocks of {survey.world(point)}, at that height.",
+            f"the ground has no edge within {EDGE_REACH} blocks of {survey.world(point)}, at that height.",
             remedy="Put `from` and `to` on the edge, at the height of its ground.",
             position=point,
         )
