@@ -193,14 +193,12 @@ def conical(*, owner: str, core: Mask, mask: Mask, steps: Sequence[int], eave_to
     )
 
 
-def domed(*, owner: str, core: Mask) -> Shell:
+def domed(*, owner: str, core: Mask, halves: bool) -> Shell:
     """Half an ellipsoid within the walls, on a deck one block thick that covers the rest of the grid."""
     walls, (x, z) = bounds_of(core), np.indices(core.shape)
     dx, dz = (2 * x - walls.x0 - walls.x1) / walls.width, (2 * z - walls.z0 - walls.z1) / walls.depth
     heights = min(walls.width, walls.depth) / 2 * np.sqrt(np.maximum(1 - dx**2 - dz**2, 0))
-    top = np.maximum(2 * np.rint(heights).astype(int), 2)
-    facing: Heights = np.where(np.abs(dx) > np.abs(dz), np.where(dx > 0, 3, 1), np.where(dz > 0, 0, 2))
-    below = np.choose((facing + 2) % 4, [neighbour(top, side) for side in SIDES])
+    top = np.maximum(np.rint(2 * heights) if halves else 2 * np.rint(heights), 2).astype(int)
     nowhere = np.zeros_like(core)
     return Shell(
         owner=owner,
@@ -208,9 +206,9 @@ def domed(*, owner: str, core: Mask) -> Shell:
         core=core,
         base=0,
         top=top,
-        cap=np.where(below < top, Cap.STAIR, Cap.CUBE),
-        facing=facing,
-        eave=below == 0,
+        cap=np.where(top % 2, Cap.SLAB, Cap.CUBE),
+        facing=np.zeros_like(top),
+        eave=nowhere,
         verge=nowhere,
         ridge=nowhere,
     )

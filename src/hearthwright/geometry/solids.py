@@ -37,7 +37,8 @@ def reach(radius: float) -> int:
 
 def _squares(radius: float, extent: int, outward: int = 0) -> NDArray[np.float64]:
     # WorldEdit multiplies by the reciprocal, and the last bit decides cells on the boundary.
-    return ((np.abs(np.arange(-extent, extent + 1)) + outward) * (1 / (radius + 0.5))) ** 2
+    offsets: NDArray[np.float64] = np.abs(np.arange(-extent, extent + 1.0)) + outward
+    return (offsets * (1 / (radius + 0.5))) ** 2
 
 
 def _ball(radius: float, extent: int, dimensions: int, hollow: bool) -> Mask:
@@ -56,7 +57,7 @@ def sphere(radius: float, *, hollow: bool = False) -> Mask:
 
 
 def stacked_discs(radii: Sequence[float], *, hollow: bool = False) -> Mask:
-    """A cylinder or a cone, with one radius for each layer. A hollow one has no caps, and no gaps as it tapers."""
+    """A cylinder or a cone, with a radius for each layer. A hollow one has no caps and no gaps."""
     extent = reach(max(radii))
     discs = {radius: _ball(radius, extent, 2, False) for radius in set(radii)}
     solid = np.stack([discs[radius] for radius in radii], axis=1)

@@ -1,4 +1,4 @@
-"""The operations of a blueprint: `OPERATIONS[op].model_validate(step, context={"resolve": f}).apply(work)`."""
+"""A blueprint's operations: `OPERATIONS[op].model_validate(step, context={"resolve": f}).apply(work)`."""
 
 from hearthwright.blueprint.operations import (
     boxes,

@@ -135,7 +135,7 @@ class Opening(Placed):
 
 
 class Window(Opening):
-    """Panes in a wall from `pos` up, with open shutters and a sill on the `facing` side. Null leaves one out."""
+    """Panes in a wall from `pos` up, with shutters and a sill, unless null, on the `facing` side."""
 
     block: Block = also("block", default="glass_pane", validate_default=True)
     shutters: Annotated[Block, of_kind("trapdoor")] | None = also(
@@ -180,16 +180,15 @@ class Arch(Opening):
         across = (np.arange(width - 2) + 0.5) / radius - 1
         drop = np.rint(2 * min(radius, height - 3) * (1 - np.sqrt(1 - across**2))).astype(int)
         tops = height - 1 - (drop + (not has_stairs)) // 2
-        opening = np.arange(height) < np.pad(tops, 1)[:, None]
+        tops, halved = np.pad(tops, 1), np.pad(drop % 2 == 1, 1)
+        opening = np.arange(height) < tops[:, None]
+        # A stair rounds each corner above head height, and each place where the curve falls by a half.
+        corners = np.minimum(np.roll(tops, 1), np.roll(tops, -1)) < tops
+        haunches = has_stairs & (halved | corners) & (tops > 2) & (2 * np.arange(width) != width - 1)
         for u, column in enumerate(grown(opening)):
-            clear = int(opening[u].sum())
+            clear = int(tops[u])
             layers = [(0, int(column.sum()), cube), (0, clear, AIR)]
-            if (
-                clear
-                and has_stairs
-                and (drop[u - 1] % 2 or tops[u - 1] > tops[[max(u - 2, 0), min(u, width - 3)]].min())
-                and across[u - 1]
-            ):
+            if haunches[u]:
                 haunch = self.block.having(facing=frame.side("west" if 2 * u < width else "east"), half="top")
                 layers.append((clear - 1, clear, haunch))
             for low, high, state in layers:
@@ -198,7 +197,7 @@ class Arch(Opening):
 
 
 class Balcony(Based):
-    """A deck railed on three sides, from `base` along the wall to the east or south, and out towards `facing`."""
+    """A railed deck from `base` along the wall to the east or south, and out towards `facing`."""
 
     block: Block
     width: Length = 5

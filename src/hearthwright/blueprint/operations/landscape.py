@@ -36,7 +36,8 @@ class Tree(Based):
         radius = 1 + self.height / 4
         if self.species == "spruce":
             radii = np.linspace(radius + 0.4, 0, self.height)
-            radii[1::2] = np.maximum(radii[1::2] - 1, 0)
+            radii[1::2] -= 1
+            radii[:-2], radii[-2:] = np.maximum(radii[:-2], 0.6), 0
             crown, low = stacked_discs(radii.tolist()), 2
         else:
             # The underside is cut off, so that a player can walk beneath.

@@ -5,7 +5,7 @@ from math import prod
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pydantic import BeforeValidator
 
 from hearthwright.blueprint.operations.base import Block, Spanning, Word, also
@@ -29,24 +29,25 @@ class _Layer(NamedTuple):
     """How many of the box's faces a cell lies in."""
 
 
-def _noise(at: _Layer) -> Numbers:
+def _noise(at: _Layer) -> ArrayLike:
     mixed = (at.x * 73856093 ^ at.y * 19349663 ^ at.z * 83492791).astype(np.uint32)
     for _ in range(2):
         mixed = (mixed ^ mixed >> 16) * np.uint32(0x45D9F3B)
-    return np.digitize((mixed >> 8) % 100, [70, 90])
+    return np.asarray(np.digitize((mixed >> 8) % 100, [70, 90]))
 
 
-def _spiral(at: _Layer) -> Numbers:
-    return np.floor(3 * np.arctan2(at.dz, at.dx) / (2 * np.pi) + np.hypot(at.dx, at.dz) / 2) % 3
+def _spiral(at: _Layer) -> ArrayLike:
+    bands: Numbers = 3 * np.arctan2(at.dz, at.dx) / (2 * np.pi) + np.hypot(at.dx, at.dz) / 2
+    return np.floor(bands) % 3
 
 
-def _diamond(at: _Layer) -> Numbers:
+def _diamond(at: _Layer) -> ArrayLike:
     distance = np.abs((np.floor(at.dx) + 2) % 4 - 2) + np.abs((np.floor(at.dz) + 2) % 4 - 2)
-    return np.array([0, 0, 1, 0, 2])[distance.astype(int)]
+    return np.select([distance == 2, distance == 4], [1, 2])
 
 
 # Each gives 0, 1 or 2 for a cell: its place in the palette.
-_PATTERNS: Mapping[str, Callable[[_Layer], Any]] = {
+_PATTERNS: Mapping[str, Callable[[_Layer], ArrayLike]] = {
     "solid": lambda at: 0,
     "checker": lambda at: (at.x + at.y + at.z) % 2,
     "striped": lambda at: (at.x + at.z) % 2,

@@ -33,7 +33,7 @@ class Drawing(Based):
     legend: Annotated[
         dict[str, Annotated[Block | None, BeforeValidator(_unless_blank)]],
         Field(description="From a character to its block. A dot or a space places nothing."),
-    ] = {}
+    ] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
@@ -77,7 +77,7 @@ class Drawing(Based):
 
 
 class PixelArt(Drawing):
-    """An upright picture with its top row first, the right way round from `facing`. `base` is its lowest corner."""
+    """An upright picture, top row first, seen from the `facing` side. `base` is its lowest corner."""
 
     grid: tuple[Row, ...]
     facing: Facing = "south"

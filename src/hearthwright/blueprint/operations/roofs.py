@@ -24,10 +24,11 @@ from hearthwright.geometry.masks import (
     shrunk,
 )
 from hearthwright.geometry.rect import Rect
-from hearthwright.geometry.shells import Cap, Shell, domed, pitched, rises, rises_to
+from hearthwright.geometry.shells import FAR, Cap, Shell, domed, pitched, rises, rises_to
 from hearthwright.model.layout import Box
 
 Peak = Annotated[Whole, Field(ge=1, le=384, description="How far the ridge is above the eaves.")]
+_PITCHES = {"a-frame": 2, "pagoda": 2}
 _WIDEST_OVERHANG = 3
 _WORK_PER_COLUMN = 256
 
@@ -51,9 +52,11 @@ class Roof(Spanning):
     def cover(
         self, work: Workpiece, box: Box, style: str, peak: int | None, axis: str = "z", inset: int = 0
     ) -> None:
-        """From the lower y of the box. `axis` is for a square roof's ridge; `inset` is the overhang, if known."""
+        """From the box's lower y. `axis` is a square roof's ridge; `inset` is the overhang, if known."""
         low, (x1, _, z1) = box
         size = width, depth = x1 - low[0] + 1, z1 - low[2] + 1
+        rise = peak or (min(size) - 1) // 2 * _PITCHES.get(style, 1)
+        work.check(box_at(low, (width, rise + 1, depth)))
         work.spend(_WORK_PER_COLUMN * width * depth)
         walls, wall = _walls_under(
             work,
@@ -86,15 +89,15 @@ def _walls_under(work: Workpiece, layer: Box) -> tuple[Rect, BlockState | None]:
 
 def _shell(style: str, core: Mask, axis: str, peak: int | None, *, smooth: bool) -> Shell:
     if style == "dome":
-        return domed(owner=style, core=core)
+        return domed(owner=style, core=core, halves=smooth)
     width, depth = core.shape
     run, eave_top = (min(width, depth) - 1) // 2, 2
     if style == "pagoda":
         # Nearly level at the eaves, and ever steeper towards the top.
-        flare = 2 * min(run // 3, 2) * smooth
-        steps = [1] * flare + rises(1.5, "bellcast", run - flare, 0)
+        flare = 2 * max(run // 5, run > 3) * smooth
+        steps = [1] * flare + rises(_PITCHES[style], "bellcast", run - flare, 0)
     elif style == "a-frame":
-        steps = [4] * run
+        steps = [2 * _PITCHES[style]] * run
     else:
         eave_top, steps = rises_to(run if peak is None else peak, run, halves=smooth)
     hipped = style in ("hip", "pagoda")
@@ -133,7 +136,9 @@ def _cube(block: BlockState) -> BlockState:
 def _courses(shell: Shell, block: BlockState) -> Iterator[tuple[BlockState, Mask, Heights, Heights]]:
     """Each state with its columns and its lowest and highest y. Later ones go over earlier ones."""
     y, family = shell.cap_y, family_of(block.name)
-    yield _cube(block), shell.mask, shell.soffit, y
+    # A column reaches down to the top of a slab beside it, or light would come in between them.
+    lowest = np.minimum.reduce([neighbour(shell.top, side, FAR) for side in SIDES])
+    yield _cube(block), shell.mask, np.minimum(shell.soffit, lowest // 2), y
     if not named(block, ".*_(stairs|slab)") or not family.slab:
         return
     slab = BlockState(family.slab)
@@ -153,7 +158,7 @@ def _courses(shell: Shell, block: BlockState) -> Iterator[tuple[BlockState, Mask
 
 
 class GableRoof(Roof):
-    """Two slopes from the lower y, closed at the ends, with the ridge along the longer side. 45 degrees by default."""
+    """Two slopes from the lower y, 45 degrees by default, with closed ends and the ridge the longer way."""
 
     peak_height: Peak | None = None
     direction: Facing | None = Field(None, description="The way the ridge of a square roof runs.")

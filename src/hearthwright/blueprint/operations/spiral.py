@@ -38,7 +38,7 @@ def _wedges(radius: int, clockwise: bool) -> list[list[Column]]:
 
 
 class SpiralStaircase(Based):
-    """Stairs round a post at `base`, starting on its east side. They cut their own headroom through floors."""
+    """Stairs round a post at `base`, starting on its east side. They cut their headroom through floors."""
 
     block: Annotated[Block, of_kind("stairs")]
     height: Length
