@@ -10,7 +10,7 @@ from fuzz_blueprints import attempt
 
 from hearthwright import validate
 from hearthwright.blueprint.document import build_blueprint, is_blueprint, load_blueprint
-from hearthwright.blueprint.limits import FILE_LIMITS, MODEL_LIMITS, family_of
+from hearthwright.blueprint.limits import FILE_LIMITS, MODEL_LIMITS, material_of
 from hearthwright.blueprint.names import resolve_block
 from hearthwright.blueprint.syntax import parse_document
 from hearthwright.blueprint.templates import bind, expanded
@@ -206,7 +206,7 @@ def test_the_palette_warns_and_the_allowlist_refuses():
 def test_shapes_count_with_their_block():
     names = "stone_brick_wall oak_fence_gate quartz_slab glass_pane wall_torch bamboo_door stone_stairs"
     families = "stone_bricks oak_planks quartz_block glass torch bamboo_planks stone"
-    assert list(map(family_of, names.split())) == families.split()
+    assert list(map(material_of, names.split())) == families.split()
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from hearthwright.blocks.families import family_of
 from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 
@@ -22,12 +23,10 @@ MODEL_LIMITS = BlueprintLimits(steps=1_000, blocks=10_000, families=15, size=(10
 """What a language model may write."""
 FILE_LIMITS = BlueprintLimits(steps=20_000, blocks=10_000_000, families=1_000, size=(2048, 2048, 2048))
 
-_SHAPED = re.compile(
-    r"(.+?)_(stairs|slab|wall|fence|fence_gate|door|trapdoor|button|pressure_plate|sign|pane)"
-)
-_POSES = (
+_SHAPES = (
     ("wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)", ""),
-    ("_hanging_sign$", "_sign"),
+    ("_(fence|fence_gate|door|trapdoor|button|pressure_plate|sign|hanging_sign)$", "_slab"),
+    ("_pane$", ""),
     ("^stripped_", ""),
     ("_wood$", "_log"),
     ("_hyphae$", "_stem"),
@@ -35,13 +34,9 @@ _POSES = (
 
 
 @lru_cache(maxsize=4096)
-def family_of(name: str) -> str:
-    """The block that this one is a shape of: oak_planks for oak_stairs and oak_door, glass for glass_pane."""
-    blocks = all_blocks()
-    if name not in blocks:
-        return name
-    for pattern, replacement in _POSES:
-        name = re.sub(pattern, replacement, name)
-    shaped = _SHAPED.fullmatch(name)
-    cubes = [shaped[1] + ending for ending in ("_planks", "s", "_block", "")] if shaped else []
-    return next((cube for cube in cubes if cube in blocks), name)
+def material_of(name: str) -> str:
+    """The block that this one is a shape of, such as oak_planks for oak_stairs and oak_door."""
+    for pattern, replacement in _SHAPES:
+        if (plainer := re.sub(pattern, replacement, name)) in all_blocks():
+            name = plainer
+    return family_of(name).cube if name.endswith(("_stairs", "_slab", "_wall")) else name

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hearthwright.blocks.games import Game
 from hearthwright.blocks.state import AIR_NAMES, BlockState
-from hearthwright.blueprint.limits import family_of
+from hearthwright.blueprint.limits import material_of
 from hearthwright.blueprint.names import resolve_block
 from hearthwright.model.errors import StepError, suggest
 
@@ -26,14 +26,14 @@ class Palette:
             )
         for entry in dict.fromkeys(entries):
             try:
-                self._listed.add(family_of(resolve_block(entry, game)[0].name))
+                self._listed.add(material_of(resolve_block(entry, game)[0].name))
             except StepError as error:
                 self.faults.append(error)
 
     def lacks(self, state: BlockState) -> bool:
         """Only a list claims to be complete."""
         complete = bool(self._listed) and not self._roles
-        return complete and state.name not in AIR_NAMES and family_of(state.name) not in self._listed
+        return complete and state.name not in AIR_NAMES and material_of(state.name) not in self._listed
 
     def resolve(self, text: str) -> BlockState:
         """A block, `$role` or `$role[facing=east]`."""

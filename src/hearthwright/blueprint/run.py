@@ -11,7 +11,7 @@ from pydantic import AliasChoices, TypeAdapter, ValidationError
 from hearthwright.blocks.games import Game, game_named
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES, BlockState
-from hearthwright.blueprint.limits import BlueprintLimits, family_of
+from hearthwright.blueprint.limits import BlueprintLimits, material_of
 from hearthwright.blueprint.names import resolve_block
 from hearthwright.blueprint.operations import OPERATIONS, Operation
 from hearthwright.blueprint.operations.base import IGNORED_KEYS, Point
@@ -119,7 +119,7 @@ class Run:
             (s.name, n) for s, n in zip(build.palette, counts, strict=True) if n and s.name not in AIR_NAMES
         ]
         names, limits = sorted({name for name, _ in used}), self._limits
-        if self._allowed is not None and (barred := [n for n in names if family_of(n) not in self._allowed]):
+        if self._allowed is not None and (barred := [n for n in names if material_of(n) not in self._allowed]):
             where = [
                 f"{n} in {self._first_use.get(n, 'a part that an operation adds').lower()}" for n in barred
             ]
@@ -127,7 +127,7 @@ class Run:
                 f"Not among the allowed blocks: {'; '.join(where)}.",
                 remedy=f"Allow them, or use only {', '.join(sorted(self._allowed)) or 'air'} in any shape.",
             )
-        if len(families := sorted(set(map(family_of, names)))) > limits.families:
+        if len(families := sorted(set(map(material_of, names)))) > limits.families:
             raise StepError(
                 f"The blueprint uses {len(families)} materials, and the limit is {limits.families}: "
                 f"{', '.join(families[:40])}.",
@@ -157,7 +157,7 @@ def _declared_size(written: object) -> Cell:
 
 def _families(allow: Iterable[str], game: Game) -> set[str]:
     try:
-        return {family_of(resolve_block(text, game)[0].name) for text in allow}
+        return {material_of(resolve_block(text, game)[0].name) for text in allow}
     except StepError as error:
         raise StepError(f"In the allowed blocks: {error.message}", remedy=error.remedy) from None
 
