@@ -14,7 +14,20 @@ from fuzz_files import places
 SEED = (Path(__file__).resolve().parents[1] / "examples" / "blueprints" / "lodge.json").read_text("utf-8")
 ODD_VALUES = (
     *(None, True, 0, -1, 1, 3, 40, 2.5, "3", 1e308, 10**400, float("nan"), float("inf")),
-    *("", "$", "$wall[", "${", "${width/0}", "${wood}", "${-width}", "air", "a:b", "oak_door", "\ud800", "east"),
+    *(
+        "",
+        "$",
+        "$wall[",
+        "${",
+        "${width/0}",
+        "${wood}",
+        "${-width}",
+        "air",
+        "a:b",
+        "oak_door",
+        "\ud800",
+        "east",
+    ),
     *([], {}, [[]], [{}], ["#."], [["stone"]], [0, 0, 0], [9, -9, 9], {"#": "stone"}, {"default": []}),
 )
 SNIPPETS = (*'{}[]",:\\$-.9e(\n\0', "//", "/*", "\n```", "{0,0,0}", "Math.", "")

@@ -58,6 +58,8 @@ def test_a_roof_of_stairs_is_neither_a_staircase_nor_an_arch():
     result = grade(load_blueprint(LODGE), DesignPlan(features=["stairs", "staircase", "archway"]))
     assert set(result.features.values()) == {False} and result.score == 0.49
     shed = fill("stone", [0, 0, 0], [6, 3, 4], "we_walls"), fill("stone", [0, 4, 0], [6, 5, 4])
+    hip = fill("oak_planks", [0, 5, 0], [8, 5, 8], "roof_hip")
+    assert found("arch", PARTS["walls"], hip) is False
     assert found("arch", *shed, fill("air", [2, 4, 1], [4, 4, 3])) is False
 
 

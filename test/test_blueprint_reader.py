@@ -94,7 +94,7 @@ def test_a_doubtful_name_is_refused(written, told):
         CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n").encode(),
         f"Here it is:\n```json\n{CLEAN}```\nEnjoy!".encode(),
-        CLEAN.replace("1]}", '1],}, // it\'s "odd\n /* { */').encode(),
+        CLEAN.replace("1]}", "1],}, // it's \"odd\n /* { */").encode(),
         CLEAN.replace("[3, 0, 2]", "{3,0, 2}").encode(),
         CLEAN.replace("[3, 0, 2]", '{"z": "2", "x": 3.0, "y": 0}').encode(),
         CLEAN.replace('"set"', '" SET", "comment": "${", "facing": null').encode(),
@@ -126,10 +126,11 @@ def test_a_file_as_people_save_it_gives_the_same_build(content, tmp_path):
         ("  ]\n}", "", "ends too soon"),
         ("  ]\n}", "]} /* open", "not valid JSON"),
         ("[1, 1, 1]", "[" * 5000, "nested too deeply"),
+        ("[1, 1, 1]", "{}," * 200_000, "200,000 objects"),
         ('"steps"', '"version": "2.0", "components"', "V2 scene"),
         ('"steps"', '"format_version": 2, "steps"', "format_version is 2"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_fault_says_where_and_why(old, new, told):
     with pytest.raises(StepError, match=told) as raised:
@@ -146,7 +147,9 @@ def test_a_broken_file_is_taken_for_what_it_resembles(tmp_path):
 
 
 def test_telling_a_blueprint_loads_no_numpy():
-    code = "import sys, hearthwright.blueprint.document as d; print(d.is_blueprint(sys.argv[1]), *sys.modules)"
+    code = (
+        "import sys, hearthwright.blueprint.document as d; print(d.is_blueprint(sys.argv[1]), *sys.modules)"
+    )
     words = subprocess.check_output([sys.executable, "-c", code, LODGE], text=True).split()
     assert words[0] == "True" and "numpy" not in words
 
@@ -201,6 +204,13 @@ def test_the_palette_warns_and_the_allowlist_refuses():
     assert build_blueprint(document, allow=["oak_plank", "dirt"]).size == (4, 1, 1)
     with pytest.raises(StepError, match="dirt in step 3"):
         build_blueprint(document, allow=["oak_planks"])
+
+
+def test_a_misspelt_key_and_an_unused_bad_entry_are_warned_of():
+    first, second = warnings(
+        build_blueprint({"sise": 3, "palette": ["stone", "unobtainium"], **row("stone")})
+    )
+    assert "sise" in first and "unobtainium" in second
 
 
 def test_shapes_count_with_their_block():

@@ -94,9 +94,9 @@ def build_blueprint(
     from hearthwright.blueprint.run import Run
 
     run = Run(palette=head.get("palette", {}), size=head.get("size"), game=game, allow=allow, limits=limits)
-    for key in body:
-        if key not in (*_KEYS, *_REMARKS):
-            run.warn(f"The key {key!r} is not known, and changes nothing.", suggest(key, _KEYS))
+    if unknown := [str(key)[:40] for key in body if key not in (*_KEYS, *_REMARKS)]:
+        listed = ", ".join(unknown[:10]) + ", ..." * (len(unknown) > 10)
+        run.warn(f"Unknown keys, which change nothing: {listed}.", suggest(unknown[0], _KEYS))
     for number, step in enumerate(steps, 1):
         run.take(number, step, values)
     return run.result(str(title).strip().encode(errors="replace").decode() or name)

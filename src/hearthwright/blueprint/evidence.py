@@ -180,13 +180,13 @@ def _arched(masonry: Mask) -> bool:
         if min(opening.shape) < 3 or not opening[:, :2].all() or opening[[0, -1], -1].any():
             continue
         # Under a gable the section is an arch too, but it does not open out on both sides.
-        head, way = masonry[xs, ys.stop - 1], masonry[xs, ys.start + 1]
-        if all(_opens_out(head[:, onward], way[:, onward]) for onward in (np.s_[z:], np.s_[z::-1])):
+        upper = masonry[xs, ys.start + 1 : ys.stop]
+        if _opens_out(upper[:, :, z:]) and _opens_out(upper[:, :, z::-1]):
             return True
     return False
 
 
-def _opens_out(head: Mask, way: Mask) -> bool:
-    """Whether the masonry overhead soon ends, with the way clear until then. Both start at the arch."""
-    thickness = int(np.logical_and.accumulate(head.any(axis=0)).sum())
-    return thickness <= _THICKEST_ARCH and not way[:, : thickness + 1].all(axis=0).any()
+def _opens_out(ahead: Mask) -> bool:
+    """Whether the masonry soon ends, with the way clear until then. `ahead` starts at the arch."""
+    thickness = int(np.logical_and.accumulate(ahead.any(axis=(0, 1))).sum())
+    return thickness <= _THICKEST_ARCH and not ahead[:, 0, :thickness].all(axis=0).any()

@@ -8,6 +8,8 @@ from hearthwright.blueprint.limits import material_of
 from hearthwright.blueprint.names import resolve_block
 from hearthwright.model.errors import StepError, suggest
 
+_MOST_FAULTS = 20
+
 
 class Palette:
     def __init__(self, written: object, game: Game) -> None:
@@ -29,6 +31,10 @@ class Palette:
                 self._listed.add(material_of(resolve_block(entry, game)[0].name))
             except StepError as error:
                 self.faults.append(error)
+            if len(self.faults) > _MOST_FAULTS:
+                first = self.faults[0]
+                message = f"Over {_MOST_FAULTS} entries of the palette are wrong. {first.message}"
+                raise StepError(message, remedy=first.remedy)
 
     def lacks(self, state: BlockState) -> bool:
         """Only a list claims to be complete."""

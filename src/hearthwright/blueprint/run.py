@@ -119,7 +119,9 @@ class Run:
             (s.name, n) for s, n in zip(build.palette, counts, strict=True) if n and s.name not in AIR_NAMES
         ]
         names, limits = sorted({name for name, _ in used}), self._limits
-        if self._allowed is not None and (barred := [n for n in names if material_of(n) not in self._allowed]):
+        if self._allowed is not None and (
+            barred := [n for n in names if material_of(n) not in self._allowed]
+        ):
             where = [
                 f"{n} in {self._first_use.get(n, 'a part that an operation adds').lower()}" for n in barred
             ]

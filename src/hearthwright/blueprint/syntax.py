@@ -14,6 +14,7 @@ from hearthwright.model.disk import read_bytes
 from hearthwright.model.errors import FileError, StepError
 
 MAX_BYTES = 8 << 20
+MOST_OBJECTS = 200_000
 DEEPEST = 32
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -45,6 +46,8 @@ def read_document(path: Path) -> Any:
 
 def parse_document(text: str, source: str = "The blueprint") -> Any:
     """Plain data in which every object is `Located`. `source` names the text in errors."""
+    if text.count("{") > MOST_OBJECTS:
+        raise StepError(f"{source} has over {MOST_OBJECTS:,} objects.", remedy="Split the build.")
     text = _unfenced(re.sub(r"\r\n?", "\n", text), source)
     text = _LIBERTIES.sub(_as_json, _COMMENTS.sub(_without_comment, text))
     lines = iter(list(_opening_lines(text, source)))
@@ -71,7 +74,7 @@ def parse_document(text: str, source: str = "The blueprint") -> Any:
 
 
 def _blank(text: str) -> str:
-    return re.sub(r"[^\n]", " ", text)
+    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def _unfenced(text: str, source: str) -> str:
