@@ -24,7 +24,7 @@ def dotenv(folder, monkeypatch):
     [
         b"\xef\xbb\xbfMIN_QUALITY_SCORE=0.9\r\nREQUIRE_FEATURE_COMPLETION=False\r\n",
         b"export MIN_QUALITY_SCORE = '0.9'\nrequire_feature_completion=no # caf\xe9",
-        b'not a setting\nTRIAL_PORT=x\n# MIN_QUALITY_SCORE\nMIN_QUALITY_SCORE=".9"\nREQUIRE_FEATURE_COMPLETION=0',
+        b'a b\nTRIAL_PORT=x\n# MIN_QUALITY_SCORE\nMIN_QUALITY_SCORE=".9"\nREQUIRE_FEATURE_COMPLETION=0',
     ],
 )
 def test_a_file_as_people_write_it(dotenv, content):
