@@ -198,7 +198,7 @@ def domed(*, owner: str, core: Mask, halves: bool) -> Shell:
     walls, (x, z) = bounds_of(core), np.indices(core.shape)
     dx, dz = (2 * x - walls.x0 - walls.x1) / walls.width, (2 * z - walls.z0 - walls.z1) / walls.depth
     heights = min(walls.width, walls.depth) / 2 * np.sqrt(np.maximum(1 - dx**2 - dz**2, 0))
-    top = np.maximum(np.rint(2 * heights) if halves else 2 * np.rint(heights), 2).astype(int)
+    top = 2 + (np.rint(2 * heights) if halves else 2 * np.rint(heights)).astype(int)
     nowhere = np.zeros_like(core)
     return Shell(
         owner=owner,
