@@ -137,3 +137,9 @@ def test_a_half_never_breaks_another_pair():
     build = made({(0, 0, 0): "red_bed[facing=east]", (1, 0, 0): "oak_door"})
     assert build[1, 0, 0].name == build[1, 1, 0].name == "oak_door"
     assert "warning" in [note.severity for note in build.notes]
+
+
+def test_beds_that_point_different_ways_are_not_joined():
+    build = made({(0, 0, 0): "red_bed[facing=east]", (1, 0, 0): "red_bed[facing=south]"})
+    assert [build[1, 0, z].get("part") for z in (0, 1)] == ["foot", "head"]
+    assert "warning" in [note.severity for note in build.notes]

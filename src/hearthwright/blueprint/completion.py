@@ -8,7 +8,7 @@ from hearthwright.blocks.games import game_of
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.neighbours import kind_of
 from hearthwright.blocks.pairs import Partner, partner
-from hearthwright.blocks.registry import registry
+from hearthwright.blocks.registry import all_blocks, registry
 from hearthwright.blocks.sides import AXIS, STEP, Cell, beside
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.formats.contents import cell_of, entity_at, position_of
@@ -115,6 +115,8 @@ def _joined(state: BlockState, other: BlockState) -> tuple[BlockState, BlockStat
     mate = _mate(state)
     if other.name != state.name or any(other.get(key, mate.get(key)) != mate.get(key) for key in _WHICH_HALF):
         return None
+    if mate.get("part") and other.get("facing") not in ("", all_blocks().complete(state).get("facing")):
+        return None  # that bed points another way
     shared = {key: value for key, value in other.properties if key not in _WHICH_HALF}
     first = BlockState(state.name, tuple((shared | dict(state.properties)).items()))
     return first, mate.having(**shared)

@@ -69,6 +69,8 @@ class Roof(Spanning):
         whole = box_at(low, (width, height, depth))
         free = work.where(whole, lambda state: named(state, EMPTY))
         rim = core & ~shrunk(np.pad(core, 1))[1:-1, 1:-1]
+        if not (rim & free[:, 0]).any():  # the eaves are let into the top of the walls, or into a ceiling
+            wall = _walls_under(work, box_at(low, (width, 1, depth)))[1] or wall
         closing = self.gable_block or wall or _cube(self.block)
         work.fill(whole, closing, prism(rim, 0, shell.soffit - 1, height) & free)
         for state, columns, bottom, top in _courses(shell, self.block):
