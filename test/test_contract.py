@@ -75,7 +75,7 @@ BROKEN = {
     "half=lower": (HOUSE, row("acceptance", "7 64 8", "oak_door[half=upper]")),
     "Expected wooden_door": (HOUSE, row("acceptance", "7 64 8", 'wooden_door["upper_block_bit"=true]')),
     'Line 9, "yard to garden": There is no way to walk from 2 64 2 to 12 64 2': (WALL, ACROSS),
-    "where stone at 8 65 8 is in the way": ((*HOUSE, "8 65 8 stone"), ACROSS),
+    "The stone at 8 65 8 is in the way": ((*HOUSE, "8 65 8 stone"), ACROSS),
     "stone at 7 64 2 stands a whole block high": ((*YARD, "7 64 0 14 64 10 stone"), ACROSS),
     "stone at 4 67 2 is": ((*STAIR, "4 67 2 stone"), UPSTAIRS),
     "cannot walk back": ((*STAIR, "3 64 2 5 66 2 air"), row("walkability", "8 67 2", "1 64 2")),

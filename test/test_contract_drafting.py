@@ -58,7 +58,7 @@ def test_a_blocked_entrance_fails_the_approach_and_names_the_block():
     head = beside(beside(door.position, door.facing), "up")
     failed = broken({head: "gold_block"})
     assert {each.table for each, _ in failed} >= {"doors", "connectivity"}
-    assert all(found.position == head for each, found in failed if each.table != "walkability")
+    assert all(found.position == head for _, found in failed)
 
 
 @pytest.mark.parametrize("infer", [False, True])

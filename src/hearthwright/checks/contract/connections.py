@@ -120,8 +120,8 @@ def _by_road(survey: Survey, start: Cell, end: Cell, via: str, paving: Mask) -> 
         message = f"A player can walk {route}, but not on the {via}, which ends at {survey.world(last)}."
         yield Fault(last, message, f"Close the gap in the {via}.")
     elif via in _BRIDGES:
-        spanning = survey.under_body(survey.known & ~survey.land, underfoot - 1).all(axis=0)
-        if not spanning[shortest(survey, ends[0][0], ends[1][0])].any():
+        hollow = survey.under_body(survey.known & ~survey.land, underfoot - 1)
+        if not hollow[:, shortest(survey, ends[0][0], ends[1][0])].all(axis=0).any():
             message = f"The shortest way {route} crosses no {via}: it has no water or air under its deck."
             yield Fault(start, message, "Build the bridge, or write `via` as road.")
 

@@ -29,7 +29,7 @@ def _samples(columns: Mask, count: int) -> Numbers:
     if len(found) <= count:
         return found
     turns = np.arange(count)
-    return found[((turns + (0.5 + turns * 0.6180339887) % 1) * len(found) / count).astype(int)]
+    return np.asarray(found[((turns + (0.5 + turns * 0.6180339887) % 1) * len(found) / count).astype(int)])
 
 
 def _no_land(where: str) -> UncheckableError:

@@ -10,8 +10,9 @@ from hearthwright.blocks.kinds import DOOR, named
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Cell, beside
 from hearthwright.checks.cells import Numbers, counted
+from hearthwright.checks.contract.digging import block_to_blame
 from hearthwright.checks.contract.fields import Fields, UncheckableError
-from hearthwright.checks.contract.obstructions import nearest_gap, no_stand, no_step
+from hearthwright.checks.contract.obstructions import CLEAR_IT, nearest_gap, no_stand, no_step
 from hearthwright.checks.contract.survey import SET_THEM, Survey
 from hearthwright.checks.movement import NOWHERE
 from hearthwright.checks.scene import Fault
@@ -33,7 +34,9 @@ def joined(parts: Numbers, starts: list[int], ends: list[int]) -> bool:
 
 def shortest(survey: Survey, start: int, end: int) -> list[int]:
     """The stands of a route that is known to exist."""
-    previous = csgraph.dijkstra(survey.walk.moves, indices=start, return_predecessors=True)[1]
+    previous = csgraph.dijkstra(survey.walk.moves, indices=[start], min_only=True, return_predecessors=True)[
+        1
+    ]
     stands = [end]
     while stands[-1] != start:
         stands.append(int(previous[stands[-1]]))
@@ -64,6 +67,9 @@ def walk_between(survey: Survey, start: Cell, end: Cell) -> Iterator[Fault]:
     if survey.walk.spread(starts)[ends].any():
         verdict = f"A player can drop down {route}, but cannot walk back."
     here, there = (survey.hoped_parts == survey.hoped_parts[stands[0]] for stands in (starts, ends))
+    if blamed := block_to_blame(survey, here, there):
+        yield Fault(blamed, f"{verdict} The {survey.block_at(blamed)} is in the way.", CLEAR_IT)
+        return
     near, far = nearest_gap(survey, here, there, (start, end))
     east, south = far[0] - near[0], far[2] - near[2]
     gap = f"The nearest miss is between {survey.world(near)} and {survey.world(far)}"
