@@ -42,7 +42,7 @@ def main() -> int:
     for table, count in tables.items():
         print(f"{table}: {count} rows, {failed[f'contract/{table}']} findings")
     print(
-        f"{len(seconds)} houses; inspected in {sum(seconds) / len(seconds):.2f} s each, {max(seconds):.2f} s at most"
+        f"{len(seconds)} houses; seconds each: mean {sum(seconds) / len(seconds):.2f}, most {max(seconds):.2f}"
     )
     return int(bool(failed))
 
