@@ -41,9 +41,7 @@ def main() -> int:
             print(f"{client.stem} {seed}: {finding.severity} {finding.rule}: {finding.message}", flush=True)
     for table, count in tables.items():
         print(f"{table}: {count} rows, {failed[f'contract/{table}']} findings")
-    print(
-        f"{len(seconds)} houses; seconds each: mean {sum(seconds) / len(seconds):.2f}, most {max(seconds):.2f}"
-    )
+    print(f"{len(seconds)} houses; seconds: mean {sum(seconds) / len(seconds):.2f}, most {max(seconds):.2f}")
     return int(bool(failed))
 
 
