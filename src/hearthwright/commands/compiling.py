@@ -13,7 +13,17 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.commands.boxes import Box, boxes_over
 from hearthwright.commands.differences import comparable, contents, in_the_way, may_hold_data
-from hearthwright.commands.ordering import STAGE_SPAN, Mask, Numbers, Pairs, groups, pairs_in, ranks, stage_of
+from hearthwright.commands.ordering import (
+    STAGE_SPAN,
+    Mask,
+    Numbers,
+    Order,
+    Pairs,
+    groups,
+    order_of,
+    pairs_in,
+    stage_of,
+)
 from hearthwright.commands.placement import FILL_LIMIT, Placement, Stage
 from hearthwright.model.build import Build
 from hearthwright.model.errors import CommandError
@@ -100,14 +110,20 @@ class _Step:
 
 
 def _steps(
-    grid: Numbers, among: Mask, rank: Numbers, pairs: Pairs, limit: int, spare: Mask | None = None
+    grid: Numbers, among: Mask, order: Order, pairs: Pairs, limit: int, spare: Mask | None = None
 ) -> Iterator[_Step]:
     """`spare` cells may be run over by boxes of their own number."""
-    flat = grid.ravel()
+    flat, rank = grid.ravel(), order.rank
     single = among.copy()
     single.flat[np.concatenate(pairs)] = False
     cells = np.flatnonzero(single)
-    for group in groups(cells, flat[cells], rank[cells]):
+    # The game fills upwards, so a hanging block waits for the next one, and an update from the side breaks it.
+    strand = np.zeros(len(cells), np.intp)
+    if len(order.hanging):
+        x, _, z = np.unravel_index(cells, grid.shape)
+        column = (flat[cells] * grid.shape[0] + x) * grid.shape[2] + z
+        strand = np.where(np.isin(column, column[np.searchsorted(cells, order.hanging)]), column, 0)
+    for group in groups(cells, flat[cells], rank[cells], strand):
         number = int(flat[group[0]])
         same = None if spare is None or len(group) == 1 else spare & (grid == number)
         for box in boxes_over(np.array(np.unravel_index(group, grid.shape)), limit, same):
@@ -125,10 +141,10 @@ def _steps(
 def _removals(old: Numbers, palette: Sequence[BlockState], out: Mask, limit: int) -> Iterator[Placement]:
     """The reverse of building. A door drops from its lower half and a bed from its head, so those go first."""
     pairs = pairs_in(old, palette, out)
-    rank = ranks(old, palette, out, pairs, stacks=False)
+    order = order_of(old, palette, out, pairs, columns=False)
     bed = np.array([bool(state.get("part")) for state in palette])[old.flat[pairs.first]]
     pairs = Pairs(*np.where(bed, pairs[::-1], pairs))
-    steps = _steps(np.zeros_like(old), out, rank, pairs, limit)
+    steps = _steps(np.zeros_like(old), out, order, pairs, limit)
     for step in sorted(steps, key=lambda step: (-step.rank, -step.box[1][1], step.box)):
         yield Placement(*step.box, AIR, Stage.REMOVE)
         if step.other:
@@ -147,11 +163,11 @@ def _blocks(
     new: Numbers, palette: Sequence[BlockState], written: Mask, kept: Mask | None, limit: int
 ) -> Iterator[Placement]:
     pairs = pairs_in(new, palette, written)
-    rank = ranks(new, palette, written, pairs, stacks=True)
+    order = order_of(new, palette, written, pairs, columns=limit >= new.shape[1])
     if kept is not None:
         inert = [stage_of(state) == Stage.SOLIDS and not may_hold_data(state) for state in palette]
         kept = kept & np.array(inert)[new]
-    steps = _steps(new, written, rank, pairs, limit, kept)
+    steps = _steps(new, written, order, pairs, limit, kept)
     for step in sorted(steps, key=lambda step: (step.rank, step.box[0][1], step.box)):
         stage = Stage(step.rank // STAGE_SPAN)
         yield Placement(*step.box, palette[step.number], stage)

@@ -62,7 +62,8 @@ class Holds(NamedTuple):
     holder: Numbers
     need: Numbers
     """Rows with one number are alternatives."""
-    from_below: Numbers
+    rise: Numbers
+    """1 if the holder is straight above, -1 if straight below, else 0."""
     lasts: Numbers
     """Whether what the holder becomes meets the need too."""
 
@@ -95,6 +96,10 @@ def _beside(cells: Numbers, offset: Cell, shape: tuple[int, ...]) -> tuple[Numbe
     return cells[inside], np.ravel_multi_index(tuple(moved[:, inside]), shape)
 
 
+def _many_faced(state: BlockState) -> bool:
+    return named(state, _CLINGING) and sum(state.get(side) == "true" for side in STEP) > 1
+
+
 def holds_in(grid: Numbers, palette: Sequence[BlockState], among: Mask, after: Numbers) -> Holds:
     """What holds the cells `among`. `after` is the grid as it will be."""
     rows, count = [np.empty((5, 0), np.intp)], 0
@@ -104,12 +109,12 @@ def holds_in(grid: Numbers, palette: Sequence[BlockState], among: Mask, after: N
                 cells, holders = _beside(group, offset, grid.shape)
                 found, where = np.unique([grid.flat[holders], after.flat[holders]], return_inverse=True)
                 now, later = np.array([test(palette[at]) for at in found], bool)[where.reshape(2, -1)]
-                below = np.full(len(cells), offset == STEP["down"])
+                rise = np.full(len(cells), 0 if offset[0] or offset[2] else offset[1])
                 rows.append(
-                    np.array([cells, holders, count + np.searchsorted(group, cells), below, later])[:, now]
+                    np.array([cells, holders, count + np.searchsorted(group, cells), rise, later])[:, now]
                 )
-                if named(palette[number], _CLINGING):
-                    count += len(group)  # a vine loses each face that nothing holds, so it waits for all
+                if _many_faced(palette[number]):
+                    count += len(group)  # it loses each face that nothing holds, so it waits for all
             count += len(group)
     return Holds(*np.concatenate(rows, axis=1))
 
@@ -127,20 +132,31 @@ def pairs_in(grid: Numbers, palette: Sequence[BlockState], among: Mask) -> Pairs
     return Pairs(*np.concatenate(rows, axis=1))
 
 
-def ranks(
-    grid: Numbers, palette: Sequence[BlockState], among: Mask, pairs: Pairs, *, stacks: bool
-) -> Numbers:
-    """For each cell of the flat grid, a number that is above its support's. Other cells stand already.
+class Order(NamedTuple):
+    rank: Numbers
+    """For each cell of the flat grid, a number that is not below its support's."""
+    hanging: Numbers
+    """The cells that hang from a like block of their own rank. Each such column must be one box."""
 
-    With `stacks` a block may share the rank of the one below it, for a caller that goes bottom-up.
+
+def order_of(
+    grid: Numbers, palette: Sequence[BlockState], among: Mask, pairs: Pairs, *, columns: bool
+) -> Order:
+    """When each of the cells `among` can go in. The others stand already.
+
+    With `columns` a block may share the rank of the one below it, for a caller that goes bottom-up,
+    and that of a like one that it hangs from. Otherwise its rank is above its support's.
     """
-    earliest = np.array([stage_of(state) * STAGE_SPAN for state in palette], np.intp)[grid.ravel()]
+    flat = grid.ravel()
+    earliest = np.array([stage_of(state) * STAGE_SPAN for state in palette], np.intp)[flat]
     rank = np.where(among.ravel(), earliest, -1)
     holds = holds_in(grid, palette, among, grid)
-    step = 1 - holds.from_below * stacks
+    plain = np.array([not _many_faced(state) for state in palette])[flat[holds.cell]]
+    hangs = columns & (holds.rise > 0) & plain & (flat[holds.cell] == flat[holds.holder])
+    step = 1 - (hangs | (columns & (holds.rise < 0)))
     _, first_rows, need = np.unique(holds.need, return_index=True, return_inverse=True)
     needy = holds.cell[first_rows]
-    # Ranks come down from the last, so blocks that hold only each other stay there and end no loop.
+    # Ranks come down from the last, so blocks that hold only each other stay there and the loop ends.
     rank[needy] = _LAST
     while True:
         rank[pairs.second] = rank[pairs.first]
@@ -150,4 +166,5 @@ def ranks(
         rank[needy] = earliest[needy]
         np.maximum.at(rank, needy, met)
         if (rank[needy] == before).all():
-            return rank
+            held_sooner = rank[holds.holder] + hangs + step <= rank[holds.cell]
+            return Order(rank, np.setdiff1d(holds.cell[hangs], holds.cell[held_sooner]))

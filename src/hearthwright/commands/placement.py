@@ -1,10 +1,12 @@
 """One command's worth of change, in no edition's words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from math import prod
 from typing import Any
+
+import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
@@ -55,3 +57,29 @@ class Placement:
     def slices(self) -> tuple[slice, ...]:
         """The box as an index into a Build's grid."""
         return tuple(slice(low, high + 1) for low, high in zip(self.low, self.high, strict=True))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a Build's lowest corner lies: in the world or, if `relative`, from whoever runs the commands."""
+
+    corner: Cell
+    relative: bool = False
+
+    @staticmethod
+    def placing(anchor: Cell, at: Cell | None) -> "Origin":
+        """The anchor goes to `at`, or to the player."""
+        x, y, z = (there - here for there, here in zip(at or (0, 0, 0), anchor, strict=True))
+        return Origin((x, y, z), relative=at is None)
+
+    def of(self, point: Sequence[float]) -> str:
+        """Coordinates as both editions write them. A fraction keeps its point, or the game would centre it."""
+        moved = (at + corner for at, corner in zip(point, self.corner, strict=True))
+        words = (np.format_float_positional(at, 6, trim="0") if isinstance(at, float) else at for at in moved)
+        return " ".join(f"~{word or ''}" if self.relative else str(word) for word in words)
+
+    def filling(self, placement: Placement) -> str:
+        """A command up to its block."""
+        if placement.low == placement.high:
+            return f"setblock {self.of(placement.low)}"
+        return f"fill {self.of(placement.low)} {self.of(placement.high)}"
