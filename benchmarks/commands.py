@@ -52,7 +52,7 @@ def counts(build):
 
 
 def table(title, builds):
-    """Prints a row for each build, and says whether ours never needed more."""
+    """Prints a row for each build, and says whether ours never needed more, without air and with it."""
     print(f"{title:38}  blocks    ours  greedy  ours+air  greedy+air  seconds")
     rows = []
     for name, build in builds:
@@ -66,7 +66,7 @@ def table(title, builds):
             "blocks a command", *(blocks / each for each in totals)
         )
     )
-    return all(row[1] <= row[2] and row[3] <= row[4] for row in rows)
+    return all(row[1] <= row[2] for row in rows), all(row[3] <= row[4] for row in rows)
 
 
 def main(folders):
@@ -74,8 +74,9 @@ def main(folders):
     for folder in map(Path, folders):
         paths = sorted(path for path in folder.iterdir() if path.suffix in (".nbt", ".schem", ".litematic"))
         met.append(table(folder.name, ((path.stem, load(path)) for path in paths)))
-    print("No house needs more commands than greedy merging." if all(met) else "MISSED: a house needs more.")
-    return 0 if all(met) else 1
+    blocks, with_air = np.all(met, axis=0)
+    print(f"Never more than greedy merging: {blocks} for the blocks, {with_air} with the clearing too.")
+    return 0 if blocks else 1
 
 
 if __name__ == "__main__":

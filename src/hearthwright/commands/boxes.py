@@ -32,19 +32,26 @@ def boxes_over(
     rooms = [wanted]
     if spare is not None and (extra := spare[tuple(map(slice, corner, end))] & ~wanted).any():
         rooms.append(wanted | extra)
-    fewest = -(-cells.shape[1] // limit)
-    best: list[Box] = []
-    best_order = _ORDERS[0]
+    fewest = max(-(-cells.shape[1] // limit), _corners(wanted) if len(rooms) == 1 else 1)
+    tries = []
     for room, order in product(rooms, _ORDERS):
         rows = _rows(wanted.transpose(order))
         free = dict(rows) if room is wanted else _rows(room.transpose(order))
-        boxes = _greedy(rows, free, limit, overlap)
-        if not best or len(boxes) < len(best):
-            best, best_order = boxes, order
-        if len(best) == fewest:
+        tries.append((_greedy(rows, free, limit, overlap), order))
+        if len(tries[-1][0]) == fewest:
             break
-    placed = np.array(best)[:, :, np.argsort(best_order)] + corner
-    return [(tuple(low), tuple(high)) for low, high in placed.tolist()]
+    boxes, order = min(tries, key=lambda tried: len(tried[0]))
+    placed = np.array(boxes)
+    return [(tuple(low), tuple(high)) for low, high in (placed[:, :, np.argsort(order)] + corner).tolist()]
+
+
+def _corners(mask: NDArray[np.bool_]) -> int:
+    """A cell with none before it on any axis starts a box, so no cover has fewer boxes than this."""
+    first = mask.copy()
+    first[1:] &= ~mask[:-1]
+    first[:, 1:] &= ~mask[:, :-1]
+    first[:, :, 1:] &= ~mask[:, :, :-1]
+    return int(np.count_nonzero(first))
 
 
 def _rows(mask: NDArray[np.bool_]) -> _Rows:

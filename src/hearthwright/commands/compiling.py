@@ -117,7 +117,7 @@ def _steps(
     single = among.copy()
     single.flat[np.concatenate(pairs)] = False
     cells = np.flatnonzero(single)
-    # The game fills upwards, so a hanging block waits for the next one, and an update from the side breaks it.
+    # The game fills upwards, so what hangs is loose for a moment, and an update from the side breaks it.
     strand = np.zeros(len(cells), np.intp)
     if len(order.hanging):
         x, _, z = np.unravel_index(cells, grid.shape)
@@ -139,7 +139,7 @@ def _steps(
 
 
 def _removals(old: Numbers, palette: Sequence[BlockState], out: Mask, limit: int) -> Iterator[Placement]:
-    """The reverse of building. A door drops from its lower half and a bed from its head, so those go first."""
+    """Building in reverse. A door drops from its lower half and a bed from its head, so those go first."""
     pairs = pairs_in(old, palette, out)
     order = order_of(old, palette, out, pairs, columns=False)
     bed = np.array([bool(state.get("part")) for state in palette])[old.flat[pairs.first]]

@@ -28,7 +28,8 @@ _STAGES = {
     "farmland": Stage.FARMLAND,
     ".*_leaves": Stage.LEAVES,
     "(red_|suspicious_)?sand|(suspicious_)?gravel|.*_concrete_powder|.*anvil|dragon_egg": Stage.FALLING,
-    "(red|brown)_mushroom|kelp(_plant)?|(tall_)?seagrass|lily_pad|frogspawn|chorus_.*|.*_coral_block": Stage.PLANTS,
+    "(red|brown)_mushroom|kelp(_plant)?|(tall_)?seagrass|lily_pad|frogspawn": Stage.PLANTS,
+    "chorus_.*|.*_coral_block": Stage.PLANTS,
     "piston_head|nether_portal|fire|tripwire|scaffolding|redstone_block": Stage.ATTACHMENTS,
 }
 _SOILS = tuple(map(BlockState, ("farmland", "sand", "dirt", "soul_sand", "clay")))
@@ -96,8 +97,8 @@ def _beside(cells: Numbers, offset: Cell, shape: tuple[int, ...]) -> tuple[Numbe
     return cells[inside], np.ravel_multi_index(tuple(moved[:, inside]), shape)
 
 
-def _many_faced(state: BlockState) -> bool:
-    return named(state, _CLINGING) and sum(state.get(side) == "true" for side in STEP) > 1
+def _faces(state: BlockState) -> int:
+    return sum(state.get(side) == "true" for side in STEP) if named(state, _CLINGING) else 0
 
 
 def holds_in(grid: Numbers, palette: Sequence[BlockState], among: Mask, after: Numbers) -> Holds:
@@ -105,16 +106,19 @@ def holds_in(grid: Numbers, palette: Sequence[BlockState], among: Mask, after: N
     rows, count = [np.empty((5, 0), np.intp)], 0
     for number, group in _by_state(grid, [bool(needs(state)) for state in palette], among):
         for need in needs(palette[number]):
+            faces_held = np.zeros(len(group), np.intp)
             for offset, test in need.options:
                 cells, holders = _beside(group, offset, grid.shape)
                 found, where = np.unique([grid.flat[holders], after.flat[holders]], return_inverse=True)
                 now, later = np.array([test(palette[at]) for at in found], bool)[where.reshape(2, -1)]
                 rise = np.full(len(cells), 0 if offset[0] or offset[2] else offset[1])
-                rows.append(
-                    np.array([cells, holders, count + np.searchsorted(group, cells), rise, later])[:, now]
-                )
-                if _many_faced(palette[number]):
-                    count += len(group)  # it loses each face that nothing holds, so it waits for all
+                members = np.searchsorted(group, cells)
+                if (faces := _faces(palette[number])) > 1:
+                    # It loses each face that nothing holds, so each is a need. The vine above comes last.
+                    now &= faces_held[members] < faces
+                    faces_held[members] += now
+                    count += len(group)
+                rows.append(np.array([cells, holders, count + members, rise, later])[:, now])
             count += len(group)
     return Holds(*np.concatenate(rows, axis=1))
 
@@ -151,7 +155,7 @@ def order_of(
     earliest = np.array([stage_of(state) * STAGE_SPAN for state in palette], np.intp)[flat]
     rank = np.where(among.ravel(), earliest, -1)
     holds = holds_in(grid, palette, among, grid)
-    plain = np.array([not _many_faced(state) for state in palette])[flat[holds.cell]]
+    plain = np.array([_faces(state) < 2 for state in palette])[flat[holds.cell]]
     hangs = columns & (holds.rise > 0) & plain & (flat[holds.cell] == flat[holds.holder])
     step = 1 - (hangs | (columns & (holds.rise < 0)))
     _, first_rows, need = np.unique(holds.need, return_index=True, return_inverse=True)

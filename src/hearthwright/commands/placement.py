@@ -73,7 +73,7 @@ class Origin:
         return Origin((x, y, z), relative=at is None)
 
     def of(self, point: Sequence[float]) -> str:
-        """Coordinates as both editions write them. A fraction keeps its point, or the game would centre it."""
+        """As both editions write it. A float keeps its point, or the game would centre it in the block."""
         moved = (at + corner for at, corner in zip(point, self.corner, strict=True))
         words = (np.format_float_positional(at, 6, trim="0") if isinstance(at, float) else at for at in moved)
         return " ".join(f"~{word or ''}" if self.relative else str(word) for word in words)

@@ -16,7 +16,7 @@ _DEEPEST = 100
 _BARE_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _SUFFIXES = {nbtlib.Byte: "b", nbtlib.Short: "s", nbtlib.Long: "L", bool: "b"}
 _ARRAYS = {1: ("B", "b"), 4: ("I", ""), 8: ("L", "L")}
-# Older Paper servers collapse a run of spaces, and a section sign or a control character gets a player kicked.
+# Older Paper servers collapse runs of spaces; a section sign or control character gets a player kicked.
 _NEEDS_ESCAPE = re.compile("[\x00-\x1f\x7f-\x9f§\u2028\u2029\ud800-\udfff]|(?<= ) ")
 _LINE_BREAK = re.compile("\r\n|[\r\n]")
 _UNSENDABLE = re.compile("[\x00\ud800-\udfff]")

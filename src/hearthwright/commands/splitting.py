@@ -50,8 +50,8 @@ class Splitter:
                 yield from self._put(path, "append", f"{path}[{index}]", member, key)
         else:
             raise CommandError(
-                f"The value at {path.removeprefix(ROOT + '.')[:80]} needs a command of {len(whole.encode()):,} "
-                f"bytes, and the limit is {self.longest:,}.",
+                f"The value at {path.removeprefix(ROOT + '.')[:80]} needs a command of "
+                f"{len(whole.encode()):,} bytes, and the limit is {self.longest:,}.",
                 remedy="Shorten that text, or place the build from a datapack or a structure file.",
             )
 

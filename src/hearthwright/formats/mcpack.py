@@ -34,7 +34,7 @@ _UNPACK = "Unzip it, and open one of the schematics in it."
 
 
 def write(build: Build, options: Options) -> Written:
-    structure, name = structure_of(build), _safe(options.stem)
+    structure, name = structure_of(build), safe_name(options.stem)
     cuts = [_cuts(build, axis) for axis in range(3)]
     # Lowest first, so that what falls has its support.
     tiles = list(product(*(pairwise(cuts[axis][0]) for axis in (1, 0, 2))))
@@ -56,7 +56,7 @@ def write(build: Build, options: Options) -> Written:
         message = f"It is cut into {len(loads)} tiles, which must all be loaded from the same spot."
         remedy = f"/function {_NAMESPACE}/{name} loads them all."
         notes.append(Finding(rule="bedrock", severity="note", message=message, remedy=remedy))
-    archive = _zipped({"manifest.json": _manifest(name, files)} | files)
+    archive = zipped({"manifest.json": _manifest(name, files)} | files)
     return Written(archive, tuple(notes), tuple(f"/{line}" for line in loads))
 
 
@@ -110,7 +110,7 @@ def _cuts(build: Build, axis: int) -> tuple[list[int], bool]:
     return [*cuts, extent], not splits[cuts[1:]].any()
 
 
-def _safe(stem: str) -> str:
+def safe_name(stem: str) -> str:
     """Fit for an identifier, a path and a command. A name that loses letters gains a hash of itself."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", stem.lower()) if not unicodedata.combining(c))
     name = re.sub(r"[^a-z0-9]+", "_", letters).strip("_")
@@ -136,7 +136,7 @@ def _manifest(name: str, files: Mapping[str, bytes]) -> bytes:
     return json.dumps({"format_version": 2, "header": header, "modules": modules}, indent=2).encode()
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     stream = io.BytesIO()
     with ZipFile(stream, "w") as archive:
         for path, content in files.items():

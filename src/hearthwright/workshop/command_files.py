@@ -1,10 +1,7 @@
 """A Build as a function file or a datapack, for players who have no server and no mods."""
 
-import io
 import json
-import re
-import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +16,7 @@ from hearthwright.commands.java import Target
 from hearthwright.commands.placement import Origin, Placement
 from hearthwright.commands.privileges import privilege_notes
 from hearthwright.commands.snbt import on_one_line
+from hearthwright.formats.mcpack import safe_name, zipped
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
 from hearthwright.model.errors import CommandError
@@ -38,7 +36,7 @@ _SURELY_LOADED = 64
 
 def write_function(build: Build, options: Options) -> Written:
     """A `.mcfunction`. Raises CommandError, or TranslationError for a block that the game lacks."""
-    origin, name = Origin.placing(build.anchor, options.at), _safe(options.stem)
+    origin, name = Origin.placing(build.anchor, options.at), safe_name(options.stem)
     if options.bedrock:
         lines, notes = _bedrock(build, origin)
         folder, call = "functions in a behaviour pack", name
@@ -55,7 +53,7 @@ def write_datapack(build: Build, options: Options) -> Written:
     """A `.zip` for a world's `datapacks` folder. Raises as `write_function` does."""
     if options.bedrock:
         raise CommandError("Bedrock has no datapacks.", remedy="Save it as .mcpack or .mcfunction.")
-    origin, name = Origin.placing(build.anchor, options.at), _safe(options.stem)
+    origin, name = Origin.placing(build.anchor, options.at), safe_name(options.stem)
     placements, target, notes = _java(build, origin)
     notes += _place_notes(build, origin)
     if origin.relative:
@@ -68,7 +66,7 @@ def write_datapack(build: Build, options: Options) -> Written:
         _note(f"Put it in the datapacks folder of a Java {target.game.name} world. It builds {where}.")
     )
     files = {f"{_folder(target.game)}/{path}.mcfunction": _text(lines) for path, lines in functions.items()}
-    archive = _zipped({"pack.mcmeta": _description(build.name, target.game)} | files)
+    archive = zipped({"pack.mcmeta": _description(build.name, target.game)} | files)
     return Written(archive, tuple(notes), ("/reload", f"/function {NAMESPACE}:{name}"))
 
 
@@ -130,10 +128,6 @@ def _note(message: str, severity: Severity = "note", remedy: str = "", at: Cell 
     return Finding(rule="commands", severity=severity, position=at, message=message, remedy=remedy)
 
 
-def _safe(stem: str) -> str:
-    return re.sub(r"[^a-z0-9_-]+", "_", stem.lower()).strip("_")[:64] or "build"
-
-
 def _folder(game: Game) -> str:
     return f"data/{NAMESPACE}/{'function' if game.pack_format[0] >= _SINGULAR_FOLDERS else 'functions'}"
 
@@ -150,11 +144,3 @@ def _description(name: str, game: Game) -> bytes:
 
 def _text(lines: Iterable[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
