@@ -22,9 +22,9 @@ MOST_HALVES = 100_000
 _WHICH_HALF = ("half", "part")
 
 
-def completed(build: Build) -> Build:
+def completed(build: Build, *, add_halves: bool = True) -> Build:
     """Every state comes back whole, and no property that was written is changed."""
-    return _shaped(_paired(build))
+    return _shaped(_paired(build) if add_halves else build)
 
 
 def _shaped(build: Build) -> Build:

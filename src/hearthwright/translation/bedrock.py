@@ -116,7 +116,7 @@ def build_of(structure: Structure, name: str) -> Build:
         if data:
             block_entities[cell] = data
     build = build.edited(changes)
-    build = build.edited(_joined_halves(build) | _stems(build) | _joined_chests(build, structure))
+    build = joined_up(build).edited(_joined_chests(build, structure))
     for entity in structure.entities:
         losses.at = entities.cell_of(entity["Pos"])
         if ours := entities.entity_to_java(entity, losses):
@@ -126,6 +126,11 @@ def build_of(structure: Structure, name: str) -> Build:
         with suppress(TranslationError):
             return _for_game(build, game)
     return build
+
+
+def joined_up(build: Build) -> Build:
+    """Blocks read one by one from Bedrock's, with what their halves and stems tell of them."""
+    return build.edited(_joined_halves(build) | _stems(build))
 
 
 def _for_game(build: Build, game: str) -> Build:
