@@ -127,12 +127,14 @@ class Worker:
         box = self._box(cells)
         if not self.work.where(box, lambda state: state.name != "air").any():
             self._say("The steps before it put no block there, so it copies none.", box[0])
-        self.work.clone(box, point_of(points[0].rstrip("."), "note"))
+        to = point_of(points[0].rstrip("."), "note")
+        _check_top(to, size_of(box))
+        self.work.clone(box, to)
 
     def _place_structure(self, cells: Cells) -> None:
         at, known = self._spot(cells), cells["block"] in self.library.found
         structure = self.library[cells["block"]]
-        point_of(point_text((at[0], at[1] + structure.size[1] - 1, at[2])), "Its top")
+        _check_top(at, structure.size)
         self.work.paste(structure, at)
         for note in () if known else structure.notes:
             self._say(f"{cells['block']}: {note.message}", at, note.severity, note.remedy)
@@ -194,6 +196,10 @@ class Worker:
     def _merge(self, at: Cell, tags: Mapping[str, Any]) -> None:
         held = {"id": block_entity_id(self._holder(at)), **self.work.block_entities.get(at, {})}
         self.work.block_entities[at] = merged(held, tags)
+
+
+def _check_top(low: Cell, size: Cell) -> None:
+    point_of(point_text((low[0], low[1] + size[1] - 1, low[2])), "Its top")
 
 
 def _tags_in(note: str) -> dict[str, Any]:

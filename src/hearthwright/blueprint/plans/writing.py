@@ -15,13 +15,13 @@ from hearthwright.blocks.games import game_of
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, AIR_NAMES, BlockState
 from hearthwright.blueprint.plans.cells import WORLD_BORDER, WORLD_HEIGHT, point_text
-from hearthwright.blueprint.plans.document import CONTRACT
+from hearthwright.blueprint.plans.document import CONTRACT, MAX_BYTES
 from hearthwright.blueprint.plans.editions import BEDROCK, JAVA
 from hearthwright.blueprint.plans.header import OURS, PLAN_VERSION
 from hearthwright.blueprint.plans.parts import Module, fitted_cells, fittings, repeated
 from hearthwright.blueprint.plans.steps import COLUMNS, MAX_STEPS
 from hearthwright.blueprint.plans.structures import NAMESPACE
-from hearthwright.blueprint.workpiece import between, box_at, shifted
+from hearthwright.blueprint.workpiece import Workpiece, between, box_at, shifted
 from hearthwright.checks.contract.drafting import contract_of
 from hearthwright.commands.bedrock import state_text
 from hearthwright.commands.compiling import compile_build
@@ -31,6 +31,7 @@ from hearthwright.commands.snbt import Snbt
 from hearthwright.formats import mcstructure, structure
 from hearthwright.formats.contents import block_of, entity_at, position_of, without
 from hearthwright.formats.extras import untouched_of
+from hearthwright.formats.limits import check_count
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
@@ -69,7 +70,7 @@ class _Step(NamedTuple):
 
 
 def write_plan(build: Build, options: Options) -> Written:
-    """With the anchor at `options.at`. Raises FileError, or TranslationError for a block Bedrock lacks."""
+    """With the anchor at `options.at`. Raises a HearthwrightError for a Build that no plan can hold."""
     at, box = _site(build, options)
     game, origin = game_of(build.data_version).name, box[0]
     build = translate(replace(build, notes=(), untouched=untouched_of(build)), game)
@@ -120,7 +121,9 @@ def write_plan(build: Build, options: Options) -> Written:
         CONTRACT: tables,
     }
     text = toon_format.encode({key: value for key, value in document.items() if value})
-    return Written(f"{text}\n".encode(), notes=notes, companions=companions)
+    content = f"{text}\n".encode()
+    check_count(len(content), MAX_BYTES, "bytes in a plan")
+    return Written(content, notes=notes, companions=companions)
 
 
 def _site(build: Build, options: Options) -> tuple[Cell, Box]:
@@ -136,6 +139,7 @@ def _site(build: Build, options: Options) -> tuple[Cell, Box]:
         )
     if max(map(abs, (*low, *high))) > WORLD_BORDER:
         raise FileError("It would stand outside the world.", remedy=f"Keep within {WORLD_BORDER:,} of 0.")
+    Workpiece().check(box)  # or it could not be read again
     return options.at, box
 
 
