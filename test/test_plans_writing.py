@@ -119,3 +119,13 @@ def test_equal_builds_give_equal_bytes():
 def test_a_plan_needs_a_place_in_the_world(at, words):
     with pytest.raises(FileError, match=words):
         write_plan(solid((1, 10, 1)), Options(at=at))
+
+
+def test_an_old_games_grass_is_not_taken_for_bedrocks(folder):
+    build = solid((1, 1, 1), "grass", data_version=registry("1.20.1").data_version)
+    assert load_plan(saved(build, folder)).build[0, 0, 0].name == "grass"
+
+
+def test_a_state_that_the_game_would_reject_is_refused():
+    with pytest.raises(FileError, match="cannot have north_east"):
+        document(solid((1, 1, 1), "oak_fence[north_east=true]"))

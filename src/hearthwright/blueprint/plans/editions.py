@@ -36,7 +36,7 @@ def bedrock_block(text: str) -> BedrockState | None:
     return block if block.name in bedrock_names() else None
 
 
-def editions_of(text: str) -> set[str]:
+def editions_of(text: str, game: str) -> set[str]:
     """The editions that would take this block exactly as it is written."""
     block = bedrock_block(text)
     found = {BEDROCK} if block and not unknown_states(block) else set()
@@ -44,14 +44,14 @@ def editions_of(text: str) -> set[str]:
         state = BlockState.parse(text.lower())
     except ValueError:
         return found
-    if all_blocks().problems(state):
+    if all_blocks().problems(state) and registry(game).problems(state):
         return found
     return {JAVA} if state.properties else found | {JAVA}
 
 
-def edition_by_vote(blocks: Iterable[str], entities: Iterable[str]) -> str:
+def edition_by_vote(blocks: Iterable[str], entities: Iterable[str], game: str) -> str:
     """Bedrock if more of the ids are Bedrock's alone than Java's alone."""
-    votes = [editions_of(text) for text in set(blocks)]
+    votes = [editions_of(text, game) for text in set(blocks)]
     renamed = {ours: theirs for ours, theirs in tables()["entities"].items() if ours != theirs}
     votes += [{BEDROCK} for name in set(entities) if bare(name.lower()) in renamed.values()]
     return BEDROCK if votes.count({BEDROCK}) > votes.count({JAVA}) else JAVA
@@ -62,7 +62,7 @@ def read_block(text: str, edition: str, game: str) -> tuple[BlockState, str | No
 
     `edition` decides only for an id that both editions have.
     """
-    block, editions = bedrock_block(text), editions_of(text)
+    block, editions = bedrock_block(text), editions_of(text, game)
     if block is None or (BEDROCK not in editions and '"' not in text):
         return resolve_block(text, game)
     if unknown := unknown_states(block):

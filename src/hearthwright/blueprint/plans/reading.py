@@ -82,7 +82,7 @@ def _plan(text: str, path: Path, game: str, structures: Mapping[str, Build]) -> 
     entries, work = list(entries_of(text)), Workpiece()
     header = Header(entries)
     game, steps = header.game or game, _steps(entries, work)
-    edition = header.edition or _edition(steps, work)
+    edition = header.edition or _edition(steps, work, game)
     low, high = header.corners
     if low and high:
         work.fill((low, high), AIR, np.zeros(1, bool))
@@ -146,11 +146,11 @@ def _steps(entries: Sequence[Entry], work: Workpiece) -> list[Row]:
     return steps
 
 
-def _edition(steps: Sequence[Row], work: Workpiece) -> str:
+def _edition(steps: Sequence[Row], work: Workpiece, game: str) -> str:
     def ids(*operations: str) -> list[str]:
         return [step.cells.get("block", "") for step in steps if operation_of(step) in operations]
 
-    if ids("block-nbt", "set-slot") or edition_by_vote(ids(*BLOCK_OPERATIONS), ids("spawn")) == JAVA:
+    if ids("block-nbt", "set-slot") or edition_by_vote(ids(*BLOCK_OPERATIONS), ids("spawn"), game) == JAVA:
         return JAVA
     work.note("The plan is read as Bedrock's, which more of its ids are than Java's.", rule="plan")
     return BEDROCK

@@ -12,6 +12,7 @@ import toon_format
 
 from hearthwright.blocks.bedrock import BEDROCK_GAME, JAVA_GAME
 from hearthwright.blocks.games import game_of
+from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, AIR_NAMES, BlockState
 from hearthwright.blueprint.plans.cells import WORLD_BORDER, WORLD_HEIGHT, point_text
@@ -74,6 +75,7 @@ def write_plan(build: Build, options: Options) -> Written:
     at, box = _site(build, options)
     game, origin = game_of(build.data_version).name, box[0]
     build = translate(replace(build, notes=(), untouched=untouched_of(build)), game)
+    _refuse_bad_states(build, game)
     project = _slug(build.name) or "build"
     notes = structure_of(build).notes if options.bedrock else build.notes
     placements, modules = _divided(build, options.bedrock)
@@ -141,6 +143,14 @@ def _site(build: Build, options: Options) -> tuple[Cell, Box]:
         raise FileError("It would stand outside the world.", remedy=f"Keep within {WORLD_BORDER:,} of 0.")
     Workpiece().check(box)  # or it could not be read again
     return options.at, box
+
+
+def _refuse_bad_states(build: Build, game: str) -> None:
+    for state in (build.palette[number] for number in np.unique(build.grid)):
+        if ":" not in state.name and (problems := registry(game).problems(state)):
+            raise FileError(
+                f"{problems[0]}.", remedy="Name a block to take its place, with --replace OLD=NEW."
+            )
 
 
 def _divided(build: Build, bedrock: bool) -> tuple[list[Placement], list[tuple[str, Module]]]:
