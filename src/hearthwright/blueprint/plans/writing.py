@@ -28,6 +28,7 @@ from hearthwright.commands.bedrock import state_text
 from hearthwright.commands.compiling import compile_build
 from hearthwright.commands.ordering import stage_of
 from hearthwright.commands.placement import Placement, Stage
+from hearthwright.commands.privileges import privilege_notes
 from hearthwright.commands.snbt import Snbt
 from hearthwright.formats import mcstructure, structure
 from hearthwright.formats.contents import block_of, entity_at, position_of, without
@@ -78,6 +79,7 @@ def write_plan(build: Build, options: Options) -> Written:
     _refuse_bad_states(build, game)
     project = _slug(build.name) or "build"
     notes = structure_of(build).notes if options.bedrock else build.notes
+    notes += privilege_notes(build)
     placements, modules = _divided(build, options.bedrock)
     snbt = Snbt(game_of(build.data_version), line_breaks=True)
     steps = [_step(placement, origin, snbt, options.bedrock) for placement in placements]
