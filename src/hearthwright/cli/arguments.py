@@ -11,8 +11,10 @@ from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
 _EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input, 3 no answer from a scheduler."
-_SCHEMATIC = "a .litematic, .schem, .schematic, .nbt or .mcstructure"
-_OUTPUTS = ".litematic, .schem, .nbt, .mcstructure, .mcpack or .glb"
+_SCHEMATIC = "a .litematic, .schem, .schematic, .nbt or .mcstructure, a blueprint or a plan"
+_OUTPUTS = ".litematic, .schem, .nbt, .mcstructure, .mcpack, .glb, .toon plan, .mcfunction or .zip datapack"
+_COORDINATES = re.compile(r"[-+~^]?[0-9][-+0-9., ]*|[~^]")
+_POINT_SO_FAR = re.compile(r"--at=([^\s,]+[\s,]*)([\s,][^\s,]+[\s,]*)?")
 _PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
 
@@ -29,10 +31,14 @@ class _Parser(ArgumentParser):
 
 
 def _with_whole_values(words: Iterable[str]) -> list[str]:
-    """The shell splits `--plot 15 x 17`, and argparse takes the value in `--seeds -5:5` for a flag."""
+    """The shell splits `--plot 15 x 17`, and `--at 1 2 3`, and argparse takes `-5:5` for a flag."""
     joined: list[str] = []
     for word in words:
         if joined[-2:-1] == ["--plot"] and _PLOT_SO_FAR.fullmatch(f"{joined[-1]} {word}"):
+            joined[-1] += f" {word}"
+        elif joined[-1:] == ["--at"] and _COORDINATES.fullmatch(word):
+            joined[-1] += f"={word}"
+        elif joined and _POINT_SO_FAR.fullmatch(joined[-1]) and _COORDINATES.fullmatch(word):
             joined[-1] += f" {word}"
         elif joined[-1:] == ["--seeds"] and ":" in word:
             joined[-1] += f"={word}"
@@ -51,9 +57,10 @@ def command_parser() -> ArgumentParser:
         "source",
         metavar="SOURCE",
         type=Path,
-        help="a .py with a DESIGN, a .json or .toml design, or a schematic",
+        help="a .py with a DESIGN, a .json or .toml design, a .json blueprint, a .toon plan or a schematic",
     )
     _add_build_flags(build)
+    _add_blueprint_flags(build)
 
     check = commands.add_parser("check", help="check a schematic, score it and list its features")
     check.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
@@ -128,6 +135,28 @@ def _add_build_flags(parser: ArgumentParser) -> None:
     _add_export_flags(parser)
 
 
+def _add_blueprint_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("for a blueprint").add_argument
+    add(
+        "--param",
+        metavar="NAME=VALUE",
+        type=values.parameter,
+        action="append",
+        default=[],
+        help="set a template's parameter; may be repeated",
+    )
+    add(
+        "--allow",
+        metavar="BLOCK[,BLOCK]",
+        type=values.names,
+        action="extend",
+        default=[],
+        help="refuse other blocks",
+    )
+    add("--design-plan", metavar="JSON", type=Path, help="score it against these features and dimensions")
+    add("--min-quality", metavar="N", type=float, help="the least score that passes (default: 0.7)")
+
+
 def _add_export_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", metavar="V", type=values.game, help="a Java version such as 1.20.1, or bedrock")
@@ -143,6 +172,7 @@ def _add_export_flags(parser: ArgumentParser) -> None:
     add("--rotate", metavar="DEGREES", type=values.degrees, default=0, help="90, 180 or 270, clockwise")
     add("--mirror", type=str.lower, choices=("x", "z"), help="x swaps east and west, z north and south")
     add("--schem-version", type=int, choices=(2, 3), help="the Sponge version of a .schem (default: 2)")
+    add("--at", metavar="X Y Z", type=values.point, help="where a plan or commands put it in the world")
     add("--install", action="store_true", help="save into the game's schematics folder")
     add("--game-dir", metavar="DIR", type=Path, help="the game's folder, if it is not the launcher's own")
 

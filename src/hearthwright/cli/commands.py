@@ -9,31 +9,27 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hearthwright.cli import output
+from hearthwright.cli import asked, output
 from hearthwright.cli.arguments import client_parser, command_parser
 from hearthwright.cli.client import (
     blaming,
     client_source,
     is_loading_client,
-    load_client,
     load_rules,
     main_script,
     rules_in,
 )
 from hearthwright.cli.mistakes import mistake_in_rule
 from hearthwright.cli.output import Answer
-from hearthwright.model.errors import DesignError, FileError, HearthwrightError, RuleError
+from hearthwright.model.errors import HearthwrightError, RuleError
 from hearthwright.workshop import use_cases
-from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.conversion import BEDROCK, Conversion
-from hearthwright.workshop.destinations import Destination
-from hearthwright.workshop.sources import DesignFile, SchematicFile, Source
+from hearthwright.workshop.conversion import BEDROCK
+from hearthwright.workshop.sources import SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.design.parts import Design
 
 _INTERRUPTED = 130
-_DESIGN_SUFFIXES = ".json", ".toml"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -76,51 +72,20 @@ def _answer(
 
 
 def _build(flags: Namespace) -> Answer:
-    path, suffix = flags.source, flags.source.suffix.lower()
-    if suffix == ".py":
-        source = load_client(path)
-        with blaming(path):
-            return _make(source, flags)
-    if suffix in _DESIGN_SUFFIXES:
-        return _make(DesignFile(path), flags)
-    try:
-        return _make(SchematicFile(path), flags)
-    except FileError as error:
-        if suffix not in (".txt", ".yaml", ".yml"):
-            raise
-        raise FileError(error.message, remedy="A design's name must end in .py, .json or .toml.") from error
-
-
-def _schematic(path: Path) -> SchematicFile:
-    if path.suffix.lower() in (".py", *_DESIGN_SUFFIXES):
-        raise FileError(f"{path} is a design, not a schematic.", remedy=f"Use: hearthwright build {path}")
-    return SchematicFile(path)
-
-
-def _amendments(flags: Namespace) -> Amendments:
-    """Checked here, so that a slip in a flag is not shown as one in the design."""
-    amendments = Amendments(
-        plot=flags.plot,
-        avoid=tuple(flags.avoid),
-        tier=flags.tier,
-        site=flags.site,
-        max_size=flags.max_size,
-        max_floor=flags.max_floor,
-        reroll=tuple(flags.reroll),
-    )
-    try:
-        amendments.limits()
-    except DesignError as error:
-        flag = "--" + error.fields[0].split("/")[1].replace("_", "-")
-        raise HearthwrightError(f"{flag}: {error.message}", remedy=error.remedy) from error
-    return amendments
+    with asked.source(flags) as source:
+        return _make(source, flags)
 
 
 def _make(source: Source, flags: Namespace) -> Answer:
     only_recovering = isinstance(source, SchematicFile) and flags.freeze
     usual = Path("output.mcpack" if flags.game == BEDROCK else "output.litematic")
-    destination = _destination(flags, flags.output or (None if only_recovering or flags.install else usual))
-    picture, amendments = _optional_picture(flags, model=destination.suffix == ".glb"), _amendments(flags)
+    destination = asked.destination(
+        flags, flags.output or (None if only_recovering or flags.install else usual)
+    )
+    picture, amendments = (
+        asked.optional_picture(flags, model=destination.suffix == ".glb"),
+        asked.amendments(flags),
+    )
     return output.made(
         use_cases.make(
             source,
@@ -128,47 +93,25 @@ def _make(source: Source, flags: Namespace) -> Answer:
             destination=destination,
             picture=picture,
             amendments=amendments,
-            conversion=_conversion(flags),
+            conversion=asked.conversion(flags),
             freeze=flags.freeze,
         )
-    )
-
-
-def _conversion(flags: Namespace) -> Conversion:
-    if flags.substitute and not flags.game:
-        raise HearthwrightError("--substitute is for another game.", remedy="Add one, as in --game 1.20.1.")
-    return Conversion(
-        game=flags.game,
-        substitute=flags.substitute,
-        replace=dict(flags.replace),
-        rotate=flags.rotate,
-        mirror=flags.mirror,
-    )
-
-
-def _destination(flags: Namespace, path: Path | None) -> Destination:
-    if flags.game_dir and not flags.install:
-        raise HearthwrightError("--game-dir says where to install.", remedy="Add --install.")
-    return Destination(
-        path=path,
-        install=flags.install,
-        game_folder=flags.game_dir,
-        schem_version=flags.schem_version,
-        assets=flags.assets,
     )
 
 
 def _convert(flags: Namespace) -> Answer:
     if not (flags.output or flags.install):
         raise HearthwrightError("There is nowhere to save it.", remedy="Give OUT, such as house.schem.")
-    destination = _destination(flags, flags.output)
+    destination = asked.destination(flags, flags.output)
     if flags.assets and destination.suffix != ".glb":
         raise HearthwrightError("--assets textures a 3D model.", remedy="End the output's name in .glb.")
-    return output.converted(use_cases.convert(_schematic(flags.file), destination, _conversion(flags)))
+    return output.converted(
+        use_cases.convert(asked.finished_file(flags.file), destination, asked.conversion(flags))
+    )
 
 
 def _materials(flags: Namespace) -> Answer:
-    listed = use_cases.gather(_schematic(flags.file), raw=flags.raw, csv=flags.output)
+    listed = use_cases.gather(asked.finished_file(flags.file), raw=flags.raw, csv=flags.output)
     return output.gathered(listed, as_csv=flags.csv, written=flags.output)
 
 
@@ -179,22 +122,14 @@ def _batch(flags: Namespace) -> Answer:
 
 
 def _check(flags: Namespace) -> Answer:
-    picture, rules = _optional_picture(flags), load_rules(flags.rules) if flags.rules else None
-    return output.checked(use_cases.check(_schematic(flags.file), rules=rules, picture=picture))
+    picture, rules = asked.optional_picture(flags), load_rules(flags.rules) if flags.rules else None
+    return output.checked(use_cases.check(asked.finished_file(flags.file), rules=rules, picture=picture))
 
 
 def _preview(flags: Namespace) -> Answer:
-    return output.drawn(use_cases.preview(_schematic(flags.file), _picture(flags.output, flags)))
-
-
-def _optional_picture(flags: Namespace, *, model: bool = False) -> use_cases.Picture | None:
-    if not flags.preview and (flags.view or (flags.assets and not model)):
-        raise HearthwrightError("--view and --assets describe a picture.", remedy="Add --preview house.png.")
-    return _picture(flags.preview, flags) if flags.preview else None
-
-
-def _picture(path: Path, flags: Namespace) -> use_cases.Picture:
-    return use_cases.Picture(path, flags.view or use_cases.Picture.view, flags.assets)
+    return output.drawn(
+        use_cases.preview(asked.finished_file(flags.file), asked.picture(flags.output, flags))
+    )
 
 
 _COMMANDS = {

@@ -60,9 +60,17 @@ def _judged(outcome: Outcome) -> Answer:
     lines = [
         _heading(data),
         *_finding_lines(outcome.whole_report, outcome.marks),
+        *_grade_lines(data["quality"]),
         _verdict(outcome.whole_report),
     ]
     return Answer(DONE if outcome.report.ok else FAILED_CHECKS, lines, data)
+
+
+def _grade_lines(grade: dict[str, Any] | None) -> list[str]:
+    if grade is None:
+        return []
+    lines = [f"Quality: {grade['score']:.2f} of 1; the minimum is {grade['minimum']:.2f}."]
+    return lines + [f"  {feature}: {verdict}" for feature, verdict in grade["features"].items()]
 
 
 def _heading(data: dict[str, Any]) -> str:
@@ -109,7 +117,7 @@ def gathered(listed: MaterialList, *, as_csv: bool, written: Path | None) -> Ans
 
 
 def _delivery_lines(delivery: Delivery) -> list[str]:
-    lines = [f"Wrote {path}" for path in (delivery.path, delivery.installed) if path]
+    lines = [f"Wrote {path}" for path in (delivery.path, *delivery.companions, delivery.installed) if path]
     if delivery.commands:
         lines += ["To place it, run in the game:", *delivery.commands]
     return lines or ["No schematic was written."]

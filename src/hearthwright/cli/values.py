@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentTypeError
+from math import floor
 
 from hearthwright.blocks.games import game_named
 from hearthwright.workshop.conversion import BEDROCK
@@ -59,3 +60,19 @@ def degrees(text: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", text.strip()) or int(text) % 90:
         raise ArgumentTypeError(f"{text!r} is not 0, 90, 180 or 270 degrees")
     return int(text) % 360
+
+
+def point(text: str) -> tuple[int, int, int]:
+    """The game's debug screen shows a player's place with decimals, and the block is the one that holds it."""
+    words = text.replace(",", " ").split()
+    if len(words) != 3 or not all(re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word) for word in words):
+        raise ArgumentTypeError(f"{text!r} is not three coordinates such as 120 64 -340")
+    x, y, z = (floor(float(word)) for word in words)
+    return x, y, z
+
+
+def parameter(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (equals and name.strip() and value.strip()):
+        raise ArgumentTypeError(f"{text!r} is not a name and a value such as width=11")
+    return name.strip(), value.strip()

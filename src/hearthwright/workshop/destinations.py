@@ -8,16 +8,19 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hearthwright.model.disk import game_folder, refuse_unwritable, write_bytes
+from hearthwright.blocks.sides import Cell
+from hearthwright.model.disk import game_folder, refuse_unwritable
 from hearthwright.model.errors import FileError
 from hearthwright.workshop.conversion import BEDROCK
 
 if TYPE_CHECKING:
+    from hearthwright.blueprint.plans.plan import Plan
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
 
 _BEDROCK_SUFFIXES = ".mcpack", ".mcstructure"
-_ANY_EDITION = (".glb",)
+_PLACED = ".toon", ".mcfunction", ".zip"
+_ANY_EDITION = ".glb", ".toon", ".mcfunction"
 _LITEMATICA_OPENS = ".litematic", ".schem", ".nbt"
 _LONGEST_STEM = 60
 
@@ -27,6 +30,7 @@ class Delivery:
     path: Path | None = None
     installed: Path | None = None
     """The copy in the game's folder."""
+    companions: tuple[Path, ...] = ()
     notes: tuple[Finding, ...] = ()
     commands: tuple[str, ...] = ()
 
@@ -38,13 +42,22 @@ class Destination:
     game_folder: Path | None = None
     schem_version: int | None = None
     assets: str | None = None
+    at: Cell | None = None
+    """Where in the world a plan or commands put the anchor."""
 
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower() if self.path else ".litematic"
 
-    def refuse_faults(self, game: str | None) -> None:
-        """Before any work is done, and so that one file is not replaced and the next refused."""
+    def refuse_faults(self, game: str | None, *, placed: bool = False) -> None:
+        """Before any work is done, and so that one file is not replaced and the next refused.
+
+        `placed` is for a source that has a place in the world of its own.
+        """
+        if self.at and self.suffix not in _PLACED:
+            raise FileError(f"A {self.suffix} has no place in the world.", remedy="Leave out --at.")
+        if self.suffix == ".toon" and not (self.at or placed):
+            raise FileError("A plan needs a place in the world.", remedy="Add one, as in --at 120 64 -340.")
         if self.path:
             refuse_unwritable(self.path)
         if self.schem_version and self.suffix != ".schem":
@@ -64,18 +77,31 @@ class Destination:
         if self.install:
             refuse_unwritable(self._schematics() / "any")
 
-    def deliver(self, build: Build) -> Delivery:
+    def deliver(self, build: Build, game: str | None = None, plan: Plan | None = None) -> Delivery:
         from hearthwright.formats.writing import Options
-        from hearthwright.workshop.saving import encode
+        from hearthwright.workshop.saving import encode, store
 
         if not (self.path or self.install):
             return Delivery()
         path = self.path or Path(_stem(build) + self.suffix)
-        written = encode(build, path, Options(schem_version=self.schem_version or 2, assets=self.assets))
+        options = Options(
+            schem_version=self.schem_version or 2,
+            assets=self.assets,
+            at=self.at or (plan.at if plan else None),
+            bedrock=game == BEDROCK,
+        )
+        written = encode(build, path, options)
         installed = self._free_place(path, written.content) if self.install else None
-        for place in filter(None, (self.path, installed)):
-            write_bytes(place, written.content)
-        return Delivery(path=self.path, installed=installed, notes=written.notes, commands=written.commands)
+        companions = store(written, self.path) if self.path else ()
+        if installed:
+            store(written, installed)
+        return Delivery(
+            path=self.path,
+            installed=installed,
+            companions=companions,
+            notes=written.notes,
+            commands=written.commands,
+        )
 
     def _schematics(self) -> Path:
         folder = self.game_folder.expanduser() if self.game_folder else game_folder()

@@ -2,22 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
+from hearthwright.blocks.sides import Cell
 from hearthwright.formats.files import FORMATS
 from hearthwright.formats.writing import Options, Written
 from hearthwright.model.build import Build
-from hearthwright.model.disk import write_bytes
+from hearthwright.model.disk import refuse_unwritable, write_bytes
 from hearthwright.model.errors import FileError, suggest
 from hearthwright.model.finding import Finding
 
 _Writer = Callable[[Build, Options], Written]
 
+# Imported on first use, so that saving a schematic does not wait for the renderer.
+_OTHER_WRITERS = {
+    ".glb": ("workshop.model_files", "write_glb"),
+    ".toon": ("blueprint.plans.writing", "write_plan"),
+    ".mcfunction": ("workshop.command_files", "write_function"),
+    ".zip": ("workshop.command_files", "write_datapack"),
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Saved:
     path: Path
+    companions: tuple[Path, ...] = ()
+    """Files written beside it, such as a plan's structures."""
     notes: tuple[Finding, ...] = ()
     """What the format could not hold."""
     commands: tuple[str, ...] = ()
@@ -30,12 +43,16 @@ def save(
     *,
     schem_version: int = 2,
     assets: str | PathLike[str] | None = None,
+    at: Cell | None = None,
+    bedrock: bool = False,
 ) -> Saved:
-    """Write the format that the suffix names. Equal Builds give equal bytes. Raises FileError."""
+    """Write the format that the suffix names. Equal Builds give equal bytes. Raises FileError.
+
+    `at` and `bedrock` are for plans and commands.
+    """
     path = Path(path)
-    written = encode(build, path, Options(schem_version=schem_version, assets=assets))
-    write_bytes(path, written.content)
-    return Saved(path=path, notes=written.notes, commands=written.commands)
+    written = encode(build, path, Options(schem_version=schem_version, assets=assets, at=at, bedrock=bedrock))
+    return Saved(path=path, companions=store(written, path), notes=written.notes, commands=written.commands)
 
 
 def encode(build: Build, path: Path, options: Options) -> Written:
@@ -55,8 +72,20 @@ def encode(build: Build, path: Path, options: Options) -> Written:
         ) from error
 
 
+def store(written: Written, path: Path) -> tuple[Path, ...]:
+    """Returns the companions. They go first, so that a plan never names a structure that is not there."""
+    companions = {path.parent / name: content for name, content in written.companions.items()}
+    for place in companions:
+        refuse_unwritable(place)
+    for place, content in (companions | {path: written.content}).items():
+        write_bytes(place, content)
+    return tuple(companions)
+
+
 def writer_for(path: Path) -> _Writer:
-    writers = {known.suffix: known.write for known in FORMATS if known.write} | {".glb": _glb}
+    writers = {known.suffix: known.write for known in FORMATS if known.write} | {
+        suffix: partial(_write_with, *place) for suffix, place in _OTHER_WRITERS.items()
+    }
     if path.suffix.lower() not in writers:
         raise FileError(
             f"Cannot write {path}. Its suffix names no format that can be written.",
@@ -65,7 +94,6 @@ def writer_for(path: Path) -> _Writer:
     return writers[path.suffix.lower()]
 
 
-def _glb(build: Build, options: Options) -> Written:
-    from hearthwright.preview.glb import glb_of
-
-    return Written(glb_of(build, options.assets))
+def _write_with(module: str, name: str, build: Build, options: Options) -> Written:
+    write: _Writer = getattr(import_module(f"hearthwright.{module}"), name)
+    return write(build, options)

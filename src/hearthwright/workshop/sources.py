@@ -2,64 +2,148 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.model.errors import FileError
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 
 if TYPE_CHECKING:
+    from hearthwright.blueprint.plans.plan import Plan
+    from hearthwright.blueprint.quality import Grade
     from hearthwright.design.parts import Design
     from hearthwright.model.build import Build
-
-
-class Source(Protocol):
-    def build(self, seed: int, amendments: Amendments = UNAMENDED) -> Build: ...
+    from hearthwright.model.finding import Finding
 
 
 @dataclass(frozen=True)
-class DesignSource:
+class Made:
+    """A Build, held to what its source promised. The findings are among its notes, so they turn with it."""
+
+    build: Build
+    grade: Grade | None = None
+    plan: Plan | None = None
+
+
+class Source(ABC):
+    @abstractmethod
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build: ...
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        return Made(self.build(seed, amendments))
+
+
+@dataclass(frozen=True)
+class FileSource(Source):
+    path: Path
+
+    def _refuse_amendments(self, amendments: Amendments, kind: str) -> None:
+        if replace(amendments, game=None) != UNAMENDED:
+            raise FileError(
+                f"{self.path} is a {kind}, and limits and rerolls apply to a design.",
+                remedy="Build the design that it came from, which --freeze writes out.",
+            )
+
+
+@dataclass(frozen=True)
+class DesignSource(Source):
     design: Design
     components: Mapping[str, Any] | None = None
     rules: Mapping[str, Any] | None = None
 
-    def build(self, seed: int, amendments: Amendments = UNAMENDED) -> Build:
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
         from hearthwright.architecture.generate import generate
 
-        design = amendments.applied(self.design)
-        return generate(
-            design,
-            seed,
-            components=self.components,
-            reroll=amendments.reroll,
-            game=amendments.game or DEFAULT_GAME,
-        )
+        design, game = amendments.applied(self.design), amendments.game or DEFAULT_GAME
+        return generate(design, seed, components=self.components, reroll=amendments.reroll, game=game)
 
 
 @dataclass(frozen=True)
-class DesignFile:
-    path: Path
-
-    def build(self, seed: int, amendments: Amendments = UNAMENDED) -> Build:
+class DesignFile(FileSource):
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
         from hearthwright.design.document import load_design
 
         return DesignSource(load_design(self.path)).build(seed, amendments)
 
 
 @dataclass(frozen=True)
-class SchematicFile:
-    path: Path
-
+class SchematicFile(FileSource):
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
-        """The same Build for every seed."""
         from hearthwright.formats.files import load
 
-        if replace(amendments, game=None) != UNAMENDED:
-            raise FileError(
-                f"{self.path} is a schematic, and limits and rerolls apply to a design.",
-                remedy="Build the design that it came from, which --freeze writes out.",
-            )
+        self._refuse_amendments(amendments, "schematic")
         return load(self.path)
+
+
+@dataclass(frozen=True)
+class BlueprintFile(FileSource):
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    allow: tuple[str, ...] | None = None
+    design_plan: Path | None = None
+    """To grade it against, in place of any that it holds."""
+    min_quality: float | None = None
+
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
+        from hearthwright.blueprint.document import load_blueprint
+
+        self._refuse_amendments(amendments, "blueprint")
+        game = amendments.game or DEFAULT_GAME
+        return load_blueprint(self.path, parameters=self.parameters, game=game, allow=self.allow)
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        from hearthwright.blueprint.document import load_design_plan
+        from hearthwright.blueprint.quality import grade
+        from hearthwright.workshop.settings import QualitySettings
+
+        build = self.build(seed, amendments)
+        if self.design_plan:
+            wanted = load_design_plan(self.design_plan)
+        else:
+            wanted = load_design_plan(self.path, parameters=self.parameters)
+        if wanted is None and (self.design_plan or self.min_quality is not None):
+            raise FileError(
+                f"{self.design_plan or self.path} holds no design plan to score against.",
+                remedy="Give one with --design-plan, with its features and dimensions.",
+            )
+        if wanted is None:
+            return Made(build)
+        bar = QualitySettings.read(min_quality_score=self.min_quality)
+        marks = grade(
+            build, wanted, minimum=bar.min_quality_score, require_features=bar.require_feature_completion
+        )
+        return Made(_noted(build, marks.findings), grade=marks)
+
+
+@dataclass(frozen=True)
+class PlanFile(FileSource):
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
+        return self._plan(amendments).build
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        plan = self._plan(amendments)
+        return Made(_noted(plan.build, plan.inspect().findings), plan=plan)
+
+    def _plan(self, amendments: Amendments) -> Plan:
+        from hearthwright.blueprint.plans.reading import load_plan
+
+        self._refuse_amendments(amendments, "plan")
+        return load_plan(self.path, game=amendments.game or DEFAULT_GAME)
+
+
+def file_source(path: Path) -> FileSource:
+    """Any file but Python, which only the command line runs."""
+    suffix = path.suffix.lower()
+    if suffix == ".json":
+        from hearthwright.blueprint.document import is_blueprint
+
+        return BlueprintFile(path) if is_blueprint(path) else DesignFile(path)
+    kinds: dict[str, type[FileSource]] = {".toml": DesignFile, ".toon": PlanFile}
+    return kinds.get(suffix, SchematicFile)(path)
+
+
+def _noted(build: Build, findings: Iterable[Finding]) -> Build:
+    return replace(build, notes=(*build.notes, *findings))

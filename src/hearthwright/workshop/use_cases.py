@@ -14,9 +14,10 @@ from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.conversion import UNCONVERTED, Conversion
 from hearthwright.workshop.destinations import Delivery, Destination
 from hearthwright.workshop.listing import numbered
-from hearthwright.workshop.sources import DesignFile, DesignSource, SchematicFile, Source
+from hearthwright.workshop.sources import DesignFile, DesignSource, FileSource, PlanFile, Source
 
 if TYPE_CHECKING:
+    from hearthwright.blueprint.quality import Grade
     from hearthwright.checks.assessment.results import Assessment
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
@@ -40,6 +41,8 @@ class Outcome:
     frozen: Path | None = None
     """The resolved design, if it was written."""
     assessment: Assessment | None = None
+    grade: Grade | None = None
+    """Against what was asked for."""
 
     @property
     def whole_report(self) -> Report:
@@ -65,6 +68,8 @@ class Outcome:
             "output": delivery.path and str(delivery.path),
             "installed": delivery.installed and str(delivery.installed),
             "commands": list(delivery.commands),
+            "companions": list(map(str, delivery.companions)),
+            "quality": self.grade and self.grade.to_dict(),
             "preview": self.preview and str(self.preview),
             "frozen": self.frozen and str(self.frozen),
         }
@@ -85,8 +90,9 @@ def make(
         _refuse_freeze(source, freeze)
     for path in filter(None, (freeze, picture.path if picture else None)):
         refuse_unwritable(path)  # now, so that one file is not replaced and the next refused
-    destination.refuse_faults(conversion.game)
-    build = source.build(seed, replace(amendments, game=conversion.design_game))
+    destination.refuse_faults(conversion.game, placed=isinstance(source, PlanFile))
+    made = source.make(seed, replace(amendments, game=conversion.design_game))
+    build = made.build
     _refuse_output(source, destination.path)
     if freeze and not (build.layout and build.layout.design):
         raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
@@ -96,22 +102,22 @@ def make(
         _draw(build, picture, report)
     drawn = picture.path if picture else None
     if not report.ok:
-        return Outcome(build, report, preview=drawn)
-    delivery = destination.deliver(build)
+        return Outcome(build, report, preview=drawn, grade=made.grade)
+    delivery = destination.deliver(build, conversion.game, made.plan)
     if freeze:
         _freeze(build, freeze)
-    return Outcome(build, report, delivery, drawn, freeze)
+    return Outcome(build, report, delivery, drawn, freeze, grade=made.grade)
 
 
-def convert(source: SchematicFile, destination: Destination, conversion: Conversion = UNCONVERTED) -> Outcome:
+def convert(source: FileSource, destination: Destination, conversion: Conversion = UNCONVERTED) -> Outcome:
     """No rule is run: the report holds only what could not be carried over as it was."""
     destination.refuse_faults(conversion.game)
     _refuse_output(source, destination.path)
-    build = conversion.applied(source.build())
-    return Outcome(build, Report(build.notes), destination.deliver(build))
+    build = conversion.applied(source.build(0, Amendments(game=conversion.design_game)))
+    return Outcome(build, Report(build.notes), destination.deliver(build, conversion.game))
 
 
-def gather(source: SchematicFile, *, raw: bool = False, csv: Path | None = None) -> MaterialList:
+def gather(source: FileSource, *, raw: bool = False, csv: Path | None = None) -> MaterialList:
     if csv and csv.suffix.lower() != ".csv":
         raise FileError(f"Cannot write the list to {csv}.", remedy="End its name in .csv.")
     if csv:
@@ -127,12 +133,13 @@ def gather(source: SchematicFile, *, raw: bool = False, csv: Path | None = None)
 
 
 def check(
-    source: SchematicFile, *, rules: Mapping[str, Any] | None = None, picture: Picture | None = None
+    source: FileSource, *, rules: Mapping[str, Any] | None = None, picture: Picture | None = None
 ) -> Outcome:
     """A Build that is too large to assess is still checked."""
     if picture:
         refuse_unwritable(picture.path)
-    build = source.build()
+    made = source.make()
+    build = made.build
     report = _report(build, rules)
     if picture:
         _draw(build, picture, report)
@@ -141,7 +148,9 @@ def check(
     from hearthwright.checks.validate import MOST_CELLS
 
     assessment = assess(build) if build.grid.size <= MOST_CELLS else None
-    return Outcome(build, report, preview=picture.path if picture else None, assessment=assessment)
+    return Outcome(
+        build, report, preview=picture.path if picture else None, assessment=assessment, grade=made.grade
+    )
 
 
 def accepted_rules(rules: object) -> Mapping[str, Any]:
@@ -151,7 +160,7 @@ def accepted_rules(rules: object) -> Mapping[str, Any]:
     return checked_rules(rules)
 
 
-def preview(source: SchematicFile, picture: Picture) -> Path:
+def preview(source: FileSource, picture: Picture) -> Path:
     _draw(source.build(), picture, Report())
     return picture.path
 
@@ -165,7 +174,7 @@ def _refuse_output(source: Source, output: Path | None) -> None:
 
 
 def _refuse_overwriting(source: Source, output: Path) -> None:
-    if isinstance(source, SchematicFile) and output.resolve() == source.path.resolve():
+    if isinstance(source, FileSource) and output.resolve() == source.path.resolve():
         raise FileError(f"{output} is both the source and the output.", remedy="Choose another output.")
 
 
