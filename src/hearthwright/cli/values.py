@@ -63,7 +63,7 @@ def degrees(text: str) -> int:
 
 
 def point(text: str) -> tuple[int, int, int]:
-    """The game's debug screen shows a player's place with decimals, and the block is the one that holds it."""
+    """The debug screen shows a player's place with decimals, which mean the block that holds it."""
     words = text.replace(",", " ").split()
     if len(words) != 3 or not all(re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word) for word in words):
         raise ArgumentTypeError(f"{text!r} is not three coordinates such as 120 64 -340")
