@@ -74,9 +74,13 @@ def test_a_datapack_says_how_to_run_it(command):
 
 def test_a_plan_is_held_to_its_contract(command):
     save(example("stone_cottage"), "cottage.litematic")
-    code, answer = command("build", "cottage.litematic", "-o", "job/plan.toon", "--at", 120, 64, -340, "--json")
+    code, answer = command(
+        "build", "cottage.litematic", "-o", "job/plan.toon", "--at", 120, 64, -340, "--json"
+    )
     assert (code, all(Path(path).exists() for path in answer["companions"])) == (0, True)
     assert command("check", "job/plan.toon")[0] == 0
     plan = Path("job/plan.toon")
-    plan.write_text(plan.read_text().replace("\nacceptance[", "\nspare[").replace("_door[", "_door[#"))
-    assert command("build", plan)[0] == 2
+    plan.write_text(plan.read_text().replace("  headroom[", "  legroom["))
+    code, answer = command("build", plan, "--json")
+    assert (code, {finding["rule"] for finding in answer["findings"]}) == (1, {"contract/legroom"})
+    assert not Path("output.litematic").exists()

@@ -13,25 +13,28 @@ from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
-Roof Room Saved Site TranslationError Volume"""
+Plan Roof Room Saved Site StepError TranslationError Volume"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
     "assess": "build",
     "blockstates_equivalent": "a b",
     "generate": "design seed * ground components reroll game",
     "load": "path",
+    "load_blueprint": "path * parameters game allow limits",
+    "load_plan": "path * game structures",
     "load_design": "path",
     "preview": "build path * view assets size",
     "materials": "build * raw",
-    "save": "build path * schem_version assets",
+    "save": "build path * schem_version assets at bedrock",
     "save_design": "design path",
     "translate": "build game * substitute replace",
     "validate": "build * layout rules",
 }
 BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
 BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze --reroll"
-EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --install --game-dir"
+EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --at --install --game-dir"
 BUILD_FLAGS += f" {EXPORT_FLAGS}"
+BLUEPRINT_FLAGS = "--param --allow --design-plan --min-quality"
 
 
 def python(code):
@@ -73,7 +76,7 @@ def test_commands_and_flags():
     assert flags(client_parser()) == BUILD_FLAGS
     assert {name: flags(command) for name, command in commands.items()} == {
         "batch": "-h --help SOURCE --seeds -o --output --jobs --scheduler --json",
-        "build": BUILD_FLAGS.replace("--help", "--help SOURCE"),
+        "build": BUILD_FLAGS.replace("--help", "--help SOURCE") + f" {BLUEPRINT_FLAGS}",
         "check": "-h --help FILE --rules --preview --view --assets --json",
         "convert": f"-h --help IN OUT {EXPORT_FLAGS} --assets --json",
         "materials": "-h --help FILE --raw --csv -o --output --json",

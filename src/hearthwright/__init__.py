@@ -10,6 +10,8 @@ from hearthwright.version import __version__
 if TYPE_CHECKING:
     from hearthwright.architecture.generate import generate
     from hearthwright.blocks.state import BlockState, blockstates_equivalent
+    from hearthwright.blueprint.document import load_blueprint
+    from hearthwright.blueprint.plans.reading import Plan, load_plan
     from hearthwright.checks.assessment.assess import assess
     from hearthwright.checks.assessment.results import Assessment
     from hearthwright.checks.validate import validate
@@ -33,7 +35,13 @@ if TYPE_CHECKING:
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.gathering.materials import materials
     from hearthwright.model.build import Build
-    from hearthwright.model.errors import DesignError, FileError, HearthwrightError, TranslationError
+    from hearthwright.model.errors import (
+        DesignError,
+        FileError,
+        HearthwrightError,
+        StepError,
+        TranslationError,
+    )
     from hearthwright.model.finding import Finding, Report
     from hearthwright.model.ground import Ground
     from hearthwright.model.layout import Layout
@@ -64,11 +72,13 @@ __all__ = [
     "MaterialList",
     "Materials",
     "Maybe",
+    "Plan",
     "Report",
     "Roof",
     "Room",
     "Saved",
     "Site",
+    "StepError",
     "TranslationError",
     "Volume",
     "__version__",
@@ -77,7 +87,9 @@ __all__ = [
     "blockstates_equivalent",
     "generate",
     "load",
+    "load_blueprint",
     "load_design",
+    "load_plan",
     "materials",
     "preview",
     "save",
@@ -90,6 +102,8 @@ __all__ = [
 _MODULES = {
     "architecture.generate": "generate",
     "blocks.state": "BlockState blockstates_equivalent",
+    "blueprint.document": "load_blueprint",
+    "blueprint.plans.reading": "Plan load_plan",
     "checks.assessment.assess": "assess",
     "checks.assessment.results": "Assessment",
     "checks.validate": "validate",
@@ -101,7 +115,7 @@ _MODULES = {
     "gathering.listing": "MaterialList",
     "gathering.materials": "materials",
     "model.build": "Build",
-    "model.errors": "DesignError FileError HearthwrightError TranslationError",
+    "model.errors": "DesignError FileError HearthwrightError StepError TranslationError",
     "model.finding": "Finding Report",
     "model.ground": "Ground",
     "model.layout": "Layout",

@@ -14,7 +14,7 @@ from hearthwright.model.errors import FileError
 from hearthwright.workshop.conversion import BEDROCK
 
 if TYPE_CHECKING:
-    from hearthwright.blueprint.plans.plan import Plan
+    from hearthwright.blueprint.plans.reading import Plan
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
 

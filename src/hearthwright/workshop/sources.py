@@ -13,7 +13,7 @@ from hearthwright.model.errors import FileError
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 
 if TYPE_CHECKING:
-    from hearthwright.blueprint.plans.plan import Plan
+    from hearthwright.blueprint.plans.reading import Plan
     from hearthwright.blueprint.quality import Grade
     from hearthwright.design.parts import Design
     from hearthwright.model.build import Build

@@ -1,0 +1,1 @@
+"""A stand-in for a Minecraft server. It shares no code with what it is there to test."""

@@ -1,0 +1,1 @@
+"""Builds into a live world, over RCON."""
