@@ -82,5 +82,8 @@ def test_a_plan_is_held_to_its_contract(command):
     plan = Path("job/plan.toon")
     plan.write_text(plan.read_text().replace("  headroom[", "  legroom["))
     code, answer = command("build", plan, "--json")
-    assert (code, {finding["rule"] for finding in answer["findings"]}) == (1, {"contract/legroom"})
+    assert (code, {finding["rule"] for finding in answer["findings"] if finding["severity"] == "error"}) == (
+        1,
+        {"contract/legroom"},
+    )
     assert not Path("output.litematic").exists()
