@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hearthwright.cli import values
+from hearthwright.cli import live, values
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
-_EXIT_CODES = "Exit codes: 0 done, 1 the build failed its checks, 2 bad input, 3 no answer from a scheduler."
+_EXIT_CODES = (
+    "Exit codes: 0 done, 1 checks failed or the server did not comply, 2 bad input, 3 no connection."
+)
 _SCHEMATIC = "a .litematic, .schem, .schematic, .nbt or .mcstructure, a blueprint or a plan"
 _OUTPUTS = ".litematic, .schem, .nbt, .mcstructure, .mcpack, .glb, .toon plan, .mcfunction or .zip datapack"
 _COORDINATES = re.compile(r"[-+~^]?[0-9][-+0-9., ]*|[~^]")
-_POINT_SO_FAR = re.compile(r"--at=([^\s,]+[\s,]*)([\s,][^\s,]+[\s,]*)?")
+_POINT_FLAGS = "--at", "--from", "--to"
+_POINT_SO_FAR = re.compile(r"--(?:at|from|to)=([^\s,]+[\s,]*)([\s,][^\s,]+[\s,]*)?")
 _PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
 
@@ -36,7 +39,7 @@ def _with_whole_values(words: Iterable[str]) -> list[str]:
     for word in words:
         if joined[-2:-1] == ["--plot"] and _PLOT_SO_FAR.fullmatch(f"{joined[-1]} {word}"):
             joined[-1] += f" {word}"
-        elif joined[-1:] == ["--at"] and _COORDINATES.fullmatch(word):
+        elif joined and joined[-1] in _POINT_FLAGS and _COORDINATES.fullmatch(word):
             joined[-1] += f"={word}"
         elif joined and _POINT_SO_FAR.fullmatch(joined[-1]) and _COORDINATES.fullmatch(word):
             joined[-1] += f" {word}"
@@ -94,6 +97,8 @@ def command_parser() -> ArgumentParser:
     _add_json_flag(materials)
 
     _add_batch_flags(commands.add_parser("batch", help="build many seeds of many designs"))
+    for module in live.COMMANDS.values():
+        module.add(commands)
     return parser
 
 

@@ -9,7 +9,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hearthwright.cli import asked, output
+from hearthwright.cli import asked, live, output
 from hearthwright.cli.arguments import client_parser, command_parser
 from hearthwright.cli.client import (
     blaming,
@@ -28,8 +28,6 @@ from hearthwright.workshop.sources import SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.design.parts import Design
-
-_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -67,7 +65,7 @@ def _answer(
     except HearthwrightError as error:
         answer = output.refusal(error)
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return output.INTERRUPTED
     return answer.show(as_json=as_json)
 
 
@@ -139,4 +137,5 @@ _COMMANDS = {
     "convert": _convert,
     "materials": _materials,
     "preview": _preview,
+    **{name: module.run for name, module in live.COMMANDS.items()},
 }

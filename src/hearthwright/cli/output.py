@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from hearthwright.cli.mistakes import ClientError
-from hearthwright.model.errors import DesignError, HearthwrightError, UnreachableError
+from hearthwright.model.errors import DesignError, HearthwrightError, ServerError, UnreachableError
 from hearthwright.model.finding import Finding, Report
+from hearthwright.server.watching import Cancelled
 from hearthwright.workshop.destinations import Delivery
 from hearthwright.workshop.listing import SEVERITIES, SHOWN_PER_RULE, grouped
 from hearthwright.workshop.use_cases import Outcome
@@ -21,8 +22,9 @@ from hearthwright.workshop.use_cases import Outcome
 if TYPE_CHECKING:
     from hearthwright.gathering.listing import MaterialList
 
-DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE = 0, 1, 2, 3
+DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE, INTERRUPTED = 0, 1, 2, 3, 130
 
+_CODES = {ServerError: FAILED_CHECKS, UnreachableError: UNREACHABLE, Cancelled: INTERRUPTED}
 _WEAKEST = 3
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -37,7 +39,8 @@ class Answer:
 
     def show(self, *, as_json: bool) -> int:
         """Prints it and returns the exit code."""
-        stream = sys.stderr if self.code >= BAD_INPUT and not as_json else sys.stdout
+        is_refusal = self.code >= BAD_INPUT or bool(self.data.get("error"))
+        stream = sys.stderr if is_refusal and not as_json else sys.stdout
         text = (
             json.dumps(self.data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
         )
@@ -45,6 +48,11 @@ class Answer:
         if self.asides and not as_json:
             _print("\n".join(self.asides), sys.stderr)
         return self.code
+
+
+def tell(text: str) -> None:
+    """Progress and questions go to standard error."""
+    _print(text, sys.stderr)
 
 
 def _print(text: str, stream: TextIO) -> None:
@@ -138,7 +146,9 @@ def refusal(error: HearthwrightError) -> Answer:
         lines[:0] = (
             [f"{error.file}, line {error.line}:", f"    {error.text}"] if error.line else [f"{error.file}:"]
         )
-    code = UNREACHABLE if isinstance(error, UnreachableError) else BAD_INPUT
+    if isinstance(error, ServerError):
+        details |= {"command": error.command, "reply": error.reply}
+    code = next((code for kind, code in _CODES.items() if isinstance(error, kind)), BAD_INPUT)
     return Answer(code, lines, Report().to_dict() | {"ok": False, "error": details})
 
 

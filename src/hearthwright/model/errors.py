@@ -44,7 +44,15 @@ class CommandError(HearthwrightError):
 
 
 class UnreachableError(HearthwrightError):
-    """Another program, such as a scheduler, does not answer."""
+    """Another program, such as a server or a scheduler, does not answer."""
+
+
+class ServerError(HearthwrightError):
+    """A server answers, but did not do as it was told. `reply` is what it said to `command`."""
+
+    def __init__(self, message: str, *, command: str = "", reply: str = "", remedy: str = "") -> None:
+        super().__init__(message, remedy=remedy)
+        self.command, self.reply = command, reply
 
 
 class RuleError(HearthwrightError):
