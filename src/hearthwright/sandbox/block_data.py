@@ -38,10 +38,10 @@ _EXTRAS = {
     "comparator": "{OutputSignal:0}",
 }
 _OTHERS = (
-    "banner bed skull command_block copper_golem_statue brushable_block beehive mob_spawner piston bell beacon "
-    "comparator conduit daylight_detector decorated_pot enchanting_table end_gateway end_portal ender_chest "
-    "jigsaw jukebox lectern sculk_catalyst sculk_sensor calibrated_sculk_sensor sculk_shrieker structure_block "
-    "trial_spawner vault creaking_heart test_block test_instance_block"
+    "banner bed skull command_block copper_golem_statue brushable_block beehive mob_spawner piston bell "
+    "beacon comparator conduit daylight_detector decorated_pot enchanting_table end_gateway end_portal "
+    "ender_chest jigsaw jukebox lectern sculk_catalyst sculk_sensor calibrated_sculk_sensor sculk_shrieker "
+    "structure_block trial_spawner vault creaking_heart test_block test_instance_block"
 )
 _KINDS = frozenset((*_SLOTS, *_SIGNS, *_OTHERS.split()))
 _SINGLE_ITEMS = ("Book", "RecordItem", "item")

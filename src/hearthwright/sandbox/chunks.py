@@ -100,6 +100,10 @@ class Chunks:
             numbers[place] = part
         return numbers
 
+    def having(self, box: Box, trait: str) -> Mask:
+        numbers = self.read(box)  # first, since a new chunk may bring new states
+        return self.natures.table(trait)[numbers]
+
     def read_cells(self, cells: NDArray[Any]) -> Numbers:
         """The numbers at the rows of (x, y, z)."""
         numbers = np.full(len(cells), self.natures.void.number, np.uint16)

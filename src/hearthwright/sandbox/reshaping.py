@@ -89,10 +89,10 @@ def _chest(own: Nature, direction: str, other: Nature) -> BlockState:
     if other.name != own.name:
         return state.having(type="single") if own.partner and own.partner.direction == direction else state
     wanted = other.partner
-    if not own.partner and wanted and wanted.direction == OPPOSITE[direction]:
-        if other.state.get("facing") == state.get("facing"):
-            return state.having(type=wanted.state.get("type"))
-    return state
+    if own.partner or not wanted or wanted.direction != OPPOSITE[direction]:
+        return state
+    alike = other.state.get("facing") == state.get("facing")
+    return state.having(type=wanted.state.get("type")) if alike else state
 
 
 def _stair_shape(world: Chunks, cell: Cell, state: BlockState) -> str:
@@ -108,10 +108,11 @@ def _stair_shape(world: Chunks, cell: Cell, state: BlockState) -> str:
 
     for corner, side in ("outer", facing), ("inner", OPPOSITE[facing]):
         turn = facing_at(side)
+        if turn is None or AXIS[turn] == AXIS[facing]:
+            continue
         # A corner does not form where it would break a straight run.
-        if turn and AXIS[turn] != AXIS[facing]:
-            if facing_at(OPPOSITE[turn] if corner == "outer" else turn) != facing:
-                return f"{corner}_{'left' if turn == _LEFT[facing] else 'right'}"
+        if facing_at(OPPOSITE[turn] if corner == "outer" else turn) != facing:
+            return f"{corner}_{'left' if turn == _LEFT[facing] else 'right'}"
     return "straight"
 
 

@@ -87,7 +87,7 @@ class Dimension:
         return self.level.at(cell).state
 
     def block_data(self, cell: Cell) -> Any:
-        """A copy of the block entity as an NBT compound, with its id and coordinates; None if there is none."""
+        """A copy of the block entity as NBT, with its id and coordinates; None if there is none."""
         if cell not in self.level.data:
             return None
         place = dict(zip("xyz", cell, strict=True))
@@ -157,7 +157,7 @@ class Dimension:
         level, size = self.level, size_of(box)
         where = self.where(box, only) if only else np.ones(size, bool)
         if mode == "keep":
-            where &= self._natures.table("air")[level.read(box)]
+            where &= level.having(box, "air")
         core = np.zeros(size, bool)
         core[INNER] = mode in ("hollow", "outline")
         if mode == "outline":
@@ -192,7 +192,7 @@ class Dimension:
         """How many blocks were copied, changed or not."""
         where = self.where(box, only) if only else np.ones(size_of(box), bool)
         if masked:
-            where &= ~self._natures.table("air")[self.level.read(box)]
+            where &= ~self.level.having(box, "air")
         return copying.clone(self.level, box, (to or self).level, corner, where, move=move, strict=strict)
 
     def compare(self, box: Box, corner: Cell, *, masked: bool = False) -> int | None:
@@ -264,7 +264,7 @@ class Dimension:
 
     def _yet_to_break(self, box: Box, where: Mask, strict: bool) -> Mask:
         """A filter is tested as each cell's turn comes, by when a plant may have broken and left air."""
-        return ~where & self._natures.table("lively")[self.level.read(box)] & (not strict)
+        return ~where & self.level.having(box, "lively") & (not strict)
 
     def _accepted(self, wanted: Filter, numbers: Numbers) -> Mask:
         key = wanted.name, wanted.properties
