@@ -42,7 +42,7 @@ class Splitter:
         elif isinstance(tag, Mapping):
             yield start + "{}"
             for name, value in tag.items():
-                inner = f"{path}.{self._step(name)}"
+                inner = f"{path}.{path_step(name)}"
                 yield from self._put(inner, "set", inner, value, name)
         elif isinstance(tag, list | tuple | np.ndarray):
             yield start + self.snbt.of(tag[:0] if isinstance(tag, np.ndarray) else [])
@@ -55,10 +55,11 @@ class Splitter:
                 remedy="Shorten that text, or place the build from a datapack or a structure file.",
             )
 
-    def _step(self, name: str) -> str:
-        """A path knows double quotes only, and no escapes but their own."""
-        if not name.isprintable():
-            raise CommandError(f"The key {name[:40]!r} cannot be named in a path.", remedy="Rename it.")
-        if name.isascii() and name.isidentifier():
-            return str(name)
-        return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+def path_step(name: str) -> str:
+    """A path knows double quotes only, and no escapes but their own."""
+    if not name.isprintable():
+        raise CommandError(f"The key {name[:40]!r} cannot be named in a path.", remedy="Rename it.")
+    if name.isascii() and name.isidentifier():
+        return str(name)
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
