@@ -77,7 +77,7 @@ def save_block_data(
             continue
         if reply.is_error or not _stored(world, path):
             raise ServerError(
-                f"The contents of the {backup[cell].name} at {_words(at)} cannot be saved: {reply.text[:200]}",
+                f"The {backup[cell].name} at {_words(at)} cannot be saved: {reply.text[:200]}",
                 command=command,
                 reply=reply.text,
                 remedy="Move that block away, or choose another site.",
@@ -90,7 +90,7 @@ def save_block_data(
 def restore_block_data(
     world: World, backup: Build, corner: Cell, key: str, *, watcher: Watcher = UNWATCHED
 ) -> list[Cell]:
-    """Gives the backup's blocks, which must be in place, their saved data. Returns the world cells that failed."""
+    """Gives saved data back to a backup's blocks, once they are in place. Returns world cells that failed."""
     cells, failed = _holders(backup), []
     for done, cell in enumerate(cells):
         watcher.step("restoring block data", done, len(cells))

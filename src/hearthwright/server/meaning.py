@@ -1,4 +1,4 @@
-"""What a player sees of a block's data. The game respells the rest as it loads it, so that cannot be compared."""
+"""What a player sees of a block's data. The game respells the rest, which so cannot be compared."""
 
 from collections.abc import Mapping
 from typing import Any

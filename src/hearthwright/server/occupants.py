@@ -36,7 +36,7 @@ _LISTED = re.compile(rf"(.*?) has the following entity data: {POSITION.pattern}"
 @dataclass(frozen=True)
 class Occupant:
     kind: Sort
-    """An `animal` is whatever can be moved: monsters, villagers and boats too. A `fixture` hangs or was set up."""
+    """An `animal` is whatever can be moved: monsters, villagers and boats too. A `fixture` cannot be."""
     name: str
     position: Position
 
@@ -58,7 +58,7 @@ class Player:
 
 
 def occupants(world: World, box: Box, *, ignoring: str | None = None) -> tuple[Occupant, ...]:
-    """Everyone who touches a box, but for entities with the tag `ignoring`. Players offline cannot be seen."""
+    """All who touch a box, but for entities with the tag `ignoring`. Players offline cannot be seen."""
     place = _place(box, ignoring)
     if not _count(world, f"{_none_of(_UNHARMED)},{place}"):
         return ()

@@ -28,7 +28,7 @@ def search_area(box: Box) -> Box:
 
 
 def dry_spots(world: World, box: Box, level: int) -> Iterator[Cell]:
-    """Cells to stand in, nearest first: the highest of a column, or under the Nether's roof the most level."""
+    """Cells to stand in, nearest first: the highest of a column, or in the Nether the most level."""
     floor, top = world.heights
     low, high = max(level - _UP_AND_DOWN, floor), min(level + _UP_AND_DOWN, top)
     questions = Questions(world, (0, 0, 0), UNWATCHED, "", 0)
