@@ -23,6 +23,9 @@ from hearthwright.sandbox.level import Level
 from hearthwright.sandbox.natures import Nature
 from hearthwright.sandbox.reshaping import UPDATE_ORDER, fitted
 
+_QUIET_BARRIERS = 4786
+"""By 26.1, the barriers that a clone lays first tell no neighbour."""
+
 
 def compare(level: Level, box: Box, corner: Cell, *, masked: bool) -> int | None:
     ours, theirs = level.read(box), level.read(box_at(corner, size_of(box)))
@@ -47,13 +50,14 @@ def clone(
     stages = (cubes, holders, where & ~cubes & ~holders)
     data = {shifted(cell, offset): source.data[cell] for cell in cells_of(holders, box[0])}
     booked = [(cell, due - source.time) for cell, due in source.booked.items() if _holds(box, cell)]
+    quiet = strict or target.version >= _QUIET_BARRIERS
     if move:
-        for filler in barrier, natures.air:
+        for filler, updates in (barrier, not quiet), (natures.air, not strict):
             for stage in reversed(stages):
-                put_all(source, box[0], np.full_like(numbers, filler.number), stage, updates=not strict)
+                put_all(source, box[0], np.full_like(numbers, filler.number), stage, updates=updates)
     barriers = np.full_like(numbers, barrier.number)
     for stage in reversed(stages):
-        put_all(target, corner, barriers, stage, updates=not strict, backwards=True)
+        put_all(target, corner, barriers, stage, updates=not quiet, backwards=True)
     count = sum(put_all(target, corner, numbers, stage, updates=not strict) for stage in stages)
     for cell, tags in data.items():
         target.load(cell, tags)
@@ -90,32 +94,34 @@ def place_template(
             cell = shifted(corner, (x, y, z))
             if holders[x, y, z]:
                 level.put(cell, natures.named("barrier"), updates=False)
+            elif not strict and level.at(cell).name != natures.numbered[numbers[x, y, z]].name:
+                level.spill(cell)
             if level.put(cell, natures.numbered[numbers[x, y, z]], updates=not strict, hooks=not strict):
                 placed[x, y, z] = True
                 level.load(cell, data.get((x, y, z), {}))
     _waterlog(level, corner, placed, before, numbers, updates=not strict)
     if not strict:
-        settle(level, box, placed)
+        announce(level, box, placed, among_themselves=False)
+        for cell in cells_of(placed & level.having(box, "lively"), corner):  # what cannot stay just vanishes
+            level.put(cell, fitted(level, cell, level.at(cell), level.version), updates=False)
 
 
-def settle(level: Level, box: Box, placed: Mask) -> None:
-    """Update along the edge of what was placed, then fit each placed block. What cannot stay vanishes."""
+def announce(level: Level, box: Box, changed: Mask, *, among_themselves: bool = True) -> None:
+    """Give the updates that were held back while these cells changed."""
     wide = grown(box)
     inside = np.zeros(size_of(wide), bool)
-    inside[INNER] = placed
-    numbers = level.read(wide)
-    answers = (level.natures.table("lively") | level.natures.table("waits"))[numbers]
-    for cell in cells_of(answers & touching(inside) & ~inside, wide[0]):
-        for direction in UPDATE_ORDER:
-            near = beside(cell, direction)
-            if _holds(box, near) and inside[between(wide[0], near)]:
-                level.notify(cell, level.at(cell), direction)
-    for cell in cells_of(answers & inside, wide[0]):
-        own = level.at(cell)
-        if own.waits:
+    inside[INNER] = changed
+    near = touching(inside)
+    for cell in cells_of(level.having(wide, "waits") & near, wide[0]):
+        if (own := level.at(cell)).waits:
             level.wake(cell, own)
-        if own.watches:
-            level.put(cell, fitted(level, cell, own, level.version), updates=False)
+    lively = level.having(wide, "lively")
+    told = (lively | (touching(lively) & level.having(wide, "watches"))) & near
+    for cell in cells_of(told if among_themselves else told & ~inside, wide[0]):
+        for direction in UPDATE_ORDER:
+            other = beside(cell, direction)
+            if _holds(box, other) and inside[between(wide[0], other)]:
+                level.notify(cell, level.at(cell), direction)
 
 
 def _waterlog(

@@ -83,13 +83,16 @@ class Level(Chunks):
             return False
         if self.tile_drops and (item := loot(old.state)):
             self.drops.append(Drop(cell, item))
-        if old.has_data and not old.name.endswith("shulker_box"):  # contents spill whatever the gamerule
-            for stack in contents(self.data[cell]):
-                self.drops.append(
-                    Drop(cell, str(stack["id"]), int(stack.get("count", stack.get("Count", 1))))
-                )
+        self.spill(cell)
         left = old if old.liquid else self.natures.named("water") if old.fluid else self.natures.air
         return self.put(cell, left, depth=depth)
+
+    def spill(self, cell: Cell) -> None:
+        """A container's contents fall out, whatever the gamerule says of drops."""
+        if cell in self.data and not self.at(cell).name.endswith("shulker_box"):
+            for stack in contents(self.data[cell]):
+                count = stack.get("count", stack.get("Count", 1))
+                self.drops.append(Drop(cell, str(stack["id"]), int(count)))
 
     def wake(self, cell: Cell, own: Nature) -> None:
         """Book the tick at which the block will flow, fall, wither or count its way to a log."""
@@ -130,7 +133,7 @@ class Level(Chunks):
         lively, has_data, waits = table("lively"), table("has_data"), table("waits")
         slow = has_data[before[INNER]] | has_data[after[INNER]]
         if updates and (restless := lively[before] | lively[after]).any():
-            slow |= touching(restless)[INNER]
+            slow |= (touching(restless) & (restless | (before != after)))[INNER]
         slow &= where
         np.copyto(after[INNER], before[INNER], where=slow)
         changed = after != before
