@@ -1,0 +1,1 @@
+"""The game's commands. Each is read whole into an Action before any of it runs."""
