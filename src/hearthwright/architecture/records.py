@@ -11,6 +11,7 @@ from hearthwright.architecture.plan import Plan, RoomPlan
 from hearthwright.architecture.planning.roofs import peak
 from hearthwright.architecture.requirements import box_of, stated_requirements
 from hearthwright.architecture.scene import Scene
+from hearthwright.architecture.site.outline import tract_of
 from hearthwright.blocks.sides import ahead
 from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
@@ -82,6 +83,7 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
     over_something = np.logical_or.accumulate(filled, axis=1)
     untouched = ~over_something | (~filled & ~scene.land.plot[crop[0], crop[2]][:, None, :])
     step_x, step_z = ahead(door.frame.column(0, 0), door.facing)
+    land = tract_of(scene.land)
     return finished(
         Build(
             grid=canvas.grid[crop].copy(),
@@ -89,6 +91,9 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
             name=design.name,
             untouched=untouched if scene.ground is None else scene.ground[crop],
             anchor=(step_x - x, scene.plan.grade + 1 - y, step_z - z),
+            ground_corner=(land.origin[0] + x, land.origin[1] + y, land.origin[2] + z)
+            if land.given
+            else None,
             layout=_layout(scene, design, replans).translated((-x, -y, -z)),
         )
     )

@@ -136,6 +136,9 @@ def _add_build_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--preview", metavar="PNG", type=Path, help="also write a picture")
     _add_picture_flags(parser)
     _add_json_flag(parser)
+    parser.add_argument(
+        "--ground", metavar="TOON", type=Path, help="fit it to the flattest area of this survey"
+    )
     _add_limit_flags(parser)
     _add_export_flags(parser)
 

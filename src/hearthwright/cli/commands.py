@@ -93,6 +93,7 @@ def _make(source: Source, flags: Namespace) -> Answer:
             amendments=amendments,
             conversion=asked.conversion(flags),
             freeze=flags.freeze,
+            survey=flags.ground,
         )
     )
 

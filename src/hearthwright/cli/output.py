@@ -97,10 +97,17 @@ def checked(outcome: Outcome) -> Answer:
 def made(outcome: Outcome) -> Answer:
     answer = _judged(outcome)
     pictures = [f"Wrote {outcome.preview}"] if outcome.preview else []
+    where = [f"It fits the ground when pasted at {' '.join(map(str, outcome.at))}."] if outcome.at else []
     again = f"Wrote {outcome.frozen}, which gives this building with --seed {answer.data['seed']}"
     return Answer(
         answer.code,
-        [*answer.lines, *_delivery_lines(outcome.delivery), *pictures, *[again] * bool(outcome.frozen)],
+        [
+            *answer.lines,
+            *_delivery_lines(outcome.delivery),
+            *where,
+            *pictures,
+            *[again] * bool(outcome.frozen),
+        ],
         answer.data,
     )
 

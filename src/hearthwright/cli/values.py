@@ -76,3 +76,16 @@ def parameter(text: str) -> tuple[str, str]:
     if not (equals and name.strip() and value.strip()):
         raise ArgumentTypeError(f"{text!r} is not a name and a value such as width=11")
     return name.strip(), value.strip()
+
+
+def column(text: str) -> tuple[int, int]:
+    """x and z. A y between them, as the debug screen shows it, is passed over."""
+    words = text.replace(",", " ").split()
+    try:
+        return point(" 0 ".join(words) if len(words) == 2 else text)[::2]
+    except ArgumentTypeError:
+        raise ArgumentTypeError(f"{text!r} is not an x and a z such as 120 -340") from None
+
+
+def area(text: str) -> tuple[int, int]:
+    return plot(f"{text}x{text}" if text.strip().isdecimal() else text)

@@ -38,6 +38,8 @@ class Build:
     layout: Layout | None = None
     notes: tuple[Finding, ...] = ()
     """What was corrected, or could not be converted, on the way to this Build. They are not saved."""
+    ground_corner: Cell | None = None
+    """If it was generated on a given Ground, where its lowest corner lies there. Not saved, or turned."""
 
     @property
     def size(self) -> Cell:
@@ -99,6 +101,7 @@ class Build:
             },
             entities=tuple(turned_entity(tags, turning, self.data_version) for tags in self.entities),
             anchor=turning.cell(self.anchor),
+            ground_corner=None,
             layout=self.layout and self.layout.turned(turning),
             notes=tuple(replace(n, position=n.position and turning.cell(n.position)) for n in self.notes),
         )

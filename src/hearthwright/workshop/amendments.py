@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hearthwright.design.limits import Limits
     from hearthwright.design.parts import Design
+    from hearthwright.model.ground import Ground
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class Amendments:
     reroll: tuple[str, ...] = ()
     game: str | None = None
     """The Java version that the materials bind to."""
+    ground: Ground | None = None
 
     def limits(self, own: Limits | None = None) -> Limits:
         from hearthwright.design.limits import Limits

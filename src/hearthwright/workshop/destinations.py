@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,6 +48,10 @@ class Destination:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower() if self.path else ".litematic"
+
+    def placed_at(self, at: Cell) -> Destination:
+        """If its format has a place in the world."""
+        return replace(self, at=at) if self.suffix in _PLACED else self
 
     def refuse_faults(self, game: str | None, *, placed: bool = False) -> None:
         """Before any work is done, and so that one file is not replaced and the next refused.

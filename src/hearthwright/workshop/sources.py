@@ -59,7 +59,14 @@ class DesignSource(Source):
         from hearthwright.architecture.generate import generate
 
         design, game = amendments.applied(self.design), amendments.game or DEFAULT_GAME
-        return generate(design, seed, components=self.components, reroll=amendments.reroll, game=game)
+        return generate(
+            design,
+            seed,
+            ground=amendments.ground,
+            components=self.components,
+            reroll=amendments.reroll,
+            game=game,
+        )
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.conversion import UNCONVERTED, Conversion
 from hearthwright.workshop.destinations import Delivery, Destination
 from hearthwright.workshop.listing import numbered
-from hearthwright.workshop.sources import DesignFile, DesignSource, FileSource, PlanFile, Source
+from hearthwright.workshop.sources import DesignFile, DesignSource, FileSource, Made, PlanFile, Source
 
 if TYPE_CHECKING:
+    from hearthwright.blocks.sides import Cell
     from hearthwright.blueprint.quality import Grade
     from hearthwright.checks.assessment.results import Assessment
     from hearthwright.gathering.listing import MaterialList
@@ -43,6 +44,8 @@ class Outcome:
     assessment: Assessment | None = None
     grade: Grade | None = None
     """Against what was asked for."""
+    at: Cell | None = None
+    """Where the anchor belongs in the world, if it was built on a survey."""
 
     @property
     def whole_report(self) -> Report:
@@ -64,6 +67,7 @@ class Outcome:
             "seed": self.build.layout.seed if self.build.layout else None,
             "size": list(self.build.size),
             "anchor": list(self.build.anchor),
+            "at": self.at and list(self.at),
             "data_version": self.build.data_version,
             "output": delivery.path and str(delivery.path),
             "installed": delivery.installed and str(delivery.installed),
@@ -84,14 +88,20 @@ def make(
     amendments: Amendments = UNAMENDED,
     conversion: Conversion = UNCONVERTED,
     freeze: Path | None = None,
+    survey: Path | None = None,
 ) -> Outcome:
     """A Build that fails its checks is drawn, so that its faults can be seen, but is not saved or frozen."""
     if freeze:
         _refuse_freeze(source, freeze)
     for path in filter(None, (freeze, picture.path if picture else None)):
         refuse_unwritable(path)  # now, so that one file is not replaced and the next refused
-    destination.refuse_faults(conversion.game, placed=isinstance(source, PlanFile))
-    made = source.make(seed, replace(amendments, game=conversion.design_game))
+    destination.refuse_faults(conversion.game, placed=isinstance(source, PlanFile) or bool(survey))
+    amendments, at = replace(amendments, game=conversion.design_game), None
+    if survey:
+        made, at = _on_survey(survey, source, seed, amendments, conversion, destination)
+        destination, conversion = destination.placed_at(at), Conversion(game=conversion.game)
+    else:
+        made = source.make(seed, amendments)
     build = made.build
     _refuse_output(source, destination.path)
     if freeze and not (build.layout and build.layout.design):
@@ -106,7 +116,7 @@ def make(
     delivery = destination.deliver(build, conversion.game, made.plan)
     if freeze:
         _freeze(build, freeze)
-    return Outcome(build, report, delivery, drawn, freeze, grade=made.grade)
+    return Outcome(build, report, delivery, drawn, freeze, grade=made.grade, at=at)
 
 
 def convert(source: FileSource, destination: Destination, conversion: Conversion = UNCONVERTED) -> Outcome:
@@ -163,6 +173,21 @@ def accepted_rules(rules: object) -> Mapping[str, Any]:
 def preview(source: FileSource, picture: Picture) -> Path:
     _draw(source.build(), picture, Report())
     return picture.path
+
+
+def _on_survey(
+    path: Path, source: Source, seed: int, amendments: Amendments, conversion: Conversion, to: Destination
+) -> tuple[Made, Cell]:
+    from hearthwright.server.land.patch import plus
+    from hearthwright.server.land.survey import load_survey
+    from hearthwright.workshop.grounding import on_survey
+
+    if to.at:
+        raise HearthwrightError("The survey says where it stands.", remedy="Leave out --at.")
+    if to.path and to.path.resolve() == path.resolve():
+        raise FileError(f"{path} is both the survey and the output.", remedy="Choose another output.")
+    ours = on_survey(load_survey(path), source, seed, amendments, conversion)
+    return Made(ours.build), plus(ours.corner, ours.build.anchor)
 
 
 def _refuse_output(source: Source, output: Path | None) -> None:

@@ -11,7 +11,7 @@ from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.architecture.scene import Land
 from hearthwright.architecture.site.measures import all_outlets, distance, patches, sheltered
 from hearthwright.architecture.site.tree_shapes import SPECIES
-from hearthwright.blocks.sides import SIDES, Column, ahead
+from hearthwright.blocks.sides import SIDES, Cell, Column, ahead
 from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, shrunk
 
 _ROUNDING = 3
@@ -29,6 +29,8 @@ class Tract(Land):
     """Obstacles, and columns that the given ground does not cover."""
     given: bool
     """Whether it is the user's ground, which goes on beyond the plot."""
+    origin: Cell = (0, 0, 0)
+    """Where the canvas's lowest corner lies on the user's ground."""
     enclosure: Mask
     """The columns within the boundary, which stands on the outermost of them."""
     tolls: Heights

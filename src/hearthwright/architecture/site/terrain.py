@@ -11,6 +11,7 @@ from hearthwright.architecture.site.measures import all_outlets, around, distanc
 from hearthwright.architecture.site.outline import Tract, draw_outline, tract_of
 from hearthwright.architecture.site.relief import make_relief
 from hearthwright.architecture.site.soil import lay_soil
+from hearthwright.blocks.sides import Cell
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, shrunk
@@ -23,17 +24,18 @@ _WALK_ROUND = 2
 
 def make_land(plan: Plan, ground: Ground | None) -> Land:
     """Marks a given ground's obstacles in `plan.taken`, so that features keep off them."""
-    given = ground is not None
+    given, origin = ground is not None, (0, 0, 0)
     if ground is None:
         ground, scenery = make_relief(plan)
     else:
-        ground, scenery = _fitted(plan, ground), np.zeros(plan.area, bool)
+        (ground, origin), scenery = _fitted(plan, ground), np.zeros(plan.area, bool)
     land = Tract(
         heights=ground.heights.copy(),
         water=np.zeros(plan.area, int) if ground.water is None else ground.water.copy(),
         plot=plan.footprint,
         scenery=scenery,
         given=given,
+        origin=origin,
         enclosure=np.zeros(plan.area, bool),
         tolls=np.zeros(plan.area, int),
         barred=np.zeros(plan.area, bool) if ground.obstacles is None else ground.obstacles,
@@ -58,8 +60,8 @@ def lay_ground(scene: Scene) -> None:
     lay_soil(scene)
 
 
-def _fitted(plan: Plan, ground: Ground) -> Ground:
-    """The given ground in the canvas's coordinates, with the house in its middle."""
+def _fitted(plan: Plan, ground: Ground) -> tuple[Ground, Cell]:
+    """The given ground in the canvas's coordinates, with the house in its middle, and the offset."""
     eaves = max(mass.roof.overhang for mass in plan.masses) + 1
     needed = grown(plan.footprint, eaves) | grown(plan.taken)
     (x0, z0), (x1, z1) = np.argwhere(needed).min(axis=0), np.argwhere(needed).max(axis=0)
@@ -97,7 +99,8 @@ def _fitted(plan: Plan, ground: Ground) -> Ground:
             "ground/heights",
             remedy="Choose flatter ground, or give the site a `slope` terrain with a larger `fall`.",
         )
-    return Ground(heights.clip(2, plan.size[1] - 6), water=water, obstacles=obstacles | out_of_range)
+    fitted = Ground(heights.clip(2, plan.size[1] - 6), water=water, obstacles=obstacles | out_of_range)
+    return fitted, (int(x[0]), level - plan.grade, int(z[0]))
 
 
 def _grade(plan: Plan, land: Land) -> None:
