@@ -42,7 +42,7 @@ def lock(world: World, time: int) -> Clock:
     raise failure(
         query,
         world.run(query).text,
-        f"The daylight cycle was stopped, but the time does not stay at {time}. Look for a plugin that sets it.",
+        f"The cycle was stopped, but the time does not stay at {time}. Look for a plugin that sets it.",
     )
 
 

@@ -27,6 +27,7 @@ class Diagnosis:
     """The version whose blocks and commands will be used."""
     detected_game: str
     worldedit: str | None
+    worldedit_usable: bool
     dimension: str
     heights: tuple[int, int]
     fill_limit: int
@@ -54,6 +55,9 @@ class Diagnosis:
                 f"The version is set to {self.game}, but the server has the blocks of {self.detected_game}."
             )
             yield "version", "warning", said, "Unset MINECRAFT_VERSION, and leave out --game."
+        if self.worldedit is not None and not self.worldedit_usable:
+            said = "FastAsyncWorldEdit does not say when an edit is done, so vanilla commands will be used."
+            yield "worldedit", "note", said, ""
         if self.paused:
             said = "The world is not ticking, so sand and water will move only after a build was checked."
             yield "paused", "warning", said, "Join the game, or set pause-when-empty-seconds=0."
@@ -76,11 +80,13 @@ def diagnose(world: World) -> Diagnosis:
         time.sleep(_TICK)
         if not (paused := clock.game_time(world.within(OVERWORLD)) == start):
             break
+    worldedit = detect(world)
     return Diagnosis(
         address=world.address,
         game=world.game.name,
         detected_game=_detected(world),
-        worldedit=detect(world).version,
+        worldedit=worldedit.version,
+        worldedit_usable=worldedit.usable,
         dimension=world.dimension,
         forced_chunks=len(chunks.marked(world)),
         heights=world.heights,

@@ -69,7 +69,7 @@ def on_ground(
     width, depth = (side + 2 * (_SPARE if is_design else 0) for side in level.size[::2])
     if max(width, depth) > 2 * MOST_COLUMNS:
         raise HearthwrightError(
-            f"{level.name} is too large to fit to the ground: the limit is {2 * MOST_COLUMNS} columns a side.",
+            f"Only {2 * MOST_COLUMNS} columns a side can be fitted to the ground, and {level.name} has more.",
             remedy="Place it with --at X Y Z.",
         )
     west, north, east, south = area = area_round(x, z, (width, depth))
@@ -150,7 +150,7 @@ def generated_on(
     turns = [rotation_by(conversion.rotate), *map(mirror_along, filter(None, [conversion.mirror]))]
     assert ground.water is not None and ground.obstacles is not None
     maps = np.stack([ground.heights, ground.water, ground.obstacles], axis=1)
-    for turn in turns[:0:-1] + [rotation_by(-conversion.rotate)]:
+    for turn in (*turns[1:], rotation_by(-conversion.rotate)):
         maps = Turning(turn, maps.shape).grid(maps)
     obstacles = ndimage.maximum_filter(maps[:, 2], 2 * margin + 1)
     try:

@@ -7,7 +7,11 @@ from importlib import import_module
 from types import ModuleType
 
 # The command, and its module here. In the order of `--help`.
-_MODULES: dict[str, str] = {}
+_MODULES: dict[str, str] = {
+    "survey": "survey",
+    "time": "daytime",
+    "doctor": "doctor",
+}
 
 COMMANDS: dict[str, ModuleType] = {
     command: import_module(f"{__name__}.{module}") for command, module in _MODULES.items()
