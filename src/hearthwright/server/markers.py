@@ -1,6 +1,8 @@
 """Temporary marker entities. A command forked over them answers for thousands of cells at once."""
 
 import re
+import time
+from itertools import product
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import floor
@@ -18,6 +20,8 @@ MARKER_TAG = "hearthwright.probe"
 """On every marker of ours, so that those of a killed run can be found."""
 
 _COLUMN, _CELL = "hearthwright.column", "hearthwright.cell"
+_POLLS, _POLL_SECONDS = 15, 0.1
+_LONGEST_TEST = 34
 _NUMBER = r"(-?[\d.]+(?:E-?\d+)?)d"
 POSITION = re.compile(rf"\[{_NUMBER}, ?{_NUMBER}, ?{_NUMBER}\]")
 
@@ -28,6 +32,21 @@ class NoMarkersError(Exception):
 
 def positions_in(reply: str) -> list[tuple[float, float, float]]:
     return [(float(x), float(y), float(z)) for x, y, z in POSITION.findall(reply)]
+
+
+def await_entities(world: World, box: Box) -> bool:
+    """A chunk's saved entities arrive after its blocks. False if they may not have, as on a paused server."""
+    (x0, _, z0), (x1, _, z1) = box
+    chunks = product(range(x0 >> 4, (x1 >> 4) + 1), range(z0 >> 4, (z1 >> 4) + 1))
+    tests = [f"if loaded {x << 4} 0 {z << 4}" for x, z in chunks]
+    at_once = max(world.room // _LONGEST_TEST, 1)
+    for _ in range(_POLLS):
+        while tests and world.ask(f"execute {' '.join(tests[:at_once])}").startswith("Test passed"):
+            del tests[:at_once]
+        if not tests:
+            return True
+        time.sleep(min(world.exchange.backoff, _POLL_SECONDS))
+    return False
 
 
 def remove_markers(world: World) -> None:
@@ -66,8 +85,8 @@ class Markers:
         """Doubles one marker along x and then along z. Raises NoMarkersError."""
         if sheet == self._sheet:
             return
-        if self.used:
-            _kill(self.world, _COLUMN)
+        await_entities(self.world, sheet)
+        remove_markers(self.world)
         self.used, self._sheet = True, None
         (x, y, z), (width, _, depth) = sheet[0], size_of(sheet)
         tags = f'{{Tags:["{MARKER_TAG}","{_COLUMN}"]}}'

@@ -9,7 +9,7 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell, Side, turned
 from hearthwright.model.errors import HearthwrightError, ServerError
 from hearthwright.server.channel import Box
-from hearthwright.server.markers import POSITION, positions_in
+from hearthwright.server.markers import POSITION, await_entities, positions_in
 from hearthwright.server.questions import TRIES, counted, selecting, unexpected
 from hearthwright.server.refuges import dry_spots, search_area, wet_spots
 from hearthwright.server.replies import Kind
@@ -60,6 +60,7 @@ class Player:
 def occupants(world: World, box: Box, *, ignoring: str | None = None) -> tuple[Occupant, ...]:
     """All who touch a box, but for entities with the tag `ignoring`. Players offline cannot be seen."""
     place = _place(box, ignoring)
+    await_entities(world, box)
     if not _count(world, f"{_none_of(_UNHARMED)},{place}"):
         return ()
     groups: list[tuple[Sort, str]] = [("player", "type=player"), ("animal", _movable())]
