@@ -115,7 +115,7 @@ def _enters(own: Nature, side: str, other: Nature, fluid: str) -> bool:
 
 def _passes(own: Nature, direction: str, other: Nature) -> bool:
     return not (
-        own.cube or other.cube or sturdy(own.state, direction) or sturdy(other.state, OPPOSITE[direction])
+        own.cube or other.cube or sturdy(own.modern, direction) or sturdy(other.modern, OPPOSITE[direction])
     )
 
 

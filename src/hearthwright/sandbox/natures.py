@@ -36,9 +36,11 @@ class Nature:
 
     def __init__(self, state: BlockState, number: int, game: str) -> None:
         self.state, self.name, self.number = state, state.name, number
+        self.modern = BlockState("short_grass") if state.name == "grass" else state
+        """The state under the name that the rules of shape, light and support know."""
         self.air = state.name in AIR_NAMES
         self.cube = registry(game).shape(state) == FULL_CUBE
-        self.solid = solid(state)
+        self.solid = solid(self.modern)
         self.blocks_motion = self.solid and state.name not in ("cobweb", "bamboo_sapling")
         self.has_data = has_data(state)
         self.fluid = "lava" if state.name == "lava" else "water" if wet(state) else ""
@@ -53,7 +55,7 @@ class Nature:
         self.kind = kind_of(state.name)
         self.partner = partner(state)
         # A candle needs a hold to be placed by hand, but never looks again.
-        self.needs = () if named(state, ".*candle") else needs(state)
+        self.needs = () if named(state, ".*candle") else needs(self.modern)
         self.checks = self._checks()
         """The directions in which a change makes it look for its support at once."""
         self.watches = self.checks | self._watches()
@@ -67,8 +69,10 @@ class Nature:
         """Whether the order of changes beside it matters."""
 
     def _checks(self) -> frozenset[str]:
-        if not self.needs or self.falls or self.breaks_later:
+        if not self.needs or self.falls or self.breaks_later or self.state.get("attachment") == "double_wall":
             return frozenset()
+        if self.name == "vine":
+            return frozenset((*SIDES, "up"))
         if not named(self.state, _LOOKS_ONLY_AT_SUPPORT):
             return frozenset(STEP)
         offsets = {offset for need in self.needs for offset, _ in need.options}
@@ -83,8 +87,12 @@ class Nature:
             found.add(self.partner.direction)
         if state.name.endswith("chest") and state.get("type"):
             found.update(SIDES)
-        if state.get("signal_fire"):
+        if state.get("signal_fire") or named(state, "(cave|weeping)_vines.*"):
             found.add("down")
+        if named(state, "kelp.*|twisting_vines.*"):
+            found.add("up")
+        if state.name == "bell":
+            found.update(SIDES)
         if state.name.endswith("_concrete_powder"):
             found.update(STEP)
         return found

@@ -20,7 +20,7 @@ _LEFT = {right: side for side, right in _RIGHT.items()}
 
 def supported(world: Chunks, cell: Cell, own: Nature) -> bool:
     return all(
-        any(test(world.at(shifted(cell, offset)).state) for offset, test in need.options)
+        any(test(world.at(shifted(cell, offset)).modern) for offset, test in need.options)
         for need in own.needs
     )
 
@@ -41,9 +41,11 @@ def reshaped(world: Chunks, cell: Cell, own: Nature, direction: str, version: in
     if own.kind == Kind.STAIRS:
         state = _having(own.state, "shape", _stair_shape(world, cell, own.state))
     elif own.kind == Kind.WALL:
-        state = _wall(own.state, direction, other.state, world.at(beside(cell, "up")).state)
+        state = _wall(own.state, direction, other.modern, world.at(beside(cell, "up")).modern)
     elif own.kind == Kind.GATE:
         state = _gate(world, cell, own.state, direction)
+    elif own.name in ("vine", "glow_lichen", "sculk_vein"):
+        state = _holding_on(world, cell, own)
     elif own.falls:
         state = _set_hard(own.state) if _soaked(world, cell) else own.state
     else:
@@ -65,7 +67,35 @@ def _facing_one(own: Nature, direction: str, other: Nature, version: int) -> Blo
         return state.having(snowy=named(other.state, SNOW))
     if state.get("signal_fire"):
         return state.having(signal_fire=other.name == "hay_block")
+    if own.breaks_later:
+        return _strand(state, other.state)
+    if state.name == "bell" and AXIS[direction] == AXIS[state.get("facing")]:
+        return _bell(state, direction, sturdy(other.modern, OPPOSITE[direction]))
     return state
+
+
+def _strand(state: BlockState, onward: BlockState) -> BlockState:
+    """Kelp and hanging vines have one block for the tip, and another for the rest."""
+    tip = state.name.removesuffix("_plant")
+    name = f"{tip}_plant" if onward.name.removesuffix("_plant") == tip else tip
+    berries = tuple(pair for pair in state.properties if pair[0] == "berries")
+    return state if name == state.name else BlockState(name, berries)
+
+
+def _bell(state: BlockState, direction: str, held: bool) -> BlockState:
+    if state.get("attachment") == "double_wall" and not held:
+        return state.having(attachment="single_wall", facing=OPPOSITE[direction])
+    if state.get("attachment") == "single_wall" and held and direction != state.get("facing"):
+        return state.having(attachment="double_wall")
+    return state
+
+
+def _holding_on(world: Chunks, cell: Cell, own: Nature) -> BlockState:
+    """A vine lets go of each face that has lost its hold."""
+    faces = [side for side in STEP if own.state.get(side) == "true"]
+    bare = own.state.having(**dict.fromkeys(faces, False))
+    held = (face for face in faces if supported(world, cell, world.natures.of(_having(bare, face, True))))
+    return bare.having(**dict.fromkeys(held, True))
 
 
 @lru_cache(maxsize=16384)
@@ -133,7 +163,7 @@ def _gate(world: Chunks, cell: Cell, state: BlockState, direction: str) -> Block
 
 def _soaked(world: Chunks, cell: Cell) -> bool:
     around = ((side, world.at(beside(cell, side))) for side in STEP if side != "down")
-    return any(other.fluid == "water" and not sturdy(other.state, OPPOSITE[side]) for side, other in around)
+    return any(other.fluid == "water" and not sturdy(other.modern, OPPOSITE[side]) for side, other in around)
 
 
 def _set_hard(powder: BlockState) -> BlockState:

@@ -21,6 +21,7 @@ _SMALL_FLOWERS = (
 _TALL_FLOWERS = "sunflower|lilac|peony|rose_bush|pitcher_plant"
 _GRASSES = "grass|(short|tall)_(dry_)?grass|(large_)?fern|(dead_)?bush|vine|glow_lichen|leaf_litter"
 _ROOTS = "(hanging|crimson|warped)_roots|nether_sprouts|water|(tall_)?seagrass"
+_UNDERGROWTH = f".*_leaves|{_GRASSES}|{_ROOTS}|{_TALL_FLOWERS}"
 _SHAPES = ("stairs", "slab", "fence", "door", "trapdoor", "button", "pressure_plate")
 
 _PATTERNS = {
@@ -75,7 +76,7 @@ _PATTERNS = {
     "|cherry_leaves|pink_petals|wildflowers|cactus_flower|chorus_flower|spore_blossom",
     "replaceable": f"{_GRASSES}|{_ROOTS}|(cave_|void_)?air|lava|(soul_)?fire|snow|light|structure_void"
     "|bubble_column|resin_clump",
-    "replaceable_by_trees": f".*_leaves|{_GRASSES}|{_ROOTS}|{_TALL_FLOWERS}",
+    "replaceable_by_trees": _UNDERGROWTH,
     "dirt": DIRT,
     "sand": SAND,
     "snow": "snow|snow_block|powder_snow",
@@ -91,6 +92,21 @@ _PATTERNS = {
     "lanterns": LANTERN,
     "chains": CHAIN,
     "bars": BARS,
+    "copper_chests": ".*copper_chest",
+    "wooden_shelves": ".*_shelf",
+    "bamboo_blocks": "(stripped_)?bamboo_block",
+    "wall_corals": "(?!dead).*_coral_wall_fan",
+    "substrate_overworld": DIRT,
+    "grass_blocks": "grass_block|podzol|mycelium",
+    "moss_blocks": "(pale_)?moss_block",
+    "mud": "mud|muddy_mangrove_roots",
+}
+_SOILS_SPLIT = 4786
+"""26.1: grass, moss and mud have tags of their own, and are no longer in `#dirt`."""
+_SINCE_THE_SPLIT = {
+    "dirt": "(coarse_|rooted_)?dirt",
+    "impermeable": ".*glass|barrier",
+    "replaceable_by_trees": f"{_UNDERGROWTH}|{_SMALL_FLOWERS}|firefly_bush|pale_moss_carpet",
 }
 # The data versions in which a tag exists, where that is not all of them.
 _SPANS = {
@@ -98,6 +114,9 @@ _SPANS = {
     "concrete_powder": range(3578, 10**6),
     "tall_flowers": range(4189),
     **dict.fromkeys(("lanterns", "chains", "bars"), range(4554, 10**6)),
+    **dict.fromkeys(
+        ("substrate_overworld", "grass_blocks", "moss_blocks", "mud"), range(_SOILS_SPLIT, 10**6)
+    ),
 }
 
 
@@ -107,7 +126,8 @@ def tag_members(tag: str, game: str) -> frozenset[str] | None:
     tag, blocks = tag.removeprefix("#").removeprefix("minecraft:"), registry(game)
     if tag not in _PATTERNS or (tag in _SPANS and blocks.data_version not in _SPANS[tag]):
         return None
-    pattern = re.compile(_PATTERNS[tag] if tag == "flower_pots" else f"(?!potted_)({_PATTERNS[tag]})")
+    names = (_PATTERNS | _SINCE_THE_SPLIT if blocks.data_version >= _SOILS_SPLIT else _PATTERNS)[tag]
+    pattern = re.compile(names if tag == "flower_pots" else f"(?!potted_)({names})")
     return frozenset(filter(pattern.fullmatch, blocks.names)) or None
 
 

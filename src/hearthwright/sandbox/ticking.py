@@ -102,7 +102,7 @@ def _random_tick(level: Level, cell: Cell, own: Nature) -> None:
         level.destroy(cell)
     elif own.name != "farmland":
         drowned = above.fluid and above.level in (0, 8)
-        shaded = opacity(above.state) >= BRIGHTEST or (
+        shaded = opacity(above.modern) >= BRIGHTEST or (
             named(above.state, ".*_(slab|stairs)")
             and "bottom" in (above.state.get("type"), above.state.get("half"))
         )

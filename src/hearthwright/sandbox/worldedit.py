@@ -166,7 +166,8 @@ class WorldEdit:
 
     def _set(self, blocks: str) -> str:
         _, box = self._selection()
-        return f"Operation completed ({self._edit(box[0], np.ones(size_of(box), bool), blocks)} blocks affected)."
+        count = self._edit(box[0], np.ones(size_of(box), bool), blocks)
+        return f"Operation completed ({count} blocks affected)."
 
     def _replace(self, *arguments: str) -> str:
         world, box = self._selection()
@@ -221,7 +222,7 @@ class WorldEdit:
             raise RefusedError("You are sending commands too fast. Slow down.")
         over = 0 <= self.limit < np.count_nonzero(where)
         if over:
-            where = where & (np.cumsum(where.T).reshape(where.T.shape).T <= self.limit)
+            where = where & (self.limit >= np.cumsum(where.T).reshape(where.T.shape).T)
         y = corner[1] + np.arange(where.shape[1])
         where = where & ((y >= world.heights[0]) & (y <= world.heights[1]))[None, :, None]
         self.edits += 1

@@ -32,7 +32,7 @@ class Edit:
     data: Mapping[Cell, Tags]
 
     def apply(self) -> "Edit":
-        """All blocks go in just as given, and only then are neighbours told. Gives the edit that undoes it."""
+        """All blocks go in as given, and only then are neighbours told. Gives the edit that undoes it."""
         level, box = self.world.level, box_at(self.corner, self.where.shape)
         before = level.read(box)
         holders = cells_of(self.where & level.having(box, "has_data"), self.corner)

@@ -43,4 +43,4 @@ def _round(radii: list[float], hollow: bool) -> Mask:
         return np.asarray(sum(part * part for part in parts) <= 1)
 
     core = np.logical_and.reduce([inside(axis) for axis in range(len(radii))]) if hollow else False
-    return inside(None) & ~np.asarray(core)
+    return np.asarray(inside(None) & ~np.asarray(core))
