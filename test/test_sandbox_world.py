@@ -83,7 +83,8 @@ def test_a_fill_equals_its_cells_set_one_by_one(game):
     dice = Random(7)
     blocks = (
         "air air stone sand oak_fence glass_pane cobblestone_wall oak_stairs[facing=east] oak_stairs "
-        "torch poppy grass_block snow oak_door oak_door[half=upper] wall_torch white_carpet chest[type=left] oak_leaves"
+        "torch poppy grass_block snow oak_door oak_door[half=upper] wall_torch white_carpet "
+        "chest[type=left] oak_leaves"
     )
     whole, singly = Dimension(game=game), Dimension(game=game)
     site = ((-5, 61, -5), (10, 72, 10))
@@ -147,6 +148,25 @@ def test_one_half_breaks_with_the_other(first, cell, second):
     assert world.get(HERE).name == world.get(cell).name == state(first).name
     world.set(cell, state("air"))
     assert (world.get(HERE).name, dropped(world)) == ("air", [state(first).name])
+
+
+@pytest.mark.parametrize(
+    ("plant", "roof", "lamp", "lives"),
+    [
+        ("wheat", "glass", "air", True),
+        ("wheat", "stone", "air", False),
+        ("wheat", "stone", "torch", True),
+        ("red_mushroom", "glass", "air", False),
+        ("red_mushroom", "stone", "air", True),
+    ],
+)
+def test_crops_need_light_and_mushrooms_shade(plant, roof, lamp, lives):
+    world = Dimension()
+    world.fill(((-4, 63, -4), (4, 67, 4)), state(roof), mode="hollow")
+    soil = "farmland" if plant == "wheat" else "dirt"
+    for cell, text in (BELOW, soil), ((-3, 64, 0), lamp), (HERE, plant), (EAST, "stone"):
+        world.set(cell, state(text))
+    assert world.get(HERE).name == (plant if lives else "air")
 
 
 def test_a_door_half_takes_after_its_partner():

@@ -100,7 +100,7 @@ def test_an_edit_updates_its_neighbours(world, editor):
         (["/desel", "/set stone"], "Make a region selection first."),
         (["/world world_nether", "/set stone"], "Make a region selection first."),
         (["/pos2 1,two,3"], "Number expected"),
-        (["/pos2 99999,0,99999", "/set stone"], "Max blocks changed"),
+        (["/pos2 4000,100,4000", "/set stone"], "Max blocks changed"),
     ],
 )
 def test_a_refused_command_changes_nothing(world, editor, commands, reply):

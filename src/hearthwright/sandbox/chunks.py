@@ -69,6 +69,7 @@ class Chunks:
         self, natures: Natures, heights: tuple[int, int], generate: Callable[[int, int], Numbers]
     ) -> None:
         self.natures, self.heights = natures, heights
+        self.has_sky = True
         self._numbered = natures.numbered
         self._lowest, self._layers = heights[0], heights[1] - heights[0] + 1
         self._generate = generate

@@ -8,6 +8,7 @@ from hearthwright.blocks.neighbours import Kind, takes_arm, wall_under
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, STEP, Cell, beside
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.sandbox.chunks import Chunks, shifted
+from hearthwright.sandbox.lighting import light_suits
 from hearthwright.sandbox.natures import SNOW, Nature
 
 UPDATE_ORDER = ("west", "east", "north", "south", "down", "up")
@@ -35,7 +36,7 @@ def fitted(world: Chunks, cell: Cell, own: Nature, version: int) -> Nature:
 
 def reshaped(world: Chunks, cell: Cell, own: Nature, direction: str, version: int) -> Nature:
     """`direction` leads to the neighbour that changed, and is one that the block watches."""
-    if direction in own.checks and not supported(world, cell, own):
+    if direction in own.checks and not (supported(world, cell, own) and light_suits(world, cell, own)):
         return world.natures.air
     other = world.at(beside(cell, direction))
     if own.kind == Kind.STAIRS:

@@ -9,7 +9,7 @@ from hearthwright.blocks.light import BRIGHTEST, opacity
 from hearthwright.blocks.sides import STEP, Cell, Column, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.blocks.support import LEAF_REACH
-from hearthwright.sandbox.chunks import cells_of, shifted
+from hearthwright.sandbox.chunks import shifted
 from hearthwright.sandbox.fluids import flow
 from hearthwright.sandbox.level import Level
 from hearthwright.sandbox.loot import Drop
@@ -18,7 +18,8 @@ from hearthwright.sandbox.reshaping import supported
 from hearthwright.sandbox.tags import tag_members
 
 _ADRIFT = LEAF_REACH + 1
-_SECTION = 16**3
+_MOST_DRAWS = 20 * 16**3
+"""By twenty ticks to a cell, all that would wither has."""
 _KEEPS_FARMLAND = "wheat|carrots|potatoes|beetroots|.*_crop|.*(melon|pumpkin)_stem|torchflower"
 _ANSWERS = ("grass_block", "mycelium", "farmland")
 
@@ -36,17 +37,15 @@ def run_booked(level: Level, count: int) -> None:
 
 def run_random(level: Level, chunks: Iterable[Column], draws: int, dice: np.random.Generator) -> None:
     """`draws` cells in each section get a tick. Nothing grows or spreads here: things only wither."""
-    for x, z in sorted(chunks):
-        grid = level.chunk((x, z))
-        chosen = level.natures.table("withers", _withers)[grid]
-        hits = dice.poisson(draws / _SECTION, np.count_nonzero(chosen))
-        chosen.T[chosen.T.copy()] = hits > 0
-        for cell, times in zip(
-            cells_of(chosen, (x * 16, level.heights[0], z * 16)), hits[hits > 0], strict=True
-        ):
-            for _ in range(min(times, 8)):  # wet farmland takes eight to turn to dirt
-                if _withers(own := level.at(cell)):
-                    _random_tick(level, cell, own)
+    layers = level.heights[1] - level.heights[0] + 1
+    for chunk_x, chunk_z in sorted(chunks):
+        grid = level.chunk((chunk_x, chunk_z))
+        places = dice.integers(grid.size, size=min(draws, _MOST_DRAWS) * layers // 16)
+        for place in places[level.natures.table("withers", _withers)[grid.take(places)]].tolist():
+            x, y = divmod(place >> 4, layers)
+            cell = chunk_x * 16 + x, level.heights[0] + y, chunk_z * 16 + (place & 15)
+            if _withers(own := level.at(cell)):
+                _random_tick(level, cell, own)
 
 
 def _booked_tick(level: Level, cell: Cell, own: Nature) -> None:
@@ -101,6 +100,8 @@ def _random_tick(level: Level, cell: Cell, own: Nature) -> None:
     if own.leaves:
         level.destroy(cell)
     elif own.name != "farmland":
+        if above.air:
+            return
         drowned = above.fluid and above.level in (0, 8)
         shaded = opacity(above.modern) >= BRIGHTEST or (
             named(above.state, ".*_(slab|stairs)")

@@ -62,6 +62,7 @@ class Dimension:
         land = generator(terrain, self.name, self._natures, self.heights, seed)
         self.version = data_version or self.game.data_version
         self.level = Level(self._natures, self.heights, land, version=self.version, hot=self.name == NETHER)
+        self.level.has_sky = self.name not in (NETHER, END)
         self._dice = np.random.default_rng(abs(seed))
 
     @property

@@ -191,7 +191,7 @@ class WorldEdit:
 
     def _cylinder(self, hollow: bool, blocks: str, radii: str, height: str = "1") -> str:
         (x, z), (layers,) = _numbers(radii, 2), _numbers(height, 1, whole=True)
-        _bound(2 * x + 1, 2 * z + 1, abs(layers))
+        _bound(2 * x + 1, abs(layers), 2 * z + 1)
         return self._create(shapes.cylinder((x, z), int(layers), hollow=hollow), blocks)
 
     def _sphere(self, hollow: bool, *arguments: str) -> str:
@@ -204,7 +204,7 @@ class WorldEdit:
 
     def _pyramid(self, hollow: bool, blocks: str, text: str) -> str:
         (size,) = _numbers(text, 1, whole=True)
-        _bound(2 * size, 2 * size, size)
+        _bound(2 * size, size, 2 * size)
         return self._create(shapes.pyramid(int(size), hollow=hollow), blocks)
 
     def _create(self, shape: shapes.Shape, blocks: str) -> str:
@@ -258,6 +258,7 @@ def _numbers(text: str, count: int, *, whole: bool = False) -> list[float]:
     return [float(part) for part in parts] * (count // len(parts))
 
 
-def _bound(*extents: float) -> None:
-    if prod(max(1, extent) for extent in extents) > _MOST_CELLS:
+def _bound(x: float, y: float, z: float) -> None:
+    """Even a thin edit costs whole chunks."""
+    if max(16, x) * max(128, y) * max(16, z) > _MOST_CELLS:
         raise RefusedError(f"Max blocks changed in an operation reached ({_MOST_CELLS}).")
