@@ -18,6 +18,7 @@ _OUTPUTS = ".litematic, .schem, .nbt, .mcstructure, .mcpack, .glb, .toon plan, .
 _COORDINATES = re.compile(r"[-+~^]?[0-9][-+0-9., ]*|[~^]")
 _POINT_FLAGS = "--at", "--from", "--to"
 _POINT_SO_FAR = re.compile(r"--(?:at|from|to)=([^\s,]+[\s,]*)([\s,][^\s,]+[\s,]*)?")
+_PASSWORD = re.compile(r"(?<!argument )(--[a-z-]*pas[a-z]*[ =])\S+")
 _PLOT_SO_FAR = re.compile(r"[0-9]+ *[xX\u00d7] *[0-9]*")
 
 
@@ -30,6 +31,7 @@ class _Parser(ArgumentParser):
         return super().parse_known_args(args and _with_whole_values(args), namespace)
 
     def error(self, message: str) -> NoReturn:
+        message = _PASSWORD.sub(r"\1***", message)
         raise HearthwrightError(f"{message[0].upper()}{message[1:]}.", remedy=f"See {self.prog} --help.")
 
 

@@ -92,7 +92,7 @@ def diagnose(world: World) -> Diagnosis:
         heights=world.heights,
         fill_limit=world.fill_limit,
         longest_command=world.exchange.channel.longest,
-        players=world.run("list").count or 0,
+        players=world.within(OVERWORLD).run("execute if entity @a").count or 0,
         paused=paused,
         clock=clock.read_clock(world.within(OVERWORLD)),
         round_trip_ms=round(1000 * world.latency, 1),

@@ -159,7 +159,8 @@ def generated_on(
         )
     except DesignError as error:
         if "ground/obstacles" not in error.fields:
-            raise
+            remedy = f"{error.remedy} Or choose other ground: real ground is not flooded or reshaped to suit."
+            raise DesignError(error.message, fields=error.fields, remedy=remedy.strip()) from error
         x, z = (at + side // 2 for at, side in zip(origin, ground.heights.shape, strict=True))
         raise HearthwrightError(
             f"The house would stand on a build, on lava or off the surveyed ground near x={x}, z={z}.",
