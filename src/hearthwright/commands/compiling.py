@@ -1,9 +1,10 @@
 """A Build as few placements, in an order in which nothing drops."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from math import floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +40,44 @@ def compile_build(
     `existing` is what stands there now, and then only the differences are written. Its untouched cells
     count as unknown, and its entities are left where they are.
     """
+    changes = _changes(build, existing, limit)
+    new, palette, written = changes.new, changes.palette, changes.written
+    return (
+        *changes.removals,
+        *_clearing(changes.cleared, changes.spare_air, limit),
+        *_blocks(new, palette, written & (new != _AIR), changes.kept, limit),
+        *_block_data(build, written),
+        *_entities(build, existing),
+    )
+
+
+class Pasting(NamedTuple):
+    """For a writer that puts many cells in at once, and so needs no boxes for them."""
+
+    before: Sequence[Placement]
+    cells: Mask
+    after: Sequence[Placement]
+
+
+def compile_pasting(build: Build, *, existing: Build | None, limit: int, late: Collection[str]) -> Pasting:
+    """As `compile_build`. Blocks with a name in `late` come after the pasted cells, and so do entities."""
+    changes = _changes(build, existing, limit)
+    held = changes.written & np.array([state.name in late for state in changes.palette])[changes.new]
+    after = _blocks(changes.new, changes.palette, held, None, limit) if held.any() else ()
+    return Pasting(changes.removals, changes.written & ~held, (*after, *_entities(build, existing)))
+
+
+class _Changes(NamedTuple):
+    palette: list[BlockState]
+    new: Numbers
+    removals: list[Placement]
+    written: Mask
+    cleared: Mask
+    spare_air: Mask
+    kept: Mask | None
+
+
+def _changes(build: Build, existing: Build | None, limit: int) -> _Changes:
     if limit < 1:
         raise CommandError(f"A fill cannot be limited to {limit} blocks.", remedy="Use a limit of 1 or more.")
     if existing is not None and existing.size != build.size:
@@ -62,13 +101,7 @@ def compile_build(
         cleared = changed & (new == _AIR) & ~out
         spare_air = touched & known & (out | (old == _AIR))
         kept = touched & ~written
-    return (
-        *removals,
-        *_clearing(cleared, spare_air, limit),
-        *_blocks(new, palette, written & (new != _AIR), kept, limit),
-        *_block_data(build, written),
-        *_entities(build, existing),
-    )
+    return _Changes(palette, new, removals, written, cleared, spare_air, kept)
 
 
 def _touched(build: Build) -> Mask:

@@ -26,6 +26,7 @@ class Filler:
             game=world.game, origin=Origin(corner), longest=world.room, line_breaks=True, tag=tag
         )
         self.failures: list[Failure] = []
+        self.notes: list[str] = []
         self._summoned: Counter[str] = Counter()
 
     def write(self, placements: Sequence[Placement]) -> None:

@@ -1,7 +1,7 @@
 """A build as one `place template`, from a file in the world's folder."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from hearthwright.blocks.games import GAMES, Game
+from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
+from hearthwright.commands.compiling import Pasting, compile_pasting
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.java import state_text
 from hearthwright.commands.ordering import Mask
@@ -26,40 +28,31 @@ _STAND_IN = BlockState("stone")
 _LEVEL_NAME = re.compile(r"^level-name\s*=(.+)$", re.MULTILINE)
 
 
-def parted(
-    placements: Sequence[Placement], *, strict: bool
-) -> tuple[list[Placement], list[Placement], list[Placement]]:
-    """What goes before the template, into it, and after it."""
-    before: list[Placement] = []
-    inside: list[Placement] = []
-    after: list[Placement] = []
-    for each in placements:
-        # A strict template would leave water standing that ought to flow.
-        late = each.stage == Stage.ENTITIES or (strict and each.state.name in ("water", "lava"))
-        (before if each.stage == Stage.REMOVE else after if late else inside).append(each)
-    return before, inside, after
+def pasting_for(filler: Filler, build: Build, existing: Build | None) -> Pasting:
+    # A strict template would leave water standing that ought to flow.
+    late = ("water", "lava") if filler.target.places_strictly else ()
+    return compile_pasting(build, existing=existing, limit=filler.world.fill_limit, late=late)
 
 
-def place_template(
-    filler: Filler, build: Build, existing: Build | None, placements: Sequence[Placement], folder: Path
-) -> None:
+def place_template(filler: Filler, build: Build, existing: Build | None, cells: Mask, folder: Path) -> None:
     """Raises ServerError, FileError or CommandError if the cells are still to be written."""
-    world, cells = filler.world, np.zeros(build.size, bool)
-    for each in placements:
-        state_text(each.state, world.game)  # the game would turn a block that it lacks into air
-        cells[each.slices] = True
+    world = filler.world
+    for number in np.unique(build.grid[cells]):
+        state_text(build.palette[number], world.game)  # the game would turn a block that it lacks into air
+    data = {cell: tags for cell, tags in build.block_entities.items() if _among(cell, cells)}
     part = Build(
         grid=np.where(cells, build.grid, 0).astype(np.uint16),
         palette=build.palette,
         untouched=~cells,
-        block_entities={each.low: build.block_entities[each.low] for each in placements if each.data},
+        block_entities=data,
         data_version=build.data_version,
     )
     content = structure.write(part, Options()).content
     low, high = filler.box_of(Placement((0, 0, 0), build.size, _STAND_IN, Stage.SOLIDS))
     # The game wants the chunks loaded to one block past the far corner.
     with _stored(content, _world_folder(folder), world.game) as name, world.loaded((low, high)):
-        filler.write(list(_emptying(existing, cells)))
+        for stand_in in _emptying(existing, cells):
+            filler.put(stand_in)
         manner = " none none 1.0 0 strict" * filler.target.places_strictly
         command = f"place template {name} {' '.join(map(str, low))}{manner}"
         try:
@@ -73,6 +66,10 @@ def place_template(
                 command=command,
                 reply=error.reply,
             ) from error
+
+
+def _among(cell: Cell, cells: Mask) -> bool:
+    return all(0 <= at < size for at, size in zip(cell, cells.shape, strict=True)) and bool(cells[cell])
 
 
 def _emptying(existing: Build | None, cells: Mask) -> Iterator[Placement]:
