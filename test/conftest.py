@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -19,6 +20,14 @@ def pytest_configure(config):
     if config.option.basetemp is None:
         config.option.basetemp = folder = tempfile.mkdtemp(prefix=".tmp", dir=HERE)
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """A history of its own for each test. The folder is made only if it is used."""
+    folder = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
+    monkeypatch.setenv("HEARTHWRIGHT_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

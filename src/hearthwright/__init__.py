@@ -39,8 +39,10 @@ if TYPE_CHECKING:
         DesignError,
         FileError,
         HearthwrightError,
+        ServerError,
         StepError,
         TranslationError,
+        UnreachableError,
     )
     from hearthwright.model.finding import Finding, Report
     from hearthwright.model.ground import Ground
@@ -48,7 +50,9 @@ if TYPE_CHECKING:
     from hearthwright.preview.sheet import preview
     from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
+    from hearthwright.workshop.changed import Changed
     from hearthwright.workshop.saving import Saved, save
+    from hearthwright.workshop.scripting import Server, connect
 
 __all__ = [
     "Assessment",
@@ -56,6 +60,7 @@ __all__ = [
     "Between",
     "BlockState",
     "Build",
+    "Changed",
     "Choice",
     "Design",
     "DesignError",
@@ -77,14 +82,18 @@ __all__ = [
     "Roof",
     "Room",
     "Saved",
+    "Server",
+    "ServerError",
     "Site",
     "StepError",
     "TranslationError",
+    "UnreachableError",
     "Volume",
     "__version__",
     "assess",
     "batch",
     "blockstates_equivalent",
+    "connect",
     "generate",
     "load",
     "load_blueprint",
@@ -115,14 +124,17 @@ _MODULES = {
     "gathering.listing": "MaterialList",
     "gathering.materials": "materials",
     "model.build": "Build",
-    "model.errors": "DesignError FileError HearthwrightError StepError TranslationError",
+    "model.errors": "DesignError FileError HearthwrightError ServerError StepError TranslationError"
+    " UnreachableError",
     "model.finding": "Finding Report",
     "model.ground": "Ground",
     "model.layout": "Layout",
     "preview.sheet": "preview",
     "translation.java": "translate",
     "workshop.batches": "batch",
+    "workshop.changed": "Changed",
     "workshop.saving": "Saved save",
+    "workshop.scripting": "Server connect",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
 

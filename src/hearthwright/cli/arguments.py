@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hearthwright.cli import live, values
+from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
@@ -65,7 +66,7 @@ def command_parser() -> ArgumentParser:
         help="a .py with a DESIGN, a .json or .toml design, a .json blueprint, a .toon plan or a schematic",
     )
     _add_build_flags(build)
-    _add_blueprint_flags(build)
+    add_blueprint_flags(build)
 
     check = commands.add_parser("check", help="check a schematic, score it and list its features")
     check.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
@@ -141,90 +142,18 @@ def _add_build_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--ground", metavar="TOON", type=Path, help="fit it to the flattest area of this survey"
     )
-    _add_limit_flags(parser)
+    add_limit_flags(parser)
     _add_export_flags(parser)
-
-
-def _add_blueprint_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("for a blueprint").add_argument
-    add(
-        "--param",
-        metavar="NAME=VALUE",
-        type=values.parameter,
-        action="append",
-        default=[],
-        help="set a template's parameter; may be repeated",
-    )
-    add(
-        "--allow",
-        metavar="BLOCK[,BLOCK]",
-        type=values.names,
-        action="extend",
-        default=[],
-        help="refuse other blocks",
-    )
-    add("--design-plan", metavar="JSON", type=Path, help="score it against these features and dimensions")
-    add("--min-quality", metavar="N", type=float, help="the least score that passes (default: 0.7)")
 
 
 def _add_export_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", metavar="V", type=values.game, help="a Java version such as 1.20.1, or bedrock")
-    add("--substitute", action="store_true", help="use and list stand-ins for blocks that the game lacks")
-    add(
-        "--replace",
-        metavar="OLD=NEW",
-        type=values.replacement,
-        action="append",
-        default=[],
-        help="use another block for this one; may be repeated",
-    )
-    add("--rotate", metavar="DEGREES", type=values.degrees, default=0, help="90, 180 or 270, clockwise")
-    add("--mirror", type=str.lower, choices=("x", "z"), help="x swaps east and west, z north and south")
+    add_conversion_flags(parser)
     add("--schem-version", type=int, choices=(2, 3), help="the Sponge version of a .schem (default: 2)")
     add("--at", metavar="X Y Z", type=values.point, help="where a plan or commands put it in the world")
     add("--install", action="store_true", help="save into the game's schematics folder")
     add("--game-dir", metavar="DIR", type=Path, help="the game's folder, if it is not the launcher's own")
-
-
-def _add_limit_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--plot",
-        metavar="WxD",
-        type=values.plot,
-        help="keep every block within this width and depth, as in 15x17",
-    )
-    add(
-        "--avoid",
-        metavar="NAME[,NAME]",
-        type=values.names,
-        action="extend",
-        default=[],
-        help="use no block with this name, or this word in its name, as in copper,lantern",
-    )
-    add("--tier", metavar="TIER", help="early: only blocks from the overworld that iron tools can get")
-    add("--no-site", dest="site", action="store_false", help="leave out soil, paths, planting and features")
-    add(
-        "--max-size",
-        metavar="WxHxD",
-        type=values.size,
-        help="refuse a larger building (default: 128x256x128)",
-    )
-    add("--max-floor", metavar="N", type=values.count, help="refuse more floor, in blocks (default: 20000)")
-    add(
-        "--freeze",
-        metavar="PATH",
-        type=Path,
-        help="also write the design with every choice made (.json, .toml)",
-    )
-    add(
-        "--reroll",
-        metavar="PATH",
-        action="append",
-        default=[],
-        help="draw one part again, as in hall/roof; may be repeated",
-    )
 
 
 def _add_picture_flags(parser: ArgumentParser) -> None:

@@ -67,7 +67,7 @@ def _judged(outcome: Outcome) -> Answer:
     data = outcome.to_dict()
     lines = [
         _heading(data),
-        *_finding_lines(outcome.whole_report, outcome.marks),
+        *finding_lines(outcome.whole_report, outcome.marks),
         *_grade_lines(data["quality"]),
         _verdict(outcome.whole_report),
     ]
@@ -118,7 +118,7 @@ def converted(outcome: Outcome) -> Answer:
     highest = " ".join(str(size - 1 - at) for size, at in zip(build.size, build.anchor, strict=True))
     lines = [_heading(data), f"From the paste point it reaches from {lowest} to {highest}."]
     return Answer(
-        DONE, [*lines, *_finding_lines(outcome.whole_report, {}), *_delivery_lines(outcome.delivery)], data
+        DONE, [*lines, *finding_lines(outcome.whole_report, {}), *_delivery_lines(outcome.delivery)], data
     )
 
 
@@ -175,7 +175,7 @@ def _assessment_lines(outcome: Outcome) -> list[str]:
     return lines
 
 
-def _finding_lines(report: Report, marks: dict[Finding, int]) -> list[str]:
+def finding_lines(report: Report, marks: dict[Finding, int]) -> list[str]:
     lines: list[str] = []
     for findings in grouped(report):
         lines += (_finding_line(finding, marks.get(finding)) for finding in findings[:SHOWN_PER_RULE])

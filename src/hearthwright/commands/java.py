@@ -22,7 +22,7 @@ RCON_LONGEST = 1446
 
 _RESOURCE = re.compile(r"([a-z0-9_.-]+:)?[a-z0-9_./-]+")
 _WORD = re.compile(r"[A-Za-z0-9_.+-]+")
-_UNFINISHED = "hearthwright.unfinished"
+UNFINISHED = "hearthwright.unfinished"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,18 +131,18 @@ def _entity(placement: Placement, target: Target) -> list[str]:
         return [whole]
     first = _first_part(data, start, snbt, target.longest)
     rest = {key: value for key, value in data.items() if key not in first}
-    it = f"@e[type={kind},tag={_UNFINISHED},limit=1]"
+    it = f"@e[type={kind},tag={UNFINISHED},limit=1]"
     return [
         start + snbt.of(first),
         *Splitter(snbt, target.longest).merging(rest, f"data modify entity {it}"),
-        f"tag {it} remove {_UNFINISHED}",
+        f"tag {it} remove {UNFINISHED}",
     ]
 
 
 def _first_part(data: Mapping[str, Any], start: str, snbt: Snbt, longest: int | None) -> dict[str, Any]:
     """What goes into the summon: passengers, which cannot be added later, and the shortest of the rest."""
     first = {key: data[key] for key in ("Passengers",) if key in data}
-    first["Tags"] = [*data.get("Tags", ()), _UNFINISHED]
+    first["Tags"] = [*data.get("Tags", ()), UNFINISHED]
     for key in sorted(data, key=lambda key: len(snbt.of(data[key]))):
         if key not in first and fits(start + snbt.of(first | {key: data[key]}), longest):
             first[key] = data[key]

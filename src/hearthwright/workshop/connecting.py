@@ -1,7 +1,7 @@
 """From settings to a World."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Self
 
 from pydantic import Field, SecretStr, field_validator
@@ -12,6 +12,7 @@ from hearthwright.model.errors import UnreachableError
 from hearthwright.server.exchange import BACKOFF, Audit
 from hearthwright.server.rcon import RconChannel
 from hearthwright.server.world import OVERWORLD, World
+from hearthwright.workshop.audit import audit_trail
 from hearthwright.workshop.settings import Settings
 
 _TIMEOUT = 10
@@ -64,7 +65,10 @@ class ServerSettings(Settings):
 def connect(
     settings: ServerSettings | None = None, *, dimension: str = OVERWORLD, audit: Audit | None = None
 ) -> Iterator[World]:
-    """Logs in at once, so that a wrong password or a closed port is the first thing said."""
+    """Logs in at once, so that a wrong password or a closed port is the first thing said.
+
+    Each command goes to `audit`, or else to the audit trail in HEARTHWRIGHT_HOME.
+    """
     settings = settings or ServerSettings.read()
     if not settings.minecraft_rcon_password:
         raise UnreachableError(
@@ -82,11 +86,11 @@ def connect(
     world = World(
         channel,
         dimension=dimension,
-        audit=audit,
         game=GAMES.get(settings.minecraft_version or ""),
         backoff=BACKOFF * min(1, settings.minecraft_rcon_timeout / _TIMEOUT),
         address=settings.address,
     )
     with closing(channel):
         channel.open()
-        yield world
+        with nullcontext(audit) if audit else audit_trail(settings.address) as world.audit:
+            yield world

@@ -141,6 +141,20 @@ class PlanFile(FileSource):
         return load_plan(self.path, game=amendments.game or DEFAULT_GAME)
 
 
+@dataclass(frozen=True)
+class Finished(Source):
+    """A Build that is at hand, and the plan that it came from, if any."""
+
+    blocks: Build
+    plan: Plan | None = None
+
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
+        return self.blocks
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        return Made(_noted(self.blocks, self.plan.inspect().findings if self.plan else ()), plan=self.plan)
+
+
 def file_source(path: Path) -> FileSource:
     """Any file but Python, which only the command line runs."""
     suffix = path.suffix.lower()

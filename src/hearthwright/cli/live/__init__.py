@@ -8,6 +8,9 @@ from types import ModuleType
 
 # The command, and its module here. In the order of `--help`.
 _MODULES: dict[str, str] = {
+    "place": "place",
+    "undo": "undo",
+    "builds": "builds",
     "survey": "survey",
     "time": "daytime",
     "doctor": "doctor",
