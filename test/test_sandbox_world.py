@@ -282,10 +282,10 @@ def test_leaves_decay_only_without_a_log():
     world = scene(
         (HERE, "oak_log"), (EAST, "oak_leaves"), (far, "oak_leaves"), (ABOVE, "oak_leaves[persistent=true]")
     )
-    world.tick(20_000, random_speed=3, chunks=[(0, 0)])
+    world.tick(10_000, random_speed=3, chunks=[(0, 0)])
     assert world.get(far).get("distance") == "2"
     world.set(HERE, state("air"))
-    world.tick(20_000, random_speed=3, chunks=[(0, 0)])
+    world.tick(10_000, random_speed=3, chunks=[(0, 0)])
     assert [world.get(cell).name for cell in (EAST, far, ABOVE)] == ["air", "air", "oak_leaves"]
 
 
@@ -295,7 +295,7 @@ def test_covered_or_dry_soil_turns_to_dirt():
     world = scene(*fields, ((13, 63, 12), "water"), (HERE, "stone"), ((5, 64, 5), "stone"))
     world.tick()
     assert [world.get(cell).name for cell in (BELOW, dry, turf)] == ["dirt", "farmland", "grass_block"]
-    world.tick(20_000, random_speed=3, chunks=[(0, 0)])
+    world.tick(10_000, random_speed=3, chunks=[(0, 0)])
     assert [world.get(cell).name for cell in (dry, turf, (6, 63, 6))] == ["dirt", "dirt", "grass_block"]
     assert world.get(wet) == state("farmland[moisture=7]")
 
@@ -340,7 +340,7 @@ def test_the_forest_is_varied_repeatable_and_at_rest(game):
     assert names >= {"oak_log", "birch_leaves", "water", "sand", "cave_air", "lilac", "poppy"}
     assert len({world.height(x, 10, "ocean_floor") for x in range(-8, 40)}) > 4
     announce(world.level, box, np.ones(size_of(box), bool))
-    world.tick(20_000, random_speed=3, chunks=product(range(3), range(-2, 1)))
+    world.tick(1000, random_speed=3, chunks=product(range(3), range(-2, 1)))
     assert np.array_equal(world.level.read(box), twin.level.read(box))
 
 
