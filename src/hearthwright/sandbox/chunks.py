@@ -82,6 +82,15 @@ class Chunks:
             self._views[key] = self._grids[key].data
         return self._grids[key]
 
+    def edited(self) -> list[Box]:
+        """For each chunk that is no longer as it was generated, the box round what differs."""
+        boxes = []
+        for (x, z), grid in sorted(self._grids.items()):
+            cells = np.argwhere(grid != self._generate(x, z)) + np.array([x * 16, self._lowest, z * 16])
+            if len(cells):
+                boxes.append((tuple(cells.min(axis=0).tolist()), tuple(cells.max(axis=0).tolist())))
+        return boxes
+
     def at(self, cell: Cell) -> Nature:
         x, y, z = cell
         y -= self._lowest

@@ -6,9 +6,12 @@ import re
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 from uuid import UUID
 
+import numpy as np
+from numpy.typing import NDArray
 from nbtlib import Compound, Double, Float, Int, IntArray, List, String
 
 from hearthwright.sandbox.nbt_values import copied, members
@@ -110,3 +113,15 @@ class Entity:
             self.data["block_pos"] = IntArray(cell)
         elif "TileX" in self.data:
             self.data.update(zip(("TileX", "TileY", "TileZ"), map(Int, cell), strict=True))
+
+
+class Found(list[Entity]):
+    """What a selector found. It is thrown away when any entity moves, so it can remember where they are."""
+
+    @cached_property
+    def positions(self) -> NDArray[np.float64]:
+        return np.array([entity.position for entity in self], float)
+
+    @cached_property
+    def dimensions(self) -> set[str]:
+        return {entity.dimension for entity in self}

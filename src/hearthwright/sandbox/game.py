@@ -14,7 +14,9 @@ from nbtlib import Compound, Double, List, String
 from hearthwright.blocks.games import DEFAULT_GAME, Game
 from hearthwright.blocks.sides import Cell
 from hearthwright.model.build import Build
-from hearthwright.sandbox.commands.dispatch import reply_to
+from hearthwright.sandbox.commands.dispatch import read_command, reply_to
+from hearthwright.sandbox.commands.datapacks import load_functions
+from hearthwright.sandbox.worldedit import WorldEdit
 from hearthwright.sandbox.commands.templates import add_entities
 from hearthwright.sandbox.entities import Entity, Point
 from hearthwright.sandbox.faults import Fate, Faults
@@ -51,10 +53,9 @@ class Sandbox:
         self.release = release_named(version.name if isinstance(version, Game) else version)
         self.game = self.release.game
         self.realm = Realm(self.release, terrain, seed, Path(folder) if folder else None, faults or Faults())
-        self.worldedit: Any = None
+        load_functions(self.realm, read_command)
+        self.worldedit: WorldEdit | None = None
         if worldedit:
-            from hearthwright.sandbox.worldedit import WorldEdit
-
             self.worldedit = WorldEdit(
                 self.realm.dimensions, platform="paper" if worldedit is True else worldedit
             )
@@ -99,8 +100,7 @@ class Sandbox:
             fate = self.faults.fate()
             if fate is Fate.DROPPED:
                 return ""
-            reply: str | None = self.worldedit.run(command) if self.worldedit else None
-            reply = reply_to(command, self.realm) if reply is None else reply
+            reply = self._reply_to(command)
         if fate is Fate.CUT_OFF:
             raise ConnectionResetError("The sandbox closed the connection.")
         if fate is Fate.UNANSWERED:
@@ -162,6 +162,13 @@ class Sandbox:
         with self._lock:
             self.dimension(dimension).paste(build, corner)
             add_entities(self.realm, _spelt(dimension), build, corner)
+
+    def _reply_to(self, command: str) -> str:
+        if self.worldedit:
+            self.worldedit.faults.deaf = self.faults.deaf
+            if (reply := self.worldedit.run(command)) is not None:
+                return reply
+        return reply_to(command, self.realm)
 
     def _ticks_to_pause(self) -> float:
         if self.pause_after is None or self.realm.players or not self.release.has("pausing"):

@@ -48,7 +48,8 @@ def printed(tag: Any, modern: bool, depth: int = 0) -> str:
             return f"{{{_FOLDED}}}"
         buckets = max(16, 1 << math.ceil(len(tag) / 0.75 - 1).bit_length())
         pairs = (
-            f"{key if _BARE_KEY.fullmatch(key) else _quoted(key, modern)}: {printed(tag[key], modern, depth + 1)}"
+            f"{key if _BARE_KEY.fullmatch(key) else _quoted(key, modern)}: "
+            + printed(tag[key], modern, depth + 1)
             for key in sorted(tag, key=lambda key: _java_hash(key) % buckets)
         )
         return f"{{{', '.join(pairs)}}}"

@@ -1,7 +1,8 @@
 """All that a running server holds: dimensions, entities, storage, rules and clocks."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import threading
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -21,6 +22,8 @@ from hearthwright.sandbox.world import END, NETHER, OVERWORLD, Dimension
 TICKS_A_SECOND = 20
 _PLAYER_RADIUS = 8
 _RANDOM_TICK_RADIUS = 2
+_RANDOM_BATCH = 200
+"""Random ticks come so many ticks' worth at a time, which is far cheaper."""
 
 
 class Realm:
@@ -44,6 +47,11 @@ class Realm:
         self.storage: dict[str, Any] = {}
         self.scores: dict[str, dict[str, int]] = {}
         self.templates: dict[str, Build | None] = {}
+        self.functions: dict[str, Callable[[Any], int]] = {}
+        self.chain_length = 0
+        """How many commands the running function has run."""
+        self.stopped = threading.Event()
+        """Set by `stop`. Whoever serves the sandbox decides what comes of it."""
         self.chat: list[str] = []
         self.rules = {name: default for name, _, default in RULES}
         self.difficulty = "Easy"
@@ -119,9 +127,8 @@ class Realm:
     def tick(self, ticks: int) -> None:
         if ticks <= 0:
             return
-        # Random ticks come a second's worth at a time, which is far cheaper and as random.
-        seconds = (self.game_time + ticks) // TICKS_A_SECOND - self.game_time // TICKS_A_SECOND
-        speed = self.rules["randomTickSpeed"] * TICKS_A_SECOND * seconds
+        batches = (self.game_time + ticks) // _RANDOM_BATCH - self.game_time // _RANDOM_BATCH
+        speed = self.rules["randomTickSpeed"] * _RANDOM_BATCH * batches
         self.game_time += ticks
         if self.rules["doDaylightCycle"] and not self.clock_paused:
             self.day_time += round(ticks * self.clock_rate)

@@ -37,6 +37,7 @@ _REWORDED = (
     ((26, 2), "An unexpected error occurred trying", "An unexpected error occurred while trying"),
     ((26, 3), r"Gamerule (\S+ is \w+ set to):", r"Game rule \1"),
 )
+_REWORDED_STARTS = tuple({old.lstrip("(")[:4] for _, old, _ in _REWORDED})
 
 RULES: tuple[tuple[str, str, bool | int], ...] = (
     ("announceAdvancements", "show_advancement_messages", True),
@@ -90,7 +91,7 @@ class Release:
         return [(re.compile(f"^{old}"), new) for since, old, new in _REWORDED if self._number >= since]
 
     def worded(self, message: str) -> str:
-        for old, new in self._rewordings:
+        for old, new in self._rewordings if message.startswith(_REWORDED_STARTS) else ():
             message = old.sub(new, message)
         return message
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from hearthwright.blocks.registry import registry
-from hearthwright.sandbox.entities import Entity, Point
+from hearthwright.sandbox.entities import Entity, Found, Point
 from hearthwright.sandbox.nbt_reading import read_compound
 from hearthwright.sandbox.nbt_values import fits
 from hearthwright.sandbox.reader import INT_MAX, Reader, RefusedError
@@ -69,7 +69,7 @@ class Selector:
             found = sender.realm.players if self.players else sender.realm.present()
             for test in self.tests:
                 found = list(filter(test, found))
-            selected[self.text] = found
+            selected[self.text] = Found(found)
         return selected[self.text]
 
     def _within(self, entity: Entity, origin: Point) -> bool:
@@ -186,7 +186,7 @@ def _read_option(reader: Reader, release: Release, selector: Selector, key: str)
         reader.blanks()
         test = _read_test(reader, release, key)
         selector.tests.append(test if wanted else lambda entity: not test(entity))
-        player_only = key == "type" and wanted and reader.text[: reader.at].endswith("player")
+        player_only = key == "type" and reader.text[start : reader.at] in ("player", "minecraft:player")
         selector.players |= player_only or key == "gamemode"
 
 

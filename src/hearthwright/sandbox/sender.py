@@ -29,11 +29,12 @@ class Sender:
     rotation: tuple[float, float] = (0.0, 0.0)
     keepers: tuple[Callable[[int | None], None], ...] = ()
     """From `execute store`. Each is told the result, or None for a failure."""
+    in_function: bool = False
 
     def but(self, **changes: Any) -> Sender:
         """A changed copy; quicker than `dataclasses.replace`."""
         copy = Sender(
-            self.realm, self.messages, self.dimension, self.position, self.entity, self.rotation, self.keepers
+            self.realm, self.messages, self.dimension, self.position, self.entity, self.rotation, self.keepers, self.in_function
         )
         for name, value in changes.items():
             setattr(copy, name, value)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from nbtlib import Compound, Double, String
 
 from hearthwright.sandbox.coordinates import read_cell
+from hearthwright.sandbox.entities import Entity, Point
 from hearthwright.sandbox.nbt_paths import NbtPath, read_path
 from hearthwright.sandbox.nbt_printing import java_number, printed
 from hearthwright.sandbox.nbt_reading import read_compound, read_tag
@@ -68,7 +70,7 @@ def read_holder(reader: Reader, realm: Realm, kind: str = "") -> Callable[[Sende
     return block
 
 
-def _entity_holder(realm: Realm, entity: Any) -> Holder:
+def _entity_holder(realm: Realm, entity: Entity) -> Holder:
     def write(tags: Any) -> None:
         if entity.kind == "player":
             raise RefusedError("Unable to modify player data")
@@ -106,8 +108,12 @@ def _own_position(sender: Sender) -> int:
     """The same as the general case, without making tags: thousands of markers are asked this at once."""
     if sender.entity is None:
         raise RefusedError("No entity was found")
-    position = "d, ".join(map(java_number, sender.entity.position))
-    return sender.say(_SHOWN["entity"].format(sender.entity.name, f"[{position}d]"), 3)
+    return sender.say(_position_reply(sender.entity.name, sender.entity.position), 3)
+
+
+@lru_cache(maxsize=1 << 15)
+def _position_reply(name: str, position: Point) -> str:
+    return _SHOWN["entity"].format(name, f"[{'d, '.join(map(java_number, position))}d]")
 
 
 def _get(reader: Reader, realm: Realm, holder_for: Callable[[Sender], Holder]) -> Action:

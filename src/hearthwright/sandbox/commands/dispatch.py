@@ -1,8 +1,9 @@
 """From a line of text to the game's reply."""
 
+import re
 from collections.abc import Callable
 
-from hearthwright.sandbox.commands import creatures, data, editing, loading, scores, settings, talk, templates
+from hearthwright.sandbox.commands import creatures, data, datapacks, items, editing, loading, scores, settings, talk, templates
 from hearthwright.sandbox.commands.execute import execute
 from hearthwright.sandbox.reader import UNKNOWN_COMMAND, Reader, RefusedError, UnreadableError
 from hearthwright.sandbox.realm import Realm
@@ -11,6 +12,14 @@ from hearthwright.sandbox.world import OVERWORLD
 
 _UNEXPECTED = "An unexpected error occurred trying to execute that command"
 
+_NOT_MODELLED = re.findall(
+    r"\S+",
+    """advancement attribute ban ban-ip banlist bossbar clear damage datapack debug defaultgamemode deop effect
+    enchant experience fillbiome give help kick locate loot me msg op pardon pardon-ip particle playsound recipe
+    return ride save-off save-on schedule setidletimeout setworldspawn spawnpoint spectate spreadplayers
+    stopsound team teammsg tell tick title trigger w whitelist worldborder xp""",
+)
+
 _COMMANDS: dict[str, Callable[[Reader, Realm], Action]] = {
     "clone": editing.clone,
     "data": data.data,
@@ -18,16 +27,20 @@ _COMMANDS: dict[str, Callable[[Reader, Realm], Action]] = {
     "execute": lambda reader, realm: execute(reader, realm, read_command),
     "fill": editing.fill,
     "forceload": loading.forceload,
+    "function": datapacks.function,
     "gamemode": creatures.gamemode,
     "gamerule": settings.gamerule,
+    "item": items.item,
     "kill": creatures.kill,
     "list": talk.list_players,
     "place": templates.place,
+    "reload": lambda reader, realm: datapacks.reload(realm, read_command),
     "save-all": talk.save_all,
     "say": talk.say,
     "scoreboard": scores.scoreboard,
     "seed": talk.seed,
     "setblock": editing.setblock,
+    "stop": talk.stop,
     "summon": creatures.summon,
     "tag": creatures.tag,
     "teleport": creatures.teleport,
@@ -41,6 +54,8 @@ _COMMANDS: dict[str, Callable[[Reader, Realm], Action]] = {
 
 def read_command(reader: Reader, realm: Realm) -> Action:
     start = reader.at
+    if name := reader.maybe(_NOT_MODELLED):
+        raise reader.error(f"The game has the command '{name}', but the sandbox does not", start)
     name = reader.maybe(_COMMANDS)
     if not name or (name == "version" and not realm.release.has("version_command")):
         raise reader.error("Incorrect argument for command" if start else UNKNOWN_COMMAND, start)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.sandbox.entities import Entity
+from hearthwright.sandbox.entities import Entity, Found
 from hearthwright.sandbox.reader import RefusedError
 from hearthwright.sandbox.sender import Sender
 
@@ -21,7 +21,9 @@ _CROWD = 16
 class Crowd:
     """Senders that differ only in who they are and where they stand."""
 
-    entities: NDArray[Any]
+    found: Found
+    rows: NDArray[np.intp]
+    """Which of those found are left."""
     positions: NDArray[np.float64]
     facing_own_way: bool = False
 
@@ -38,10 +40,11 @@ class Forks:
         if len(entities) < _CROWD:
             return Forks(*(sender.but(entity=entity) for entity in entities))
         positions = np.broadcast_to(np.array(sender.position), (len(entities), 3))
-        return Forks(sender, crowd=Crowd(np.fromiter(entities, object, len(entities)), positions))
+        found = entities if isinstance(entities, Found) else Found(entities)
+        return Forks(sender, crowd=Crowd(found, np.arange(len(found)), positions))
 
     def __len__(self) -> int:
-        return len(self.crowd.entities if self.crowd else self._senders)
+        return len(self.crowd.rows if self.crowd else self._senders)
 
     @property
     def first(self) -> Sender:
@@ -51,6 +54,7 @@ class Forks:
         if self.crowd is None:
             return self._senders
         one, own = self.first, self.crowd.facing_own_way
+        entities = map(self.crowd.found.__getitem__, self.crowd.rows.tolist())
         return tuple(
             Sender(
                 one.realm,
@@ -60,28 +64,25 @@ class Forks:
                 entity,
                 entity.rotation if own else one.rotation,
                 one.keepers,
+                one.in_function,
             )
-            for entity, (x, y, z) in zip(self.crowd.entities, self.crowd.positions.tolist(), strict=True)
+            for entity, (x, y, z) in zip(entities, self.crowd.positions.tolist(), strict=True)
         )
 
     def at_themselves(self) -> Forks | None:
         """None unless they are a crowd in one dimension."""
-        if self.crowd is None:
+        if self.crowd is None or len(self.crowd.found.dimensions) > 1:
             return None
-        entities = self.crowd.entities.tolist()
-        dimension, *others = {entity.dimension for entity in entities}
-        if others:
-            return None
-        numbers = np.fromiter((at for entity in entities for at in entity.position), float, 3 * len(entities))
-        crowd = Crowd(self.crowd.entities, numbers.reshape(-1, 3), facing_own_way=True)
-        return Forks(self.first.but(dimension=dimension), crowd=crowd)
+        found = self.crowd.found
+        crowd = replace(self.crowd, positions=found.positions[self.crowd.rows], facing_own_way=True)
+        return Forks(self.first.but(dimension=found[0].dimension), crowd=crowd)
 
     def moved(self, positions: NDArray[np.float64]) -> Forks:
         return Forks(self.first, crowd=self.crowd and replace(self.crowd, positions=positions))
 
     def only(self, rows: NDArray[np.intp]) -> Forks:
         assert self.crowd
-        crowd = replace(self.crowd, entities=self.crowd.entities[rows], positions=self.crowd.positions[rows])
+        crowd = replace(self.crowd, rows=self.crowd.rows[rows], positions=self.crowd.positions[rows])
         kept = Forks(self.first, crowd=crowd)
         return kept if len(rows) >= _CROWD else Forks(*kept.senders())
 

@@ -98,3 +98,11 @@ def version(reader: Reader, realm: Realm) -> Action:
         "stable = yes",
     )
     return lambda sender: min(map(sender.say, lines))
+
+
+def stop(reader: Reader, realm: Realm) -> Action:
+    def act(sender: Sender) -> int:
+        realm.stopped.set()
+        return sender.say("Stopping the server")
+
+    return act
