@@ -14,6 +14,10 @@ from hearthwright.cli import main
 HERE = Path(__file__).resolve().parent
 
 
+def pytest_addoption(parser):
+    parser.addoption("--rcon", metavar="HOST:PORT", help="run test_conformance.py against this server")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     # Parallel workers are handed a folder inside the controller's.

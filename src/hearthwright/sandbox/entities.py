@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 from uuid import UUID
 
 import numpy as np
-from numpy.typing import NDArray
 from nbtlib import Compound, Double, Float, Int, IntArray, List, String
+from numpy.typing import NDArray
 
 from hearthwright.sandbox.nbt_values import copied, members
 

@@ -14,9 +14,8 @@ from nbtlib import Compound, Double, List, String
 from hearthwright.blocks.games import DEFAULT_GAME, Game
 from hearthwright.blocks.sides import Cell
 from hearthwright.model.build import Build
-from hearthwright.sandbox.commands.dispatch import read_command, reply_to
 from hearthwright.sandbox.commands.datapacks import load_functions
-from hearthwright.sandbox.worldedit import WorldEdit
+from hearthwright.sandbox.commands.dispatch import read_command, reply_to
 from hearthwright.sandbox.commands.templates import add_entities
 from hearthwright.sandbox.entities import Entity, Point
 from hearthwright.sandbox.faults import Fate, Faults
@@ -24,6 +23,7 @@ from hearthwright.sandbox.loot import Drop
 from hearthwright.sandbox.realm import TICKS_A_SECOND, Realm
 from hearthwright.sandbox.releases import release_named
 from hearthwright.sandbox.world import OVERWORLD, Box, Dimension
+from hearthwright.sandbox.worldedit import WorldEdit
 
 _MOST_TICKS_AT_ONCE = 24000
 

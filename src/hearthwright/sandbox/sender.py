@@ -34,7 +34,14 @@ class Sender:
     def but(self, **changes: Any) -> Sender:
         """A changed copy; quicker than `dataclasses.replace`."""
         copy = Sender(
-            self.realm, self.messages, self.dimension, self.position, self.entity, self.rotation, self.keepers, self.in_function
+            self.realm,
+            self.messages,
+            self.dimension,
+            self.position,
+            self.entity,
+            self.rotation,
+            self.keepers,
+            self.in_function,
         )
         for name, value in changes.items():
             setattr(copy, name, value)

@@ -39,6 +39,8 @@ class WorldEditFaults:
     """Of so many edits, the last is refused as too fast, as by an anti-spam plugin. 1 refuses them all."""
     silent: bool = False
     """Commands work but answer nothing, as FastAsyncWorldEdit's may."""
+    deaf: bool = False
+    """Edits report success and change nothing. The sandbox sets this from its own fault."""
 
 
 class WorldEdit:
@@ -226,7 +228,7 @@ class WorldEdit:
         y = corner[1] + np.arange(where.shape[1])
         where = where & ((y >= world.heights[0]) & (y <= world.heights[1]))[None, :, None]
         self.edits += 1
-        if where.any():
+        if where.any() and not self.faults.deaf:
             self._done.append(Edit(world, corner, numbers, where, {}).apply())
             self._undone.clear()
         if over:

@@ -67,7 +67,9 @@ def rehearse(
         refuse_unwritable(output)
     for name, cell in players.items():
         if not _NAME.fullmatch(name):
-            raise HearthwrightError(f"{name!r} is not a player's name.", remedy="Use 1 to 16 letters or digits.")
+            raise HearthwrightError(
+                f"{name!r} is not a player's name.", remedy="Use 1 to 16 letters or digits."
+            )
         sandbox.join(name, cell and (cell[0] + 0.5, cell[1], cell[2] + 0.5))
     with serve(sandbox, port=port, password=secret.get_secret_value()) as port:
         ready(HOST, port)

@@ -14,6 +14,7 @@ _MODULES: dict[str, str] = {
     "survey": "survey",
     "time": "daytime",
     "doctor": "doctor",
+    "sandbox": "sandbox",
 }
 
 COMMANDS: dict[str, ModuleType] = {

@@ -54,7 +54,9 @@ def add(commands: Commands) -> None:
         default=[],
         help="a player who stands there, or at the spawn; may be repeated",
     )
-    flag("-o", "--output", metavar="FILE", type=Path, help="on stopping, save what has changed as a schematic")
+    flag(
+        "-o", "--output", metavar="FILE", type=Path, help="on stopping, save what has changed as a schematic"
+    )
     flag("--json", action="store_true", help="print one JSON object on stopping")
     fault = parser.add_argument_group("faults").add_argument
     fault("--delay", metavar="MS", type=_milliseconds, default=0, help="wait so long before each reply")

@@ -35,7 +35,9 @@ def load_functions(realm: Realm, read_command: ReadCommand) -> None:
                     continue
                 lines = (line.strip() for line in re.split("[\r\n]", read().decode(errors="replace")))
                 with suppress(UnreadableError):  # one bad line, and the whole function is not there
-                    actions = [read_command(Reader(line), realm) for line in lines if line[:1] not in ("", "#")]
+                    actions = [
+                        read_command(Reader(line), realm) for line in lines if line[:1] not in ("", "#")
+                    ]
                     realm.functions[f"{found[1]}:{found[2]}"] = partial(_run, actions)
 
 

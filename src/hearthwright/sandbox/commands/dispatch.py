@@ -3,7 +3,18 @@
 import re
 from collections.abc import Callable
 
-from hearthwright.sandbox.commands import creatures, data, datapacks, items, editing, loading, scores, settings, talk, templates
+from hearthwright.sandbox.commands import (
+    creatures,
+    data,
+    datapacks,
+    editing,
+    items,
+    loading,
+    scores,
+    settings,
+    talk,
+    templates,
+)
 from hearthwright.sandbox.commands.execute import execute
 from hearthwright.sandbox.reader import UNKNOWN_COMMAND, Reader, RefusedError, UnreadableError
 from hearthwright.sandbox.realm import Realm
@@ -14,10 +25,11 @@ _UNEXPECTED = "An unexpected error occurred trying to execute that command"
 
 _NOT_MODELLED = re.findall(
     r"\S+",
-    """advancement attribute ban ban-ip banlist bossbar clear damage datapack debug defaultgamemode deop effect
-    enchant experience fillbiome give help kick locate loot me msg op pardon pardon-ip particle playsound recipe
-    return ride save-off save-on schedule setidletimeout setworldspawn spawnpoint spectate spreadplayers
-    stopsound team teammsg tell tick title trigger w whitelist worldborder xp""",
+    """advancement attribute ban ban-ip banlist bossbar clear damage datapack debug defaultgamemode deop
+    effect enchant experience fillbiome give help kick locate loot me msg op pardon pardon-ip
+    particle playsound recipe return ride save-off save-on schedule setidletimeout setworldspawn
+    spawnpoint spectate spreadplayers stopsound team teammsg tell tick title trigger w whitelist
+    worldborder xp""",
 )
 
 _COMMANDS: dict[str, Callable[[Reader, Realm], Action]] = {
