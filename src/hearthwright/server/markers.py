@@ -2,9 +2,9 @@
 
 import re
 import time
-from itertools import product
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from math import floor
 
 import numpy as np

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 import nbtlib
+import numpy as np
 
 from hearthwright.blocks.games import NBT_TEXT, Game
 
@@ -65,7 +66,8 @@ def _value(tokens: list[str], escapes: bool) -> Any:
     if token[0] in "\"'":
         return nbtlib.String(_text(token, escapes))
     if (suffix := token[-1].lower()) in "fd":
-        return (nbtlib.Float if suffix == "f" else nbtlib.Double)(float(token[:-1]))
+        number = float(token[:-1])
+        return nbtlib.Float(np.float32(number)) if suffix == "f" else nbtlib.Double(number)
     return _WHOLE[suffix](int(token[:-1])) if suffix in _WHOLE else nbtlib.Int(int(token))
 
 

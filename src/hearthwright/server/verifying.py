@@ -9,30 +9,26 @@ from numpy.typing import NDArray
 from hearthwright.blocks.games import Game
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
-from hearthwright.commands.boxes import Box, boxes_over
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.java import state_text
 from hearthwright.geometry.masks import neighbour
 from hearthwright.model.build import Build
+from hearthwright.server.air import air_boxes, halves
 from hearthwright.server.block_data import shows
+from hearthwright.server.channel import Box
 from hearthwright.server.drifting import accepted, buries, covers, pattern_of, restless
 from hearthwright.server.questions import (
-    COMPARED_AT_MOST,
     Mask,
     Questions,
-    bounds,
     holds,
     moved,
     part,
     repeats,
-    size_of,
-    volume,
 )
 from hearthwright.server.repeats import UNIQUE, repeats_in
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
 
-_WORTH_A_COUNT = 100
 _WORTH_HALVING = 8
 _HOPELESS_SHARE = 0.25
 _FAIR_SAMPLE = 40
@@ -99,35 +95,16 @@ class _Proof:
         """The cells known to hold plain air, and those known to hold anything else."""
 
     def wrong_cells(self) -> Mask:
-        boxes, counted = self._air_boxes()
-        costs = [_CLAUSE_BYTES + len(patterns[0]) for patterns in self.patterns]
-        planned = repeats_in(np.where(self.alone, UNIQUE, self.kinds), self.specified & ~counted, costs)
-        singles = self.specified & ~counted
-        for repeat in planned:
-            singles.flat[repeat.cells] = False
-        # Where a sample shows that little is in place, repeats would mostly fail, a trip or more for each.
-        sample = np.zeros_like(singles)
-        solid = np.flatnonzero(singles & ~self.air)
-        sample.flat[solid[:: max(len(solid) // _FAIR_SAMPLE, 1)]] = True
-        self._test(sample)
-        sources = np.arange(singles.size)
-        if self.wrong.sum() > _HOPELESS_SHARE * sample.sum():
+        boxes = air_boxes(self.air, self.specified)
+        counted = np.zeros_like(self.air)
+        for box in boxes:
+            counted[part(box)] = self.air[part(box)]
+        sources = np.arange(counted.size)
+        if self._mostly_wrong():
             self._settle_empty_layers()
         else:
-            failed = 0
-            answers = self.questions.each([repeats(each.box, each.source) for each in planned])
-            for number, (repeat, passed) in enumerate(zip(planned, answers, strict=True)):
-                if passed:
-                    low, source = np.ravel_multi_index(
-                        np.transpose([repeat.box[0], repeat.source]), singles.shape
-                    )
-                    sources[repeat.cells] += source - low
-                    self._settle(repeat.cells)
-                elif (failed := failed + 1) > _FAIR_SAMPLE + _HOPELESS_SHARE * number:
-                    break
+            sources = self._compare(self.open & ~counted)
         self._test(self.open & ~counted)
-        while not np.array_equal(further := sources[sources], sources):
-            sources = further
         self._inherit(sources)
         for box in boxes:
             self._count(box)
@@ -135,22 +112,35 @@ class _Proof:
         self._inherit(sources)
         return self.wrong
 
+    def _mostly_wrong(self) -> bool:
+        """By a sample. Repeats would then mostly fail, at a trip or more for each."""
+        solid, sample = np.flatnonzero(self.specified & ~self.air), np.zeros_like(self.air)
+        if len(solid):
+            sample.flat[np.random.default_rng(0).choice(solid, _FAIR_SAMPLE)] = True
+        self._test(sample)
+        return bool(self.wrong.sum() > _HOPELESS_SHARE * sample.sum())
+
+    def _compare(self, wanted: Mask) -> NDArray[np.intp]:
+        """Settles what repeats earlier cells. Gives for each cell the first that it is proven to equal."""
+        costs = [_CLAUSE_BYTES + len(patterns[0]) for patterns in self.patterns]
+        planned = repeats_in(np.where(self.alone, UNIQUE, self.kinds), wanted, costs)
+        answers = self.questions.each([repeats(each.box, each.source) for each in planned])
+        sources, failed = np.arange(wanted.size), 0
+        strides = np.array(sources.reshape(wanted.shape).strides) // sources.itemsize
+        for number, (repeat, passed) in enumerate(zip(planned, answers, strict=True)):
+            if passed:
+                sources[repeat.cells] += np.subtract(repeat.source, repeat.box[0]) @ strides
+                self._settle(repeat.cells)
+            elif (failed := failed + 1) > _FAIR_SAMPLE + _HOPELESS_SHARE * number:
+                break
+        while not np.array_equal(further := sources[sources], sources):
+            sources = further
+        return sources
+
     def _inherit(self, sources: NDArray[np.intp]) -> None:
         """A cell that equals another has its verdict."""
         for mask in (self.wrong, self.empty, self.taken):
             mask.flat[:] = mask.ravel()[sources]
-
-    def _air_boxes(self) -> tuple[list[Box], Mask]:
-        """The boxes that are worth a count, and their air."""
-        counted, kept = np.zeros_like(self.air), []
-        if self.air.any():
-            cells = np.array(np.nonzero(self.air))
-            boxes = boxes_over(cells, COMPARED_AT_MOST, self.specified, overlap=True)
-            for box in sorted(boxes, key=volume, reverse=True):
-                if np.count_nonzero(self.air[part(box)] & ~counted[part(box)]) >= _WORTH_A_COUNT:
-                    counted[part(box)] = self.air[part(box)]
-                    kept.append(box)
-        return kept, counted
 
     def _settle(self, cells: NDArray[np.intp]) -> None:
         self.open.flat[cells] = False
@@ -205,7 +195,7 @@ class _Proof:
             self.open[within] = False
             self.questions.done += suspects
         elif 0 < strays < suspects / 2 and suspects > _WORTH_HALVING:
-            first, second = _halves(box, left)
+            first, second = halves(box, left)
             some = self.questions.filled(first)
             self._count(first, some)
             self._count(second, filled - some)
@@ -218,13 +208,3 @@ class _Proof:
         cells = cells[np.argsort(np.unravel_index(cells, unknown.shape)[1], kind="stable")]
         plain = self._ask(cells, ["air"] * len(cells), True) if filled else np.ones(len(cells), bool)
         self.empty.flat[cells], self.taken.flat[cells] = plain, ~plain
-
-
-def _halves(box: Box, suspects: Mask) -> tuple[Box, Box]:
-    """Cut across the longest side of the suspects."""
-    tight = bounds(suspects)
-    axis = int(np.argmax(size_of(tight)))
-    cut = box[0][axis] + (tight[0][axis] + tight[1][axis]) // 2
-    x, y, z = (cut if each == axis else at for each, at in enumerate(box[1]))
-    i, j, k = (cut + 1 if each == axis else at for each, at in enumerate(box[0]))
-    return (box[0], (x, y, z)), ((i, j, k), box[1])
