@@ -30,7 +30,7 @@ def air_boxes(air: Mask, specified: Mask) -> list[Box]:
 
 
 def _edge_of(unknown: Mask) -> tuple[int, int]:
-    """The axis and place of the cut that frees the most cells from the unknown ones, or else of the middle."""
+    """The axis and place of the cut that parts the most cells from the unknown ones, or of the middle."""
     (low, high), shape = bounds(unknown), unknown.shape
     cuts = [(low[axis] / shape[axis], axis, low[axis] - 1) for axis in range(3)]
     cuts += [((shape[axis] - 1 - high[axis]) / shape[axis], axis, high[axis]) for axis in range(3)]

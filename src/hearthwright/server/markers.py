@@ -123,8 +123,10 @@ class Markers:
         """Marks the cells of a layer that do not match a pattern, and says about how many there are."""
         assert self._sheet is not None
         (x0, y, z0), (x1, _, z1), level = *layer, self._sheet[0][1]
+        columns = (x0, level, z0), (x1, level, z1)
+        some = "" if columns == self._sheet else f",{selecting(columns)}"
         command = (
-            f"execute at @e[type=marker,tag={_COLUMN},{selecting(((x0, level, z0), (x1, level, z1)))}] "
+            f"execute at @e[type=marker,tag={_COLUMN}{some}] "
             f"positioned ~ {y + 0.5} ~ unless block ~ ~ ~ {but} "
             f'run summon marker ~ ~ ~ {{Tags:["{MARKER_TAG}","{_CELL}"]}}'
         )
@@ -138,19 +140,19 @@ class Markers:
         """One marked cell, or none."""
         return _cells(self.world.run(f"data get entity @e[type=marker,tag={_CELL},limit=1] Pos").text)
 
-    def matching(self, pattern: str | None, within: Box | None = None) -> NDArray[np.intp]:
+    def matching(self, pattern: str | None) -> NDArray[np.intp]:
         """Rows of the marked cells that match. A lost command gives none."""
-        return _cells(self.world.ask(f"{_over(pattern, within)} run data get entity @s Pos"))
+        return _cells(self.world.ask(f"{_over(pattern)} run data get entity @s Pos"))
 
-    def unmark(self, pattern: str | None, within: Box | None = None) -> None:
-        self.world.ask(f"{_over(pattern, within)} run kill @s")
+    def unmark(self, pattern: str) -> None:
+        self.world.ask(f"{_over(pattern)} run kill @s")
 
     def unmark_all(self) -> None:
         _kill(self.world, _CELL)
 
 
-def _over(pattern: str | None, within: Box | None) -> str:
-    start = f"execute as @e[type=marker,tag={_CELL}{f',{selecting(within)}' if within else ''}]"
+def _over(pattern: str | None) -> str:
+    start = f"execute as @e[type=marker,tag={_CELL}]"
     return f"{start} at @s if block ~ ~ ~ {pattern}" if pattern else start
 
 

@@ -213,7 +213,6 @@ class _Reader:
         if not len(cells := self._local(made.matching(name))):
             return
         places = np.unique(np.ravel_multi_index(tuple(cells.T), self.grid.shape))
-        around = self._in_world((tuple(cells.min(axis=0).tolist()), tuple(cells.max(axis=0).tolist())))
         choices = self.naming.choices(name)
         chosen = np.full((len(places), len(choices) + 1), -1)
         for column, (key, values) in enumerate(choices.items()):
@@ -221,7 +220,7 @@ class _Reader:
                 if (chosen[:, column] >= 0).all():
                     break
                 self.questions.report()
-                some = self._local(made.matching(f"{name}[{key}={value}]", around))
+                some = self._local(made.matching(f"{name}[{key}={value}]"))
                 chosen[np.isin(places, np.ravel_multi_index(tuple(some.T), self.grid.shape)), column] = index
         rows, inverse = np.unique(chosen, axis=0, return_inverse=True)
         states = (
@@ -234,4 +233,4 @@ class _Reader:
         numbers = np.array([self._number(state) for state in states])[inverse.ravel()]
         asked = self.left.flat[places]
         self.grid.flat[places[asked]] = numbers[asked]
-        made.unmark(name, around)
+        made.unmark(name)

@@ -6,6 +6,7 @@ as much as one stair.
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +14,14 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.server.channel import Box
-from hearthwright.server.questions import COMPARED_AT_MOST, Mask, part
+from hearthwright.server.questions import Mask, part
 
 UNIQUE = -1
 """The kind of a cell that can be compared with no other."""
 
 _CLAUSE_BYTES = 46
 _REMEMBERED = 4
-_REACH = 32
+_REACH = 32  # its cube is the most that the game compares
 
 
 class Repeat(NamedTuple):
@@ -34,6 +35,13 @@ class Repeat(NamedTuple):
 def repeats_in(kinds: NDArray[np.int32], wanted: Mask, costs: Sequence[int]) -> list[Repeat]:
     """Repeats that cover `wanted` cells wherever that is shorter than `costs[kind]` bytes for each."""
     left = np.where(wanted & (kinds != UNIQUE), np.array(costs, np.int16)[kinds], 0)
+    return _found(kinds.shape, kinds.astype(np.int32).tobytes(), left.astype(np.int16).tobytes())
+
+
+@lru_cache(maxsize=1)  # a build is verified again once the world has ticked
+def _found(shape: tuple[int, ...], kind_bytes: bytes, cost_bytes: bytes) -> list[Repeat]:
+    kinds = np.frombuffer(kind_bytes, np.int32).reshape(shape)
+    left = np.frombuffer(cost_bytes, np.int16).reshape(shape).copy()
     recent: dict[int, deque[Cell]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
     found = []
     for y in np.flatnonzero(left.any(axis=(0, 2))).tolist():
@@ -70,7 +78,8 @@ def _largest(kinds: NDArray[np.int32], left: NDArray[np.int16], cell: Cell, sour
                 reach[axis] = step
                 break
     (width, height, depth), (i, j, k) = reach, source
-    assert width * height * depth <= COMPARED_AT_MOST
+    if width * height * depth == 1:
+        return left.item(cell), cell
     within = np.s_[x : x + width, y : y + height, z : z + depth]
     same = (kinds[within] == kinds[i : i + width, j : j + height, k : k + depth]) & (kinds[within] != UNIQUE)
     saved = left[within].astype(np.int32)
