@@ -122,11 +122,10 @@ def test_a_design_meets_a_wooded_slope_and_is_checked_where_it_stands():
     assert (left < 1).sum() and (left[left < 1] < 0.1).all(), "a tree is whole or gone"
     assert same[before.built].all()
     assert (before.ground.heights == after.ground.heights).mean() > 0.93
-    assert checked_in_place(world, grounded).ok
-
     door = plus(grounded.corner, grounded.build.layout.doors[0].position)
     sandbox.paste(blocks("stone", 1, 2, 1), door)
-    assert not checked_in_place(world, grounded).ok
+    errors = {each.rule for each in checked_in_place(world, grounded).findings if each.severity == "error"}
+    assert "doors" in errors and not errors & {"support", "light", "spawning", "requirements"}
 
 
 def test_a_schematic_is_set_on_the_ground_and_never_on_a_build(folder):
@@ -136,7 +135,7 @@ def test_a_schematic_is_set_on_the_ground_and_never_on_a_build(folder):
     world = world_of(sandbox)
     grounded = on_ground(world, SchematicFile(hut), x=0, z=0)
     sandbox.paste(grounded.build, grounded.corner)
-    assert grounded.report.ok
+    assert grounded.report.ok and checked_in_place(world, grounded).ok
     assert [sandbox.dimension().get((-1, y, 0)).name for y in (62, 63, 64, 66)] == [
         "dirt",
         "dirt",

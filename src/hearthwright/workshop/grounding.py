@@ -21,6 +21,7 @@ from hearthwright.server.land.seating import seated, underpinned
 from hearthwright.server.land.sounding import read_land, widened
 from hearthwright.server.land.survey import MOST_COLUMNS, Survey
 from hearthwright.server.reading import read_region
+from hearthwright.server.verifying import differing
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
@@ -48,6 +49,8 @@ class Grounded:
     felled: int
     promises: tuple[Finding, ...]
     """The part of the report that does not depend on the surroundings."""
+    expected: Build
+    """The Build's box as it should be afterwards, with the world's own blocks."""
 
 
 def on_ground(
@@ -91,15 +94,20 @@ def on_ground(
                 break
     shift = plus(ours.corner, seat.patch.corner, -1)
     promises = tuple(replace(f, position=f.position and plus(f.position, shift)) for f in alone)
-    report = _judged(seat.patch, seat.patch.over(land), promises)
-    return Grounded(seat.patch.build, seat.patch.corner, report, seat.felled, promises)
+    expected = seat.patch.over(land)
+    report = _judged(seat.patch, expected, promises)
+    return Grounded(seat.patch.build, seat.patch.corner, report, seat.felled, promises, expected.build)
 
 
 def checked_in_place(world: World, grounded: Grounded, *, watcher: Watcher = UNWATCHED) -> Report:
-    """The checks on the blocks as the server has them now."""
-    ours = Patch(grounded.build, grounded.corner)
+    """The checks on the blocks as the server has them now. Each cell is compared, and read if it differs."""
+    ours, expected = Patch(grounded.build, grounded.corner), Patch(grounded.expected, grounded.corner)
     with world.loaded(ours.box, watcher=watcher):
-        found = read_region(world, ours.box, likely=ours.build.palette, watcher=watcher)
+        other = differing(world, expected.build, ours.corner, watcher=watcher, data=False)
+        found = expected.build
+        if other.any():
+            read = read_region(world, ours.box, wanted=other, likely=found.palette, watcher=watcher)
+            found = Patch(read, ours.corner).over(expected).build
     standing = replace(ours.build, grid=found.grid, palette=found.palette, untouched=None)
     return _judged(ours, Patch(standing, ours.corner), grounded.promises)
 
