@@ -10,6 +10,7 @@ from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.formats.files import load
 from hearthwright.geometry.finishing import finished
+from hearthwright.geometry.soaking import soaked
 from hearthwright.model.build import Build
 
 CELLS = {
@@ -137,3 +138,18 @@ def test_agrees_with_every_state_that_the_game_saved(shared):
         assert finished(build).map(str, object)[shaped].tolist() == build.map(str, object)[shaped].tolist()
         compared += shaped.sum()
     assert compared > 1000
+
+
+@pytest.mark.parametrize(
+    ("here", "east", "under", "floods"),
+    [
+        ("oak_fence", "water", "sand", True),
+        ("oak_fence", "water", "air", False),
+        ("oak_fence", "stone", "sand", False),
+        ("oak_stairs[facing=east]", "water", "sand", False),
+    ],
+)
+def test_a_block_between_two_sources_is_waterlogged(here, east, under, floods):
+    empty = Build(grid=np.zeros((3, 2, 1), np.uint16), palette=(AIR,))
+    build = empty.edited({(0, 1, 0): "water", (1, 1, 0): here, (2, 1, 0): east, (1, 0, 0): under})
+    assert (soaked(build)[1, 1, 0].get("waterlogged") == "true") == floods

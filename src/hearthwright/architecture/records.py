@@ -17,6 +17,7 @@ from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.rect import Rect
+from hearthwright.geometry.soaking import soaked
 from hearthwright.model.build import Build
 from hearthwright.model.layout import ComponentRecord, DoorRecord, Layout, RoomRecord, StairRecord
 from hearthwright.version import __version__
@@ -84,16 +85,13 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
     untouched = ~over_something | (~filled & ~scene.land.plot[crop[0], crop[2]][:, None, :])
     step_x, step_z = ahead(door.frame.column(0, 0), door.facing)
     land = tract_of(scene.land)
-    return finished(
-        Build(
-            grid=canvas.grid[crop].copy(),
-            palette=tuple(canvas.palette),
-            name=design.name,
-            untouched=untouched if scene.ground is None else scene.ground[crop],
-            anchor=(step_x - x, scene.plan.grade + 1 - y, step_z - z),
-            ground_corner=(land.origin[0] + x, land.origin[1] + y, land.origin[2] + z)
-            if land.given
-            else None,
-            layout=_layout(scene, design, replans).translated((-x, -y, -z)),
-        )
+    build = Build(
+        grid=canvas.grid[crop].copy(),
+        palette=tuple(canvas.palette),
+        name=design.name,
+        untouched=untouched if scene.ground is None else scene.ground[crop],
+        anchor=(step_x - x, scene.plan.grade + 1 - y, step_z - z),
+        ground_corner=(land.origin[0] + x, land.origin[1] + y, land.origin[2] + z) if land.given else None,
+        layout=_layout(scene, design, replans).translated((-x, -y, -z)),
     )
+    return finished(soaked(build))
