@@ -32,7 +32,7 @@ class Coordinates:
 
     def points(self, origins: NDArray[np.float64]) -> NDArray[np.float64]:
         """From many origins at once; not for local coordinates."""
-        return origins * np.array(self.relative) + np.array(self.values)
+        return np.asarray(origins * np.array(self.relative) + np.array(self.values))
 
     def _along_gaze(self, rotation: tuple[float, float]) -> Point:
         yaw, pitch = map(math.radians, rotation)

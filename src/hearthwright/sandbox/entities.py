@@ -6,7 +6,7 @@ import re
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -32,6 +32,12 @@ _FRAME_FACINGS = ((0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 
 _PAINTING_FACINGS = ((0, 0, 1), (-1, 0, 0), (0, 0, -1), (1, 0, 0))
 _TO_THE_WALL = 0.46875
 _OWN_KEYS = ("id", "Pos", "Rotation", "Tags", "UUID")
+
+
+@cache
+def _size_of(kind: str) -> tuple[float, float]:
+    """Width and height."""
+    return next((size for kinds, size in _SIZES.items() if re.fullmatch(kinds, kind)), _OTHER_SIZE)
 
 
 def plain_text(component: Any) -> str:
@@ -62,11 +68,6 @@ class Entity:
     """Its other NBT."""
     arrived: int = -1
     """When it was summoned, on the count that orders this and the loading of chunks."""
-
-    @property
-    def size(self) -> tuple[float, float]:
-        """Width and height."""
-        return next((size for kinds, size in _SIZES.items() if re.fullmatch(kinds, self.kind)), _OTHER_SIZE)
 
     def nbt(self) -> Any:
         own = {
@@ -121,6 +122,15 @@ class Found(list[Entity]):
     @cached_property
     def positions(self) -> NDArray[np.float64]:
         return np.array([entity.position for entity in self], float)
+
+    @cached_property
+    def bodies(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The low and the high corner of each."""
+        width, height = np.array([_size_of(entity.kind) for entity in self]).T
+        return (
+            self.positions - np.column_stack([width / 2, 0 * height, width / 2]),
+            self.positions + np.column_stack([width / 2, height, width / 2]),
+        )
 
     @cached_property
     def dimensions(self) -> set[str]:

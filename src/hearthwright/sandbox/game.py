@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -183,6 +183,6 @@ class Sandbox:
             self.wait(self._then - then)
 
 
-def _saved(entity: Entity, corner: Cell) -> Mapping[str, Any]:
+def _saved(entity: Entity, corner: Cell) -> Any:
     position = List[Double]([at - low for at, low in zip(entity.position, corner, strict=True)])
     return Compound(entity.nbt(), id=String(f"minecraft:{entity.kind}"), Pos=position)

@@ -84,7 +84,7 @@ def _string(reader: Reader, modern: bool) -> str:
     if not modern or quote not in ('"', "'"):
         return reader.string()
     reader.at += 1
-    letters = []
+    letters: list[str] = []
     while letter := reader.peek():
         reader.at += 1
         if letter == quote:

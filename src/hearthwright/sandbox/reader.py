@@ -116,7 +116,7 @@ class Reader:
         if quote not in ('"', "'"):
             return self.unquoted()
         self.at += 1
-        letters = []
+        letters: list[str] = []
         while letter := self.peek():
             self.at += 1
             if letter == quote:

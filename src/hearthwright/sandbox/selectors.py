@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from uuid import UUID
 
+import numpy as np
+
 from hearthwright.blocks.registry import registry
 from hearthwright.sandbox.entities import Entity, Found, Point
 from hearthwright.sandbox.nbt_reading import read_compound
@@ -47,7 +49,8 @@ class Selector:
             return found if len(found) <= self.limit else found[: self.limit]
         x, y, z = (self.numbers.get(axis, at) for axis, at in zip(_AXES, sender.position, strict=True))
         if self.numbers or self.distance:
-            found = [e for e in found if e.dimension == sender.dimension and self._within(e, (x, y, z))]
+            found = self._within(found if isinstance(found, Found) else Found(found), (x, y, z))
+            found = [entity for entity in found if entity.dimension == sender.dimension]
         if self.sort == "random":
             found = sender.realm.dice.sample(found, len(found))
         elif self.sort != "arbitrary":
@@ -72,18 +75,16 @@ class Selector:
             selected[self.text] = Found(found)
         return selected[self.text]
 
-    def _within(self, entity: Entity, origin: Point) -> bool:
-        if self.distance and not self.distance[0] <= math.dist(entity.position, origin) <= self.distance[1]:
-            return False
-        if self.numbers.keys().isdisjoint(_SPANS):
-            return True
-        width, height = entity.size
-        reaches = ((width / 2, width / 2), (0, height), (width / 2, width / 2))
-        for name, start, at, (below, above) in zip(_SPANS, origin, entity.position, reaches, strict=True):
-            span = self.numbers.get(name, 0)
-            if not (at - below < start + max(span, 0) + 1 and at + above > start + min(span, 0)):
-                return False
-        return True
+    def _within(self, found: Found, origin: Point) -> list[Entity]:
+        kept = np.ones(len(found), bool)
+        if self.distance:
+            away = np.linalg.norm(found.positions - np.array(origin), axis=1)
+            kept &= (away >= self.distance[0]) & (away <= self.distance[1])
+        if not self.numbers.keys().isdisjoint(_SPANS):
+            ends = np.array(origin) + np.array([[0, 0, 0], [self.numbers.get(name, 0) for name in _SPANS]])
+            low, high = found.bodies
+            kept &= ((low < ends.max(axis=0) + 1) & (high > ends.min(axis=0))).all(axis=1)
+        return [found[row] for row in np.flatnonzero(kept).tolist()]
 
 
 def read_selector(reader: Reader, release: Release, *, one: bool = False, players: bool = False) -> Selector:

@@ -45,7 +45,7 @@ def add(commands: Commands) -> None:
     flag("--terrain", default="flat", help="flat (the default, with grass at y 63), forest or void")
     flag("--seed", type=int, default=0, help="for the forest and the faults")
     flag("--worldedit", nargs="?", const="paper", choices=("paper", "fabric"), help="answer WorldEdit too")
-    flag("--world-folder", metavar="FOLDER", type=Path, help="where it looks for templates and datapacks")
+    flag("--world-folder", metavar="DIR", type=Path, help="where it looks for templates and datapacks")
     flag(
         "--player",
         metavar="NAME[=X,Y,Z]",

@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-import numpy as np
 from nbtlib import Byte, Double, Int, Long, Short
 
-from hearthwright.sandbox.commands.conditions import BlockTest, Test, read_test
+from hearthwright.sandbox.commands.conditions import BlockSieve, BlockTest, Test, read_test
 from hearthwright.sandbox.commands.creatures import read_kind
 from hearthwright.sandbox.commands.data import HOLDERS, read_holder
 from hearthwright.sandbox.commands.editing import known_dimension, read_dimension
@@ -37,6 +36,15 @@ _WORDS = frozenset(
 class _Chain:
     steps: list[tuple[Step, bool]] = field(default_factory=list)
     """Each with whether it forks."""
+
+    def sift(self, test: Test, wanted: bool) -> None:
+        last = self.steps[-1][0] if self.steps else None
+        if not isinstance(test, BlockTest) or test.where.local or test.wanted.data:
+            self.steps.append((each(lambda one: [one] if (test(one) is not None) == wanted else []), True))
+        elif isinstance(last, BlockSieve):
+            last.add(test, wanted)
+        else:
+            self.steps.append((BlockSieve().add(test, wanted), True))
 
     def run(self, action: Action, sender: Sender) -> int:
         forks, forked = Forks(sender), False
@@ -80,7 +88,7 @@ def execute(reader: Reader, realm: Realm, read_command: Callable[[Reader, Realm]
             test = read_test(reader, realm)
             if not reader.peek():
                 return partial(chain.run, partial(_report, test, word == "if"))
-            chain.steps.append((_sieve(test, word == "if"), True))
+            chain.sift(test, word == "if")
         else:
             chain.steps.append(_read_step(reader, realm, word))
         reader.next()
@@ -92,22 +100,6 @@ def _report(test: Test, wanted: bool, sender: Sender) -> int:
     if (count is not None) != wanted:
         raise RefusedError(f"Test failed{counted}")
     return sender.say(f"Test passed{counted}", 1 if count is None else int(count))
-
-
-def _sieve(test: Test, wanted: bool) -> Step:
-    singly = each(lambda sender: [sender] if (test(sender) is not None) == wanted else [])
-
-    def step(forks: Forks, forked: bool) -> Forks:
-        if forks.crowd is None or not isinstance(test, BlockTest) or test.where.local:
-            return singly(forks, forked)
-        sender, cells = forks.first, np.floor(test.where.points(forks.crowd.positions)).astype(np.int64)
-        low, high = sender.world.heights
-        rows = np.flatnonzero(sender.tickets.holding(cells) & (cells[:, 1] >= low) & (cells[:, 1] <= high))
-        if len(rows):
-            rows = rows[sender.world.matches_many(cells[rows], test.wanted) == wanted]
-        return forks.only(rows)
-
-    return step
 
 
 def _read_step(reader: Reader, realm: Realm, word: str) -> tuple[Step, bool]:
