@@ -11,6 +11,7 @@ _MODULES: dict[str, str] = {
     "place": "place",
     "undo": "undo",
     "builds": "builds",
+    "clear": "clear",
     "survey": "survey",
     "time": "daytime",
     "doctor": "doctor",

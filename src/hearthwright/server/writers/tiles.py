@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import product
-from math import prod
 
 from hearthwright.commands.boxes import Box
-
-
-def volume(box: Box) -> int:
-    return prod(high - low + 1 for low, high in zip(*box, strict=True))
 
 
 def tiles(box: Box, limit: int) -> Iterator[Box]:
