@@ -20,6 +20,7 @@ from hearthwright.sandbox.tickets import Chunk, Tickets, around, chunk_of
 from hearthwright.sandbox.world import END, NETHER, OVERWORLD, Dimension
 
 TICKS_A_SECOND = 20
+_MOST_FORKS = 1 << 20
 _PLAYER_RADIUS = 8
 _RANDOM_TICK_RADIUS = 2
 _RANDOM_BATCH = 200
@@ -57,9 +58,15 @@ class Realm:
         self.difficulty = "Easy"
         self.game_time, self.day_time = 0, 1000
         self.clock_paused, self.clock_rate = False, 1.0
+        self._counts_forks = release.has("fork_limit")
         self._moments = count(1)
         self._drops_seen = dict.fromkeys(self.dimensions, 0)
         self._follow_players()
+
+    @property
+    def fork_limit(self) -> int:
+        """A chain that forks into so many is silently given up."""
+        return min(self.rules["maxCommandForkCount"] if self._counts_forks else _MOST_FORKS, _MOST_FORKS)
 
     def set_rule(self, name: str, value: bool | int) -> None:
         self.rules[name] = value

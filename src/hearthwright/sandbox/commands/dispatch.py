@@ -88,7 +88,7 @@ def reply_to(command: str, realm: Realm) -> str:
         return worded(error.message) + error.context
     except RefusedError as error:
         messages.append(str(error))
-    except (ArithmeticError, RecursionError):
+    except (ArithmeticError, RecursionError, ValueError):  # such as a coordinate too large for a double
         messages.append(_UNEXPECTED)
     realm.scatter_drops()
     return "".join(map(worded, messages))

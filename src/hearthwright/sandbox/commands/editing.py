@@ -3,6 +3,7 @@
 import math
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.formats.limits import MAX_CELLS
 from hearthwright.sandbox.block_arguments import read_block, read_filter
 from hearthwright.sandbox.chunks import Box, box_at, size_of
 from hearthwright.sandbox.coordinates import Coordinates, read_cell
@@ -21,6 +22,8 @@ def limited_volume(box: Box, limit: int) -> int:
     volume = math.prod(size_of(box))
     if volume > limit:
         raise RefusedError(f"Too many blocks in the specified area (maximum {limit}, specified {volume})")
+    if volume > MAX_CELLS:
+        raise RefusedError(f"The game would allow {volume} blocks, but the sandbox stops at {MAX_CELLS}")
     return volume
 
 

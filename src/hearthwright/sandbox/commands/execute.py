@@ -48,13 +48,10 @@ class _Chain:
 
     def run(self, action: Action, sender: Sender) -> int:
         forks, forked = Forks(sender), False
-        limit = (
-            sender.realm.rules["maxCommandForkCount"] if sender.realm.release.has("fork_limit") else math.inf
-        )
         for step, forking in self.steps:
             forked |= forking
             forks = step(forks, forked)
-            if not 0 < len(forks) < limit:
+            if not 0 < len(forks) < sender.realm.fork_limit:
                 return 0
         total = 0
         for one in forks.senders():

@@ -100,6 +100,8 @@ def each(spread: Callable[[Sender], list[Sender]]) -> Step:
             except RefusedError:
                 if not forked:
                     raise
+            if len(senders) >= sender.realm.fork_limit:
+                break
         return Forks(*senders)
 
     return step
