@@ -36,15 +36,15 @@ def login(request):
         host, _, port = request.param.rpartition(":")
         if not (port.isdecimal() and host and os.environ.get("MINECRAFT_RCON_PASSWORD")):
             pytest.exit("Give --rcon HOST:PORT, and set MINECRAFT_RCON_PASSWORD.", 2)
-        yield Login((host, int(port), os.environ["MINECRAFT_RCON_PASSWORD"]))
+        yield host, int(port), Secret(os.environ["MINECRAFT_RCON_PASSWORD"])
     else:
         with serve(Sandbox(request.param, pause_after=None), password="conform", speed=20) as port:
-            yield Login(("127.0.0.1", port, "conform"))
+            yield "127.0.0.1", port, "conform"
 
 
-class Login(tuple):
+class Secret(str):
     def __repr__(self):
-        return f"{self[0]}:{self[1]}"  # pytest prints a failed test's arguments
+        return "***"  # pytest prints a failed test's arguments
 
 
 def until(holds):
