@@ -4,6 +4,7 @@ python benchmarks/reading.py [FOLDER OF SCHEMATICS]
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -11,7 +12,8 @@ import numpy as np
 
 from hearthwright import load
 from hearthwright.blocks.games import DEFAULT_GAME
-from hearthwright.blocks.state import AIR_NAMES
+from hearthwright.blocks.registry import registry
+from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.cli.client import load_client
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.reading import read_region
@@ -61,6 +63,19 @@ def verifying(build):
     return standing * 10_000 / blocks, absent * 10_000 / blocks
 
 
+def vanilla(build):
+    """Some files were saved with mods. Their blocks become stone, and their properties go."""
+
+    def plain(state):
+        if state.name not in registry():
+            return BlockState("stone")
+        kept = (pair for pair in state.properties if not registry().problems(BlockState(state.name, (pair,))))
+        return BlockState(state.name, tuple(kept))
+
+    build = translate(build, DEFAULT_GAME, substitute=True)
+    return replace(build, palette=tuple(map(plain, build.palette)), entities=())
+
+
 def report(title, builds):
     for case, trips in zip(("standing", "absent"), zip(*map(verifying, builds), strict=True), strict=True):
         print(f"{title}, {case}: least {min(trips):.0f}, median {median(trips):.0f}, most {max(trips):.0f}")
@@ -76,13 +91,7 @@ def reading(terrain, box):
 if __name__ == "__main__":
     report("Examples", [load_client(path).build(0) for path in sorted(EXAMPLES.glob("*.py"))])
     if len(sys.argv) > 1:
-        report(
-            "Files",
-            [
-                translate(load(path), DEFAULT_GAME, substitute=True, replace={"grass": "short_grass"})
-                for path in sorted(Path(sys.argv[1]).glob("*.nbt"))
-            ],
-        )
+        report("Files", [vanilla(load(path)) for path in sorted(Path(sys.argv[1]).glob("*.nbt"))])
     reading("forest", ((0, 56, 0), (44, 85, 44)))
     reading("flat", ((0, 40, 0), (127, 103, 127)))
     reading("forest", ((0, 40, 0), (127, 103, 127)))

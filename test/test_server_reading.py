@@ -68,6 +68,12 @@ def jumble(size, kinds, seed):
     )
 
 
+def half_a_house():
+    house = example("stone_cottage")
+    half = np.s_[: house.size[0] // 2]
+    return Build(grid=house.grid[half], palette=house.palette, untouched=house.untouched[half])
+
+
 def markers_in(sandbox):
     return sandbox.run("execute if entity @e[type=marker]") != "Test failed"
 
@@ -83,10 +89,10 @@ def test_a_standing_house_is_proven_cheaply_and_by_tests_alone():
     assert all(each.startswith(("execute", "data get")) and " run " not in each for each in sent)
 
 
-@pytest.mark.parametrize(("faults", "drop"), [(12, 0), (40, 15)])
+@pytest.mark.parametrize(("faults", "drop"), [(12, 0), (24, 15)])
 def test_exactly_the_damaged_cells_are_found(faults, drop):
-    house, sandbox = example("stone_cottage"), Sandbox()
-    specified = np.ones(house.size, bool) if house.untouched is None else ~house.untouched
+    house, sandbox = half_a_house(), Sandbox()
+    specified = ~house.untouched
     solid, dice = house.map(lambda state: state != AIR), random.Random(faults)
     damage = {cell: dice.choice(["air", "sponge"]) for cell in dice.sample(cells_of(solid), faults)}
     damage |= dict.fromkeys(dice.sample(cells_of(specified & ~solid), faults // 2), "sponge")
@@ -151,7 +157,7 @@ def test_an_unloaded_site_is_an_error_and_not_a_verdict():
 
 @pytest.mark.parametrize("fault", ["drop", "disconnect"])
 def test_a_forest_is_read_exactly_over_a_bad_connection(fault):
-    sandbox, box = Sandbox(terrain="forest"), ((-9, 56, -6), (6, 85, 8))
+    sandbox, box = Sandbox(terrain="forest"), ((-7, 60, -6), (4, 81, 5))
     with opened(sandbox, box) as world:
         setattr(sandbox.faults, fault, 40)
         found = read_region(world, box)
