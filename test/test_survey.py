@@ -1,25 +1,28 @@
 """Real ground: what a survey tells, and how a build is seated in it."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from example_houses import FOLDER
 from scipy import ndimage
 from servers import served, world_of
 
-from hearthwright import BlockState, Build, load, save
-from hearthwright.cli.client import load_client
+from hearthwright import BlockState, Build, Design, Ground, Site, Volume, load, save
+from hearthwright.design.document import save_design
 from hearthwright.model.errors import FileError, HearthwrightError
+from hearthwright.model.layout import Layout
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server import chunks
 from hearthwright.server.land.cover import Cover
 from hearthwright.server.land.patch import Patch, plus
 from hearthwright.server.land.seating import seated
 from hearthwright.server.land.survey import Survey, load_survey
+from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import Conversion
-from hearthwright.workshop.grounding import checked_in_place, on_ground
-from hearthwright.workshop.sources import SchematicFile
+from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground
+from hearthwright.workshop.sources import DesignSource, SchematicFile
 
-COTTAGE = FOLDER / "stone_cottage.py"
+HUT = Design("Hut", volumes=[Volume("hall", width=7, depth=7, storeys=1)], site=Site(trees="none", margin=2))
 
 
 def blocks(name, *size):
@@ -82,7 +85,8 @@ def test_a_damaged_survey_is_refused(saved, old, new, said):
 
 def test_a_design_built_on_a_saved_survey_meets_its_ground(command, saved):
     saved.write_bytes(b"\xef\xbb\xbf" + saved.read_bytes().replace(b"\n", b"\r\n"))
-    code, made = command("build", COTTAGE, "--ground", saved, "--rotate", 270, "--mirror", "x", "--json")
+    save_design(HUT, design := saved.with_name("hut.json"))
+    code, made = command("build", design, "--ground", saved, "--rotate", 270, "--mirror", "x", "--json")
     assert code == 0 and "ground" in {each["rule"] for each in made["findings"]}
     build, survey = load(made["output"]), load_survey(saved)
     west, low, north = plus(made["at"], build.anchor, -1)
@@ -109,10 +113,10 @@ def test_a_tree_goes_whole_with_what_hangs_on_it_and_its_neighbour_stays(neighbo
 def test_a_design_meets_a_wooded_slope_and_is_checked_where_it_stands():
     sandbox = Sandbox(terrain="forest")
     world, box = world_of(sandbox), ((-32, 55, 0), (31, 100, 63))
-    level = int(cover_of(sandbox, box).ground.heights[44, 30])
-    sandbox.paste(blocks("bricks", 1, 3, 1), (12, level, 30))
+    level = int(cover_of(sandbox, box).ground.heights[41, 30])
+    sandbox.paste(blocks("bricks", 1, 3, 1), (9, level, 30))
     before = cover_of(sandbox, box)
-    grounded = on_ground(world, load_client(COTTAGE), x=0, z=30, conversion=Conversion(rotate=90))
+    grounded = on_ground(world, DesignSource(HUT), x=0, z=30, conversion=Conversion(rotate=90))
     assert grounded.report.ok and grounded.felled
     sandbox.paste(grounded.build, grounded.corner)
     after = cover_of(sandbox, box)
@@ -126,6 +130,16 @@ def test_a_design_meets_a_wooded_slope_and_is_checked_where_it_stands():
     sandbox.paste(blocks("stone", 1, 2, 1), door)
     errors = {each.rule for each in checked_in_place(world, grounded).findings if each.severity == "error"}
     assert "doors" in errors and not errors & {"support", "light", "spawning", "requirements"}
+
+
+def test_a_plots_rim_does_not_dam_a_real_lake():
+    sandbox = Sandbox()
+    sandbox.paste(blocks("water", 20, 2, 10), (-10, 62, -10))
+    pond = blocks("dirt", 7, 2, 7).edited({(x, 1, z): "water" for x in range(1, 6) for z in range(1, 4)})
+    plot = replace(pond, layout=Layout(approach=((3, 2, 6),)))
+    seat = seated(Patch(plot, (0, 62, -4)), cover_of(sandbox, ((-10, 55, -10), (9, 70, 9))))
+    sandbox.paste(seat.patch.build, seat.patch.corner)
+    assert cover_of(sandbox, ((-10, 63, -10), (9, 63, -1))).water.all()
 
 
 def test_a_schematic_is_set_on_the_ground_and_never_on_a_build(folder):
@@ -144,8 +158,12 @@ def test_a_schematic_is_set_on_the_ground_and_never_on_a_build(folder):
     ]
     sandbox.paste(blocks("chest", 1, 1, 1), (40, 64, 0))
     assert "chest at 40 64 0" in on_ground(world, SchematicFile(hut), x=40, z=0).report.findings[-1].message
-    with pytest.raises(HearthwrightError, match="would stand on a build"):
-        on_ground(world, load_client(COTTAGE), x=40, z=0)
+
+
+def test_a_design_is_refused_where_it_would_stand_on_a_build():
+    ground = Ground(np.zeros((31, 31)), water=np.zeros((31, 31)), obstacles=np.pad([[True]], 15))
+    with pytest.raises(HearthwrightError, match=r"would stand on a build.* x=115, z=15"):
+        generated_on(ground, (100, 0), DesignSource(HUT), 0, Amendments(), Conversion())
 
 
 def test_there_is_no_survey_of_the_void_or_over_another_file(command, folder, monkeypatch):

@@ -15,7 +15,7 @@ from hearthwright.blocks.support import needs
 from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
-from hearthwright.server.land.cover import FACES, LEAF_REACH, Cover, is_soil, top_of
+from hearthwright.server.land.cover import CUBE, FACES, LEAF_REACH, Cover, is_soil, top_of
 from hearthwright.server.land.patch import Mask, Patch, around, plus
 
 _HEADROOM = 3
@@ -49,7 +49,7 @@ def underpinned(patch: Patch, cover: Cover) -> Patch:
 
 def seated(patch: Patch, cover: Cover) -> Seated:
     """The cover must hold the Build, and the trees round it."""
-    ours = patch.framed(cover.patch.box)
+    ours = _without_dyke(patch.framed(cover.patch.box), cover)
     air = ours.build.map(lambda state: named(state, EMPTY))
     solid, levels = ours.touched & ~air, np.arange(air.shape[1])[None, :, None]
     tops = top_of(solid)[:, None, :]
@@ -69,6 +69,21 @@ def seated(patch: Patch, cover: Cover) -> Seated:
     return Seated(
         result.framed(around(patch.box, result.box_of(touched)) if touched.any() else patch.box), len(doomed)
     )
+
+
+def _without_dyke(ours: Patch, cover: Cover) -> Patch:
+    """A plot rims its water with earth, to hold it anywhere. In a real lake that would wall the house in."""
+    if not (layout := ours.build.layout):
+        return ours
+    own = Cover(ours)
+    plot = ours.touched & (own.soil | own.water)
+    edge = ~ndimage.binary_erosion(plot.any(axis=1), CUBE[0])
+    bank = own.soil & cover.water
+    bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).any(axis=1)
+    for x, _, z in layout.approach:
+        bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
+    rim = edge & bank.any(axis=1) & ~bearing
+    return _with(ours, ours.touched & ~(rim[:, None, :] & (own.soil | own.growth)))
 
 
 def _with(patch: Patch, touched: Mask) -> Patch:
