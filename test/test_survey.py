@@ -22,7 +22,7 @@ from hearthwright.workshop.conversion import Conversion
 from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground
 from hearthwright.workshop.sources import DesignSource, SchematicFile
 
-HUT = Design("Hut", volumes=[Volume("hall", width=7, depth=7, storeys=1)], site=Site(trees="none", margin=2))
+HUT = Design("Hut", volumes=[Volume("hall", width=7, depth=7, levels=1)], site=Site(trees="none", margin=2))
 
 
 def blocks(name, *size):

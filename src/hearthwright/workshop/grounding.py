@@ -120,8 +120,18 @@ def on_survey(
         raise HearthwrightError("Only a design can be fitted to a ground.", remedy="Leave out --ground.")
     if not (site := survey.flattest):
         raise HearthwrightError("The survey has no dry area free of builds.", remedy="Survey another place.")
+    try:
+        return _centred(survey, (site.x, site.z), source, seed, amendments, conversion)
+    except HearthwrightError:  # the flattest area may lie too near the edge for a large house
+        x, z = (at + side // 2 for at, side in zip(survey.origin, survey.ground.heights.shape, strict=True))
+        return _centred(survey, (x, z), source, seed, amendments, conversion)
+
+
+def _centred(
+    survey: Survey, site: Column, source: Source, seed: int, amendments: Amendments, conversion: Conversion
+) -> Patch:
     # A house goes to the middle of its Ground, which is widened with obstacles until that is the site.
-    at, shape = np.subtract((site.x, site.z), survey.origin), np.array(survey.ground.heights.shape)
+    at, shape = np.subtract(site, survey.origin), np.array(survey.ground.heights.shape)
     before, after = np.maximum(shape - 2 * at, 0), np.maximum(2 * at - shape, 0)
     margins, given = list(zip(before.tolist(), after.tolist(), strict=True)), survey.ground
     assert given.water is not None and given.obstacles is not None
