@@ -30,7 +30,7 @@ FUNCTIONS = {
     "translate": "build game * substitute replace",
     "validate": "build * layout rules",
 }
-BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json"
+BUILD_FLAGS = "-h --help --seed -o --output --preview --view --assets --json --ground"
 BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze --reroll"
 EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --at --install --game-dir"
 BUILD_FLAGS += f" {EXPORT_FLAGS}"
@@ -79,6 +79,10 @@ def test_commands_and_flags():
         "build": BUILD_FLAGS.replace("--help", "--help SOURCE") + f" {BLUEPRINT_FLAGS}",
         "check": "-h --help FILE --rules --preview --view --assets --json",
         "convert": f"-h --help IN OUT {EXPORT_FLAGS} --assets --json",
+        "doctor": "-h --help --json --host --port --password --game --dimension",
+        "survey": "-h --help --at --near --size -o --output "
+        "--json --host --port --password --game --dimension",
+        "time": "-h --help ACTION TIME --json --host --port --password --game",
         "materials": "-h --help FILE --raw --csv -o --output --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
     }

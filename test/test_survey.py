@@ -7,7 +7,8 @@ import pytest
 from scipy import ndimage
 from servers import served, world_of
 
-from hearthwright import BlockState, Build, Design, Ground, Site, Volume, load, save
+from hearthwright import BlockState, Build, Design, Ground, Level, Site, Volume, load, save
+from hearthwright.blocks.sides import STEP
 from hearthwright.design.document import save_design
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.layout import Layout
@@ -22,7 +23,11 @@ from hearthwright.workshop.conversion import Conversion
 from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground
 from hearthwright.workshop.sources import DesignSource, SchematicFile
 
-HUT = Design("Hut", volumes=[Volume("hall", width=7, depth=7, levels=1)], site=Site(trees="none", margin=2))
+HUT = Design(
+    "Hut",
+    volumes=[Volume("hall", width=7, depth=7, levels=[Level(["sleeping"])])],
+    site=Site(trees="none", margin=2),
+)
 
 
 def blocks(name, *size):
@@ -89,10 +94,14 @@ def test_a_design_built_on_a_saved_survey_meets_its_ground(command, saved):
     code, made = command("build", design, "--ground", saved, "--rotate", 270, "--mirror", "x", "--json")
     assert code == 0 and "ground" in {each["rule"] for each in made["findings"]}
     build, survey = load(made["output"]), load_survey(saved)
-    west, low, north = plus(made["at"], build.anchor, -1)
     turf = np.argwhere(build.map(lambda state: state.name == "grass_block"))
-    real = survey.ground.heights[turf[:, 0] + west + 30, turf[:, 2] + north - 10]
-    assert np.ptp(real) >= 3 and (real == turf[:, 1] + low).mean() > 0.9
+
+    def fit(shift):
+        x, y, z = (turf + made["at"] - build.anchor + shift).T
+        return (survey.ground.heights[x + 30, z - 10] == y).mean()
+
+    # Some turf is cut down by the walls, but no other place fits as well.
+    assert fit(0) > max(0.8, *map(fit, STEP.values()))
 
 
 @pytest.mark.parametrize("neighbour", ["oak", "birch"])

@@ -9,7 +9,9 @@ from hearthwright.model.errors import HearthwrightError
 
 def add(commands: shared.Commands) -> None:
     parser = commands.add_parser("time", help="stop a server's clock at a time of day, or start it again")
-    parser.add_argument("action", type=str.lower, choices=("lock", "unlock"))
+    parser.add_argument(
+        "action", metavar="ACTION", type=str.lower, choices=("lock", "unlock"), help="lock or unlock"
+    )
     parser.add_argument(
         "time",
         metavar="TIME",
