@@ -40,13 +40,17 @@ SAMPLE = 300
 class Cost:
     trips: int = 0
     near: float = 0
+    cpu: float = 0
+    """Ours and the sandbox's. Unlike the other seconds, it hardly depends on the machine's load."""
 
     @property
     def far(self):
         return self.near + self.trips * (FAR - NEAR)
 
     def __str__(self):
-        return f"{self.trips:7,} trips {self.near:7.2f} s at 5 ms {self.far:7.1f} s at 60 ms"
+        return (
+            f"{self.trips:7,} trips {self.near:7.2f} s at 5 ms {self.far:7.1f} s at 60 ms {self.cpu:6.2f} CPU"
+        )
 
 
 @contextmanager
@@ -62,9 +66,17 @@ def server(**options):
 
 @contextmanager
 def timed(world):
-    cost, trips, start = Cost(), world.trips, time.perf_counter()
+    cost, start = Cost(), clocks(world)
     yield cost
-    cost.trips, cost.near = world.trips - trips, time.perf_counter() - start
+    cost.trips, cost.near, cost.cpu = since(start, world)
+
+
+def clocks(world):
+    return world.trips, time.perf_counter(), time.process_time()
+
+
+def since(start, world):
+    return (now - then for now, then in zip(clocks(world), start, strict=True))
 
 
 def told(name, cost, remark="", met=True):
@@ -93,7 +105,8 @@ def block_by_block(build, most=None):
         with timed(world) as cost:
             for cell in cells[:most]:
                 world.run(f"setblock {' '.join(map(str, cell + box[0]))} {ours[tuple(cell)]}")
-    return Cost(len(cells), cost.near * len(cells) / cost.trips)
+    scale = len(cells) / cost.trips
+    return Cost(len(cells), cost.near * scale, cost.cpu * scale)
 
 
 def placing(build, method, limits=None):
@@ -141,12 +154,12 @@ def castle():
     faster("worldedit, 200 ms between edits", cost, slow, judged=False)
 
 
-def examples():
+def examples(names=()):
     """By template over 50 times faster than block by block; verified in 300 trips for 10,000 blocks."""
-    for path in sorted(EXAMPLES.glob("*.py")):
-        build = example(path.stem)
+    for name in names or sorted(path.stem for path in EXAMPLES.glob("*.py")):
+        build = example(name)
         cost, verifying = placing(build, "template")
-        yield faster(path.stem, cost, block_by_block(build, SAMPLE))
+        yield faster(name, cost, block_by_block(build, SAMPLE))
         blocks = int(build.map(lambda state: state.name != "air").sum())
         rate = verifying.trips * 10_000 / blocks
         yield told("  verifying", verifying, f"{rate:.0f} trips for 10,000 of {blocks:,} blocks", rate <= 300)
@@ -159,14 +172,14 @@ def clear():
 
         def run(command):
             if command == "save-all flush":
-                backed_up.append(Cost(world.trips, time.perf_counter() - start))
+                backed_up.append(Cost(*since(start, world)))
             return step(command)
 
-        sandbox.run, start = run, time.perf_counter()
+        sandbox.run, start = run, clocks(world)
         with timed(world) as whole:
             cleared = clear_region(world, (0, 40, 0), (127, 103, 127))
     told("its backup", backup := backed_up[0])
-    cost = Cost(whole.trips - backup.trips, whole.near - backup.near)
+    cost = Cost(whole.trips - backup.trips, whole.near - backup.near, whole.cpu - backup.cpu)
     remark = f"{sum(cleared.removed.values()):,} blocks, {sum(cleared.remaining.values()):,} left"
     yield told("clearing", cost, remark, cleared.ok and cost.near < 30)
 
