@@ -275,7 +275,9 @@ def test_later_work_is_not_trampled_without_force(sandbox, command):
 
 def test_use_and_a_neighbours_work_are_no_conflict(sandbox):
     place(sandbox)
-    edit(sandbox, f"setblock {DOOR} oak_door[half=lower,facing=north,open=true]", "setblock 6 64 2 gold_block")
+    edit(
+        sandbox, f"setblock {DOOR} oak_door[half=lower,facing=north,open=true]", "setblock 6 64 2 gold_block"
+    )
     assert place(sandbox).status == "unchanged"
     assert undo(world_of(sandbox)).ok
     assert edit(sandbox, "execute if block 6 64 2 gold_block") == "Test passed"
@@ -312,7 +314,9 @@ def test_overlapping_builds_ask_first_and_come_out_in_either_order(sandbox, orde
 def test_what_falls_beyond_the_margin_comes_back(sandbox):
     edit(sandbox, "fill 2 64 2 2 71 2 sand")
     first = sandbox.snapshot(ROUND)
-    assert place(sandbox, Build(grid=np.zeros((1, 1, 1), np.uint16), palette=(BlockState("air"),)), (2, 64, 2))
+    assert place(
+        sandbox, Build(grid=np.zeros((1, 1, 1), np.uint16), palette=(BlockState("air"),)), (2, 64, 2)
+    )
     assert undo(world_of(sandbox)).ok
     assert_as(sandbox, first)
 
