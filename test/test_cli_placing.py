@@ -79,13 +79,6 @@ def test_a_conflict_is_exit_1_or_a_question(sandbox, command, monkeypatch):
     assert [command("undo")[0] for _ in range(2)] == [2, 0]
 
 
-def test_a_blueprint_with_its_flags(sandbox, command):
-    code, said = command(
-        "place", EXAMPLES / "blueprints/lodge.json", "--at", *AT, "--allow", "stone", "--json"
-    )
-    assert code == 2 and not any(map(path_of, sandbox.log))
-
-
 @pytest.mark.parametrize(
     ("words", "told"),
     [
@@ -99,6 +92,7 @@ def test_a_blueprint_with_its_flags(sandbox, command):
         ([*PLACE, "--dimension", "moon"], "no dimension"),
         (["place", "hut.schem", "--near", "Alex"], "not online"),
         (["place", "--resume"], "No build in this world is unfinished"),
+        (["place", EXAMPLES / "blueprints/lodge.json", "--at", *AT, "--allow", "stone"], "allow"),
         (["undo", 7], "no build 7"),
         (["builds", "--release", 7], "no build 7"),
     ],

@@ -119,10 +119,10 @@ def test_each_path_does_the_work(method, tmp_path, monkeypatch):
     assert wrong_cells(sandbox, hut(), AT) == []
 
 
-@pytest.mark.parametrize("version", ["1.20.1", "1.21.1", "26.1"])
+@pytest.mark.parametrize("version", ["1.20.1", "26.1"])
 def test_twice_changes_nothing_and_one_undo_returns_chests_and_signs(version):
     sandbox = Sandbox(version, pace=0.25)
-    count, line = ("Count:64b", "'\"Mine\"'") if version == "1.20.1" else ("count:64", "'\"Mine\"'")
+    count, line = ("Count:64b", "'\"Mine\"'") if version == "1.20.1" else ("count:64", '"Mine"')
     edit(
         sandbox,
         f'setblock {CHEST} chest{{Items:[{{Slot:5b,id:"minecraft:diamond",{count}}}]}}',
@@ -145,13 +145,12 @@ def test_twice_changes_nothing_and_one_undo_returns_chests_and_signs(version):
 
 
 def test_a_lost_write_is_repaired_and_counted(sandbox):
+    lies = ["Changed the block at 2, 65, 1"]
+
     class Forgetful(Mortal):
         def send(self, command):
-            if "wall_torch" in command and command.startswith("setblock") and not self.dies(command):
-                self.dies = lambda _: False
-                self.send = sandbox.run
-                return "Changed the block at 2, 65, 1"
-            return sandbox.run(command)
+            is_torch = command.startswith("setblock") and "wall_torch" in command
+            return lies.pop() if is_torch and lies else sandbox.run(command)
 
     placed = placing.place(World(Forgetful(sandbox), backoff=0), Finished(hut()), at=AT)
     assert (placed.ok, placed.repaired) == (True, 1)

@@ -13,11 +13,13 @@ from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
-Plan Roof Room Saved Site StepError TranslationError Volume"""
+Plan Roof Room Saved Site StepError TranslationError Volume
+Changed Server ServerError UnreachableError"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
     "assess": "build",
     "blockstates_equivalent": "a b",
+    "connect": "* host port password game",
     "generate": "design seed * ground components reroll game",
     "load": "path",
     "load_blueprint": "path * parameters game allow limits",
@@ -35,6 +37,29 @@ BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze
 EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --at --install --game-dir"
 BUILD_FLAGS += f" {EXPORT_FLAGS}"
 BLUEPRINT_FLAGS = "--param --allow --design-plan --min-quality"
+SERVER_FLAGS = "--json --host --port --password --game"
+CONSENT_FLAGS = "--dry-run --force --yes --move-players"
+LIVE_COMMANDS = {
+    "place": f"SOURCE --at --near --on-ground --resume --method --world-folder --trust {CONSENT_FLAGS} --seed"
+    " --substitute --replace --rotate --mirror --plot --avoid --tier --no-site --max-size --max-floor"
+    f" --reroll {BLUEPRINT_FLAGS} {SERVER_FLAGS} --dimension",
+    "undo": f"ID {CONSENT_FLAGS} {SERVER_FLAGS}",
+    "builds": f"--release --audit {SERVER_FLAGS}",
+    "clear": "--from --to --blocks --repair-terrain --repair-only --layers --move-players --dry-run -y --yes"
+    f" {SERVER_FLAGS} --dimension",
+    "survey": f"--at --near --size -o --output {SERVER_FLAGS} --dimension",
+    "time": f"action TIME {SERVER_FLAGS}",
+    "doctor": f"{SERVER_FLAGS} --dimension",
+    "sandbox": "--port --password --game --terrain --seed --worldedit --world-folder --player -o --output"
+    " --json --delay --drop --disconnect --silence --deaf",
+}
+SERVER_METHODS = {
+    "place": "self source * at near on_ground dimension seed rotate mirror substitute method world_folder"
+    " trust force move_players dry_run progress",
+    "undo": "self id * force move_players dry_run progress",
+    "builds": "self",
+    "release": "self id",
+}
 
 
 def python(code):
@@ -50,7 +75,11 @@ def signature(function):
 
 
 def flags(parser):
-    return " ".join(word for action in parser._actions for word in action.option_strings or [action.metavar])
+    return " ".join(
+        word
+        for action in parser._actions
+        for word in action.option_strings or [action.metavar or action.dest]
+    )
 
 
 def test_names():
@@ -85,7 +114,13 @@ def test_commands_and_flags():
         "time": "-h --help ACTION TIME --json --host --port --password --game",
         "materials": "-h --help FILE --raw --csv -o --output --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
+        **{name: f"-h --help {words}" for name, words in LIVE_COMMANDS.items()},
     }
+
+
+def test_a_servers_methods():
+    methods = {name: each for name, each in vars(hearthwright.Server).items() if inspect.isfunction(each)}
+    assert {name: signature(each) for name, each in methods.items() if name[0] != "_"} == SERVER_METHODS
 
 
 def test_help_imports_nothing_heavy():

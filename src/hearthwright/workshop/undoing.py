@@ -114,7 +114,7 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
     restore = partial(restore_block_data, world, before.only(scope).build, before.corner, record.key)
     record = work.history.update(record, Status.UNDOING)
     try:
-        with telling_how_to_go_on(f"Build {record.id} is partly undone: run hearthwright undo again."):
+        with telling_how_to_go_on(f"Build {record.id} is partly undone: run hearthwright undo {record.id}."):
             guard.look()
             with work.without_drops(world):
                 told = _without_entities(world, record, told)
