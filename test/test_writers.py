@@ -203,7 +203,7 @@ def test_fills_take_over_when_worldedit_fails_in_mid_build(fallback):
     world = meddled(sandbox, lambda c: full if "/set " in c and sent(sandbox, "/set ", "//set ") else None)
     written = put(sandbox, castle(), world, method="worldedit", worldedit=replace(QUICK, fallback=fallback))
     assert len(sent(sandbox, "/set ", "//set ")) == 1
-    assert (differences(sandbox, castle()) == 0) == fallback
+    assert (differences(sandbox, castle()) == 0) == fallback != written.halted
     assert full in (written.notes[0] if fallback else written.failures[0].reply)
 
 

@@ -44,7 +44,9 @@ def write(
         filler, build, existing, method, worldedit
     )
     failures, notes = tuple(filler.failures), tuple(filler.notes)
-    return Written(method=used, commands=world.trips - start, failures=failures, notes=notes)
+    return Written(
+        method=used, commands=world.trips - start, failures=failures, notes=notes, halted=filler.halted
+    )
 
 
 def estimate(

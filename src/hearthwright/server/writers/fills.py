@@ -27,6 +27,7 @@ class Filler:
         )
         self.failures: list[Failure] = []
         self.notes: list[str] = []
+        self.halted = False
         self._summoned: Counter[str] = Counter()
 
     def write(self, placements: Sequence[Placement]) -> None:

@@ -39,6 +39,8 @@ class Written:
     failures: tuple[Failure, ...] = ()
     notes: tuple[str, ...] = ()
     """Why a path was left."""
+    halted: bool = False
+    """WorldEdit failed, and the settings forbid fills to take over. So no repair may follow."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

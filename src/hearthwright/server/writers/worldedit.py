@@ -96,6 +96,7 @@ class Editor:
                     continue
                 if self.fault and not self.limits.fallback:
                     self.filler.fail(placement, self.fault)
+                    self.filler.halted = True
                     return
                 for part in _as_fills(placement, self.filler.world.fill_limit):
                     self.filler.put(part)
