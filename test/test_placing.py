@@ -313,9 +313,21 @@ def test_overlapping_builds_ask_first_and_come_out_in_either_order(sandbox, orde
 def test_what_falls_beyond_the_margin_comes_back(sandbox):
     edit(sandbox, "fill 2 64 2 2 71 2 sand")
     first = sandbox.snapshot(ROUND)
-    assert place(
-        sandbox, Build(grid=np.zeros((1, 1, 1), np.uint16), palette=(BlockState("air"),)), (2, 64, 2)
+    place(sandbox, Build(grid=np.zeros((1, 1, 1), np.uint16), palette=(BlockState("air"),)), (2, 64, 2))
+    assert edit(sandbox, "execute if block 2 71 2 air") == "Test passed"
+    assert undo(world_of(sandbox)).ok
+    assert_as(sandbox, first)
+
+
+def test_on_the_ground_twice_is_one_hut_with_a_chest_too_full_for_one_command(sandbox):
+    items = ",".join(
+        f'{{Slot:{slot}b,id:"minecraft:polished_blackstone_brick_stairs",count:9}}' for slot in range(27)
     )
+    build = replace(hut(), block_entities={(1, 1, 1): tags(f'{{id:"minecraft:chest",Items:[{items}]}}')})
+    first = sandbox.snapshot(ROUND)
+    placed, again = (place(sandbox, build, (2, 200, 2), on_ground=True) for _ in range(2))
+    assert (placed.status, placed.low[1], again.status) == ("placed", 64, "unchanged")
+    assert [len(each["Items"]) for each in sandbox.snapshot(ROUND).block_entities.values()] == [27]
     assert undo(world_of(sandbox)).ok
     assert_as(sandbox, first)
 
