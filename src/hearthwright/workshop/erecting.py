@@ -110,7 +110,9 @@ class _Erection:
 
     def _differing(self, wanted: Patch | None = None) -> Mask:
         build, corner = (wanted or self.wanted).build, self.wanted.corner
-        return differing(self.world, build, corner, watcher=self.watcher, stage="Comparing")
+        # Dirt passes for grass that has died, but a resume must not take it for grass that was laid.
+        exact = self.record is not None
+        return differing(self.world, build, corner, watcher=self.watcher, exact=exact, stage="Comparing")
 
     def _read(self) -> Mask:
         """Where little is in place yet, the reading that the backup needs is the cheapest comparison too."""

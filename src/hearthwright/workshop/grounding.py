@@ -10,6 +10,7 @@ from scipy import ndimage
 from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.checks.validate import validate
+from hearthwright.geometry.finishing import finished
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Finding, Report
@@ -94,9 +95,18 @@ def on_ground(
                 break
     shift = plus(ours.corner, seat.patch.corner, -1)
     promises = tuple(replace(f, position=f.position and plus(f.position, shift)) for f in alone)
-    expected = seat.patch.over(land)
-    report = _judged(seat.patch, expected, promises)
-    return Grounded(seat.patch.build, seat.patch.corner, report, seat.felled, promises, expected.build)
+    ours = _joined(seat.patch, land) if is_design else seat.patch
+    expected = ours.over(land)
+    report = _judged(ours, expected, promises)
+    return Grounded(ours.build, ours.corner, report, seat.felled, promises, expected.build)
+
+
+def _joined(ours: Patch, land: Patch) -> Patch:
+    """With its walls and fences joined to the rocks and trunks beside them, as the game will have them."""
+    rimmed = ours.framed((plus(ours.box[0], (1, 1, 1), -1), plus(ours.box[1], (1, 1, 1))))
+    shaped = finished(rimmed.over(land).build)
+    grid = np.where(ours.touched, shaped.grid[1:-1, 1:-1, 1:-1], 0).astype(np.uint16)
+    return Patch(replace(ours.build, grid=grid, palette=shaped.palette), ours.corner)
 
 
 def checked_in_place(world: World, grounded: Grounded, *, watcher: Watcher = UNWATCHED) -> Report:
