@@ -27,6 +27,10 @@ class DesignError(HearthwrightError):
         return f"{', '.join(self.fields)}: {super().__str__()}" if self.fields else super().__str__()
 
 
+class RequestError(HearthwrightError):
+    """A request in words cannot be read, or asks for what cannot be built."""
+
+
 class FileError(HearthwrightError):
     """A file cannot be read or written."""
 

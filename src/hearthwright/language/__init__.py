@@ -1,0 +1,1 @@
+"""From words to a Design or a Blueprint."""
