@@ -1,0 +1,1 @@
+"""Reads a request in English into a Brief, with no model."""
