@@ -17,6 +17,7 @@ class Options:
     assets: str | PathLike[str] | None = None
     at: Cell | None = None
     """Where in the world the anchor goes, for plans and commands."""
+    dimension: str = "overworld"
     bedrock: bool = False
     """Write a plan or commands for Bedrock Edition."""
 

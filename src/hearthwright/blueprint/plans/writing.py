@@ -103,7 +103,7 @@ def write_plan(build: Build, options: Options) -> Written:
         "plan": {
             "project": project,
             "element": _slug(options.stem) if _slug(options.stem) not in ("", "plan") else project,
-            "dimension": "overworld",
+            "dimension": options.dimension,
             "anchor": "{{x: {}, y: {}, z: {}}}".format(*at),
             "summary": f"{'x'.join(map(str, build.size))} {build.name}, in {len(steps)} steps",
         },
