@@ -19,6 +19,7 @@ from hearthwright.blocks.registry import registry
 from hearthwright.cli.client import load_client
 from hearthwright.cli.values import seeds
 from hearthwright.commands.differences import comparable, contents
+from hearthwright.model.errors import HearthwrightError
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.world import World
 from hearthwright.workshop.backups import Backups
@@ -166,7 +167,10 @@ def main():
             os.environ |= {"HEARTHWRIGHT_HOME": f"{folder}/home", "WORLDEDIT_COMMAND_DELAY_MS": "0"}
             (world := Path(folder, "world")).mkdir()
             (world / "level.dat").touch()
-            faults = list(faults_of(name, *case, world))
+            try:
+                faults = list(faults_of(name, *case, world))
+            except HearthwrightError as error:
+                faults = [f"refused: {error.message}"]
         runs, failed = runs + 1, failed + bool(faults)
         print(turn, name, *case, "; ".join(faults) or "ok", flush=True)
     print(f"{runs - failed} of {runs} passed")
