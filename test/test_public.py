@@ -48,7 +48,7 @@ LIVE_COMMANDS = {
     "clear": "--from --to --blocks --repair-terrain --repair-only --layers --move-players --dry-run -y --yes"
     f" {SERVER_FLAGS} --dimension",
     "survey": f"--at --near --size -o --output {SERVER_FLAGS} --dimension",
-    "time": f"action TIME {SERVER_FLAGS}",
+    "time": f"ACTION TIME {SERVER_FLAGS}",
     "doctor": f"{SERVER_FLAGS} --dimension",
     "sandbox": "--port --password --game --terrain --seed --worldedit --world-folder --player -o --output"
     " --json --delay --drop --disconnect --silence --deaf",
