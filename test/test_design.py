@@ -30,7 +30,7 @@ MISTAKES = [
     (lambda: Roof("gable"), "Roof", "Name it"),
     (lambda: Roof(pitch=0.7), "Roof/pitch", "multiple of 0.5"),
     (lambda: Materials(roof="slat"), "Materials/roof", "Did you mean 'slate'?"),
-    (lambda: Materials(roof="calcite"), "Materials/roof", "Choose one that has"),
+    (lambda: Materials(roof="gravel"), "Materials/roof", "Choose another block"),
     (lambda: Materials(wall="sand"), "Materials/wall", "another block"),
     (lambda: Room("study", furnishings="lom"), "Room/furnishings/0", "Did you mean 'loom'?"),
     (lambda: Attachment("proch", "hall"), "Attachment/kind", "Did you mean 'porch'?"),

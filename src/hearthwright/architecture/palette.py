@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
+from math import dist
 
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.limits.materials import allows, allows_palette, within_limits
 from hearthwright.blocks.families import WOODS, Family, family, log_of
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState, block
+from hearthwright.blocks.tones import chroma, lightness, tones
 from hearthwright.design.limits import Limits
 from hearthwright.design.materials import PALETTES, ROLES, Ramp, ramp_of
 from hearthwright.design.parts import Design, Materials
@@ -27,6 +29,11 @@ _HOMELY = (
     "redbrick",
     "burgher",
 )
+_CUTS = (
+    *("smooth_quartz", "smooth_sandstone", "smooth_red_sandstone", "polished_granite", "mud_bricks"),
+    *("polished_andesite", "polished_deepslate", "red_nether_bricks", "purpur_block", "cherry_planks"),
+)
+_ALIKE = 50
 
 
 class Surface(IntEnum):
@@ -46,6 +53,8 @@ class Material:
     ramp: Ramp
     shapes: Family
     """Where its stairs and slabs come from; the material's own family if that has them."""
+    whole: bool = field(default=False, kw_only=True)
+    """Full blocks take the place of its stairs and slabs."""
 
     @staticmethod
     def named(word: str, stand_in: str = "stone_bricks") -> Material:
@@ -58,15 +67,24 @@ class Material:
         return block(self.ramp.main)
 
     @property
+    def roofing(self) -> Material:
+        """A roof keeps its colour: what has no stairs of its own is laid in full blocks."""
+        if family(self.ramp.cut or self.ramp.main).stairs:
+            return self
+        return replace(self, shapes=replace(self.shapes, cube=self.ramp.main), whole=True)
+
+    @property
     def wooden(self) -> bool:
         return _species_in(self.ramp.main) is not None
 
     def stairs(self, facing: str, *, top: bool = False) -> BlockState:
         """`facing` is the side with the full back, so uphill."""
+        if self.whole:
+            return self.cube
         return block(str(self.shapes.stairs), facing=facing, half="top" if top else "bottom")
 
     def slab(self, *, top: bool = False) -> BlockState:
-        return block(str(self.shapes.slab), type="top" if top else "bottom")
+        return self.cube if self.whole else block(str(self.shapes.slab), type="top" if top else "bottom")
 
     @property
     def wall(self) -> BlockState:
@@ -135,6 +153,8 @@ class Palette:
         pale = any(
             word in self.wall.ramp.main for word in ("calcite", "quartz", "white", "mushroom", "diorite")
         )
+        if self.wall.ramp.main.endswith("stained_glass"):
+            return block(f"{self.wall.ramp.main}_pane")
         if self.is_brick:
             return block("white_stained_glass_pane")
         return block("gray_stained_glass_pane" if pale else "glass_pane")
@@ -147,6 +167,18 @@ class Palette:
 
 def _species_in(name: str) -> str | None:
     return next((wood for wood in WOODS if name.removeprefix("stripped_").startswith(wood)), None)
+
+
+def _cut_like(word: str) -> str:
+    """The block whose stairs suit one that has none: its like, or else plain white or dark."""
+    name = ramp_of(word).main
+    if species := _species_in(name):
+        return f"{species}_planks"
+    tone = tones().get(name, (255, 255, 255))
+    like = min(_CUTS, key=lambda cut: dist(tones()[cut], tone))
+    if dist(tones()[like], tone) < _ALIKE:
+        return like
+    return "polished_blackstone" if lightness(tone) + chroma(tone) < 90 else "smooth_quartz"
 
 
 def _nearest_palettes(stated: dict[str, str]) -> Choice:
@@ -186,15 +218,14 @@ def bind_palette(design: Design, dice: Dice) -> Palette:
     species = _species_in(frame)
     timber = Wood.of(species) if species else joinery
     base = Material.named(words["base"])
+    trim = Material.named(words["trim"], _cut_like(words["trim"]))
     return Palette(
         base=base,
-        wall=Material.named(
-            words["wall"], timber.shapes.cube if _species_in(words["wall"]) else "smooth_quartz"
-        ),
-        roof=Material.named(words["roof"]),
-        trim=Material.named(words["trim"]),
+        wall=Material.named(words["wall"], _cut_like(words["wall"])),
+        roof=Material.named(words["roof"], _cut_like(words["roof"])).roofing,
+        trim=trim,
         floor=Material.named(words["floor"], joinery.shapes.cube),
-        frame=timber if species else Material.named(frame, ramp_of(words["trim"]).main),
+        frame=timber if species else Material.named(frame, trim.shapes.cube),
         frame_block=log_of(frame, stripped=True) if frame in WOODS else ramp_of(frame).main,
         timber=timber,
         joinery=joinery,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hearthwright.blocks.families import WOODS, family
+from hearthwright.blocks.families import WOODS
 from hearthwright.blocks.registry import FULL_CUBE, registry
 from hearthwright.blocks.state import BlockState
 from hearthwright.design.fields import refusal, tidied
@@ -94,15 +94,4 @@ def check_material(word: str) -> str:
         raise refusal(f"{word!r} is neither a material nor a full block.", suggest(name, known))
     if name.endswith(_UNFIT):
         raise refusal(f"{word!r} would fall, melt or do harm in a building.", "Choose another block.")
-    return name
-
-
-def check_shaped_material(word: str) -> str:
-    """A material that roofs can be made of."""
-    name = check_material(word)
-    ramp = ramp_of(name)
-    if family(ramp.cut or ramp.main).stairs is None:
-        raise refusal(
-            f"{word!r} has no stairs and slabs.", "Choose one that has, such as 'slate' or 'spruce'."
-        )
     return name

@@ -157,8 +157,8 @@ class Materials:
     base: Varied[words.Material] | None = None
     frame: Varied[words.Material] | None = None
     wall: Varied[words.Material] | None = None
-    roof: Varied[words.ShapedMaterial] | None = None
-    trim: Varied[words.ShapedMaterial] | None = None
+    roof: Varied[words.Material] | None = None
+    trim: Varied[words.Material] | None = None
     joinery: Varied[words.Wood] | None = None
     floor: Varied[words.Material] | None = None
     accent: Varied[words.Colour] | None = None

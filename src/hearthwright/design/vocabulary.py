@@ -9,7 +9,7 @@ from hearthwright.blocks.families import COLOURS, WOODS
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import SIDES, Side
 from hearthwright.design.fields import OneOf, refusal, tidied
-from hearthwright.design.materials import PALETTES, check_material, check_shaped_material
+from hearthwright.design.materials import PALETTES, check_material
 from hearthwright.model.errors import suggest
 from hearthwright.model.purposes import PURPOSES
 
@@ -58,7 +58,6 @@ Flag: TypeAlias = Annotated[bool, Strict()]
 VolumeName: TypeAlias = Annotated[str, AfterValidator(_check_name)]
 BlockName: TypeAlias = Annotated[str, AfterValidator(_check_block)]
 Material: TypeAlias = Annotated[str, AfterValidator(check_material)]
-ShapedMaterial: TypeAlias = Annotated[str, AfterValidator(check_shaped_material)]
 AttachmentKind: TypeAlias = Annotated[str, _ComponentKind("an attachment", *ATTACHMENTS)]
 FeatureKind: TypeAlias = Annotated[str, _ComponentKind("a site feature", *FEATURES)]
 

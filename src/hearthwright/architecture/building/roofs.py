@@ -35,7 +35,7 @@ def _column(shell: Shell, column: Column, material: Material, span: int) -> Iter
         yield cap_y, material.stairs(uphill)
     for y in range(cap_y - 1, soffit - 1, -1):
         yield y, material.slab(top=True) if cap == Cap.SLAB and overhangs and y == soffit else material.cube
-    if shell.verge[column] and cap == Cap.STAIR and (span > 5 or is_ridge):
+    if shell.verge[column] and cap == Cap.STAIR and (span > 5 or is_ridge) and not material.whole:
         # A second step under each makes the verge one thick ribbon.
         yield soffit - 1, material.slab(top=True) if is_ridge else material.stairs(OPPOSITE[uphill], top=True)
 
@@ -72,6 +72,7 @@ def _is_outline(shell: Shell, column: Column) -> bool:
 def lay_roofs(scene: Scene, occupied: Mask) -> None:
     """`occupied` holds the walls, bodies and air that a roof must not cut into."""
     palette, canvas, shells = scene.palette, scene.canvas, scene.plan.shells
+    edging = palette.trim.roofing
     laid: dict[Cell, tuple[float, BlockState, Surface]] = {}
     for shell in shells:
         others = [other for other in shells if other is not shell and (other.mask & shell.mask).any()]
@@ -80,7 +81,7 @@ def lay_roofs(scene: Scene, occupied: Mask) -> None:
             if _hidden_under(shell, column, others):
                 continue
             outline = _is_outline(shell, column)
-            material, surface = (palette.trim, Surface.TRIM) if outline else (palette.roof, Surface.ROOF)
+            material, surface = (edging, Surface.TRIM) if outline else (palette.roof, Surface.ROOF)
             rank = shell.top[column] - 0.5 * shell.minor
             for y, state in _column(shell, column, material, span):
                 cell = column[0], y, column[1]

@@ -12,6 +12,7 @@ from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.faces import closed
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Column, ahead, beside
 from hearthwright.blocks.state import AIR, block
+from hearthwright.design.materials import MATERIALS
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, cells_of, neighbour, prism, shrunk
 
@@ -23,11 +24,12 @@ _FLAGS = "polished_andesite", "stone_bricks"
 
 
 def wall_material(palette: Palette, storey: Storey) -> tuple[Material, Surface]:
-    """Masonry under timber walls, or in a palette whose walls are not stone, is built of the base."""
+    """Masonry under timber walls, or in a palette whose walls are wood or plaster, is built of the base."""
     all_stone = (
         all(each.walls in STONE_WALLS for each in storey.mass.storeys) or palette.wall.ramp.main in _WALLING
     )
-    stony = any(word in palette.wall.ramp.main for word in _STONY)
+    plain_block = palette.wall.ramp not in MATERIALS.values() and not palette.wall.wooden
+    stony = plain_block or any(word in palette.wall.ramp.main for word in _STONY)
     if storey.walls == "arcade" and not storey.is_top:
         return palette.base, Surface.BASE
     if storey.kind == "cellar" or (storey.walls in STONE_WALLS and not (stony and all_stone)):

@@ -67,8 +67,12 @@ def refuse_crop(limits: Limits, crop: str, path: str) -> None:
         raise contradiction(limits, name, "This field grows", f"{path}/crop", remedy="Choose another crop")
 
 
+def lacking_for_feature(limits: Limits, kind: str) -> str | None:
+    return first_excluded(limits, _FEATURE_NEEDS.get(kind, ()))
+
+
 def refuse_feature(limits: Limits, kind: str, path: str) -> None:
-    if name := first_excluded(limits, _FEATURE_NEEDS.get(kind, ())):
+    if name := lacking_for_feature(limits, kind):
         raise contradiction(limits, name, f"A {kind} needs", path, remedy="Leave it out")
 
 

@@ -77,7 +77,11 @@ _OTHERS = {
     ".*_wall": "oak_fence spruce_fence",
     ".*_fence": "cobblestone_wall andesite_wall",
     ".*_(log|wood|stem|hyphae)": "spruce_planks dark_oak_planks oak_planks stone_bricks",
-    ".*_(stairs|slab|door|bed)|ladder|water|farmland": "",
+    ".*_door": "waxed_exposed_copper_door",  # the only other kind that opens by hand
+    ".*_trapdoor": "waxed_exposed_copper_trapdoor iron_trapdoor air",
+    ".*_button": "stone_button air",
+    ".*_pressure_plate": "stone_pressure_plate air",
+    ".*_(stairs|slab|bed)|ladder|water|farmland": "",
 }
 
 
