@@ -1,6 +1,8 @@
 """Keeps every temporary file under test/ and removes it afterwards."""
 
 import json
+import os
+import re
 import shutil
 import sys
 import tempfile
@@ -32,6 +34,15 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
     monkeypatch.setenv("HEARTHWRIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_model(monkeypatch):
+    """No test may spend a developer's key, whether it is in the environment or in the checkout's .env."""
+    for name in list(os.environ):
+        if re.match("(OPENAI|ANTHROPIC|GOOGLE|GEMINI|HEARTHWRIGHT_MAX)_|HEARTHWRIGHT_MODEL", name):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HEARTHWRIGHT_MODEL", "none")
 
 
 @pytest.fixture(scope="session")

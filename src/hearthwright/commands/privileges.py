@@ -12,7 +12,7 @@ from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
 
-_BLOCKS = ".*command_block|(trial_)?spawner|structure_block|jigsaw|test_(instance_)?block"
+PRIVILEGED_BLOCKS = ".*command_block|(trial_)?spawner|structure_block|jigsaw|test_(instance_)?block"
 # Found anywhere in the data, since items, passengers and falling blocks can hold each other.
 _SIGNS = {
     "a command": re.compile(r"^Command$|^(minecraft:)?\w*command_block(_minecart)?$"),
@@ -32,7 +32,9 @@ class Privileged:
 
 def privileged(build: Build) -> tuple[Privileged, ...]:
     """The blocks and entities to hold back unless the file is trusted."""
-    blocks = {cell: build[cell].name for cell in cells_of(build.map(lambda state: named(state, _BLOCKS)))}
+    blocks = {
+        cell: build[cell].name for cell in cells_of(build.map(lambda state: named(state, PRIVILEGED_BLOCKS)))
+    }
     for cell, data in build.block_entities.items():
         if cell not in blocks and (sign := _sign_in(data)):
             blocks[cell] = f"{build[cell].name} with {sign}"
