@@ -71,21 +71,21 @@ def path_of(command):
     return paths.get(words[0]) or ("worldedit" if words[0] in ("set", "walls", "replace") else None)
 
 
-def numbered(build, numbers):
-    """A Build leaves it to the game to count a hedge's distance from a log, which has no effect."""
+def numbered(build, numbers, *, among_trees):
+    """The world's own trees change a hedge's distance from a log, which has no effect."""
 
     def number(state):
-        state = state.having(distance=7) if state.get("persistent") == "true" else state
+        state = state.having(distance=7) if among_trees and state.get("persistent") == "true" else state
         return numbers.setdefault(registry().complete(state), len(numbers))
 
     return build.map(number, np.uint16)
 
 
-def wrong_cells(sandbox, build, corner, **where):
+def wrong_cells(sandbox, build, corner, *, among_trees=False, **where):
     """Against the sandbox's own snapshot."""
     found = sandbox.snapshot((corner, tuple((np.add(corner, build.size) - 1).tolist())), **where)
     numbers = {}
-    differs = numbered(found, numbers) != numbered(build, numbers)
+    differs = np.not_equal(*(numbered(each, numbers, among_trees=among_trees) for each in (found, build)))
     cells = np.argwhere(differs if build.untouched is None else differs & ~build.untouched).tolist()
     return [
         (tuple(np.add(cell, corner).tolist()), str(build[tuple(cell)]), str(found[tuple(cell)]))
@@ -139,7 +139,7 @@ def faults_of(name, method, fault, terrain, folder):
     else:
         wanted = Backups().read(standing(world)[0], "wanted")
         build, corner = wanted.build, wanted.corner
-    if wrong := wrong_cells(sandbox, build, corner):
+    if wrong := wrong_cells(sandbox, build, corner, among_trees=terrain == "forest"):
         yield f"{len(wrong)} cells differ after placing: {wrong[:2]}"
     if not (undone := undo(world)).ok:
         yield f"undo: {[each.message for each in undone.findings][:3]}"

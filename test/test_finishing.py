@@ -10,7 +10,7 @@ from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.formats.files import load
 from hearthwright.geometry.finishing import finished
-from hearthwright.geometry.soaking import soaked
+from hearthwright.geometry.settling import settled
 from hearthwright.model.build import Build
 
 CELLS = {
@@ -152,4 +152,10 @@ def test_agrees_with_every_state_that_the_game_saved(shared):
 def test_a_block_between_two_sources_is_waterlogged(here, east, under, floods):
     empty = Build(grid=np.zeros((3, 2, 1), np.uint16), palette=(AIR,))
     build = empty.edited({(0, 1, 0): "water", (1, 1, 0): here, (2, 1, 0): east, (1, 0, 0): under})
-    assert (soaked(build)[1, 1, 0].get("waterlogged") == "true") == floods
+    assert (settled(build)[1, 1, 0].get("waterlogged") == "true") == floods
+
+
+def test_leaves_count_their_way_to_a_log():
+    empty = Build(grid=np.zeros((9, 1, 1), np.uint16), palette=(AIR,))
+    hedge = settled(empty.edited({(x, 0, 0): "oak_leaves" if x else "oak_log" for x in range(9)}))
+    assert [hedge[x, 0, 0].get("distance") for x in range(1, 9)] == list("12345677")

@@ -15,9 +15,9 @@ from hearthwright.model.layout import Layout
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server import chunks
 from hearthwright.server.land.cover import Cover
-from hearthwright.server.land.patch import Patch, plus
 from hearthwright.server.land.seating import seated
 from hearthwright.server.land.survey import Survey, load_survey
+from hearthwright.server.patches import Patch, moved
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import Conversion
 from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground
@@ -135,7 +135,7 @@ def test_a_design_meets_a_wooded_slope_and_is_checked_where_it_stands():
     assert (left < 1).sum() and (left[left < 1] < 0.1).all(), "a tree is whole or gone"
     assert same[before.built].all()
     assert (before.ground.heights == after.ground.heights).mean() > 0.93
-    door = plus(grounded.corner, grounded.build.layout.doors[0].position)
+    door = moved(grounded.corner, grounded.build.layout.doors[0].position)
     sandbox.paste(blocks("stone", 1, 2, 1), door)
     errors = {each.rule for each in checked_in_place(world, grounded).findings if each.severity == "error"}
     assert "doors" in errors and not errors & {"support", "light", "spawning", "requirements"}

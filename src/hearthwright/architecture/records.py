@@ -17,7 +17,7 @@ from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.rect import Rect
-from hearthwright.geometry.soaking import soaked
+from hearthwright.geometry.settling import settled
 from hearthwright.model.build import Build
 from hearthwright.model.layout import ComponentRecord, DoorRecord, Layout, RoomRecord, StairRecord
 from hearthwright.version import __version__
@@ -94,4 +94,4 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
         ground_corner=(land.origin[0] + x, land.origin[1] + y, land.origin[2] + z) if land.given else None,
         layout=_layout(scene, design, replans).translated((-x, -y, -z)),
     )
-    return finished(soaked(build))
+    return finished(settled(build))

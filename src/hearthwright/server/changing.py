@@ -52,7 +52,7 @@ def bring_about(
     wrong = _wrong(world, wanted, watcher, restore_data)
     faulty = wrong.copy()
     while True:
-        if wrong.any() and len(written) <= _REPAIRS:
+        if wrong.any() and len(written) <= _REPAIRS and not written[0].halted:
             standing = read_into(world, site.overlaid(wanted), wrong, watcher, site.build.palette)
             written.append(_write(world, wanted, standing, Manner("fill"), watcher))
             # What had to be repaired once the world ticked may break again when it does.

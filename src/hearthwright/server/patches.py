@@ -11,15 +11,21 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
+from hearthwright.formats.contents import entity_at, position_of
 from hearthwright.model.build import Build
 from hearthwright.server.channel import Box
 
 Mask = NDArray[np.bool_]
 
 
-def moved(cell: Iterable[int], by: Iterable[int]) -> Cell:
-    x, y, z = (int(at + step) for at, step in zip(cell, by, strict=True))
+def moved(cell: Iterable[int], by: Iterable[int], times: int = 1) -> Cell:
+    x, y, z = (int(at + step * times) for at, step in zip(cell, by, strict=True))
     return x, y, z
+
+
+def around(*boxes: Box) -> Box:
+    (west, low, north), (east, high, south) = np.min(boxes, (0, 1)).tolist(), np.max(boxes, (0, 1)).tolist()
+    return (west, low, north), (east, high, south)
 
 
 def meet(one: Box, other: Box) -> bool:
@@ -54,7 +60,7 @@ class Patch:
         return np.ones(self.build.size, bool) if self.build.untouched is None else ~self.build.untouched
 
     def __getitem__(self, cell: Cell) -> BlockState:
-        return self.build[moved(cell, (-at for at in self.corner))]
+        return self.build[moved(cell, self.corner, -1)]
 
     def holding(self, test: Callable[[BlockState], object]) -> Mask:
         return self.known & self.build.map(lambda state: bool(test(state)))
@@ -91,6 +97,23 @@ class Patch:
         palette = AIR, *self.build.palette
         build = replace(empty.build, grid=grid, palette=palette, untouched=untouched, block_entities=data)
         return Patch(build, box[0])._tidied()
+
+    def reframed(self, box: Box) -> Patch:
+        """The same Build in another box: its entities, anchor, Layout and notes keep their places."""
+        old, new, shift = self.build, self.framed(box).build, moved(self.corner, box[0], -1)
+        build = replace(
+            _with_blocks(old, new),
+            block_entities=new.block_entities,
+            entities=tuple(entity_at(tags, position_of(tags) + np.array(shift)) for tags in old.entities),
+            anchor=moved(old.anchor, shift),
+            layout=old.layout and old.layout.translated(shift),
+            notes=tuple(replace(n, position=n.position and moved(n.position, shift)) for n in old.notes),
+        )
+        return Patch(build, box[0])
+
+    def over(self, under: Patch) -> Patch:
+        """The same Build, with the other's blocks wherever it has none."""
+        return Patch(_with_blocks(self.build, under.framed(self.box).overlaid(self).build), self.corner)
 
     def only(self, mask: Mask) -> Patch:
         """With every other cell unknown."""
@@ -133,3 +156,7 @@ class Patch:
         ]
         grid = np.array(table, np.uint16)[build.grid]
         return Patch(replace(build, grid=grid, palette=tuple(numbers)), self.corner)
+
+
+def _with_blocks(build: Build, blocks: Build) -> Build:
+    return replace(build, grid=blocks.grid, palette=blocks.palette, untouched=blocks.untouched)

@@ -17,10 +17,10 @@ from hearthwright.model.finding import Finding, Report
 from hearthwright.model.ground import Ground
 from hearthwright.model.turning import Turning, mirror_along, rotation_by
 from hearthwright.server.land.cover import Cover
-from hearthwright.server.land.patch import Patch, plus
 from hearthwright.server.land.seating import seated, underpinned
 from hearthwright.server.land.sounding import read_land, widened
 from hearthwright.server.land.survey import MOST_COLUMNS, Survey
+from hearthwright.server.patches import Patch, moved
 from hearthwright.server.reading import read_region
 from hearthwright.server.verifying import differing
 from hearthwright.server.watching import UNWATCHED, Watcher
@@ -86,15 +86,15 @@ def on_ground(
             ours = _set_on(ground, (west, north), level)
         _refuse_height(world, ours)
         alone = [each for each in validate(ours.build).findings if each.rule in _OF_THE_DESIGN]
-        wanted = plus(ours.box[0], (1, 1, 1), -1), plus(ours.box[1], (1, 1, 1))
+        wanted = moved(ours.box[0], (1, 1, 1), -1), moved(ours.box[1], (1, 1, 1))
         for _ in range(_MOST_WIDENINGS):
             cover = Cover(land := widened(world, land, wanted, watcher))
             seat = seated(ours if is_design else underpinned(ours, cover), cover)
             wanted = _past_the_edges(seat.patch, land)
             if wanted == land.box:
                 break
-    shift = plus(ours.corner, seat.patch.corner, -1)
-    promises = tuple(replace(f, position=f.position and plus(f.position, shift)) for f in alone)
+    shift = moved(ours.corner, seat.patch.corner, -1)
+    promises = tuple(replace(f, position=f.position and moved(f.position, shift)) for f in alone)
     ours = _joined(seat.patch, land) if is_design else seat.patch
     expected = ours.over(land)
     report = _judged(ours, expected, promises)
@@ -103,9 +103,9 @@ def on_ground(
 
 def _joined(ours: Patch, land: Patch) -> Patch:
     """With its walls and fences joined to the rocks and trunks beside them, as the game will have them."""
-    rimmed = ours.framed((plus(ours.box[0], (1, 1, 1), -1), plus(ours.box[1], (1, 1, 1))))
+    rimmed = ours.reframed((moved(ours.box[0], (1, 1, 1), -1), moved(ours.box[1], (1, 1, 1))))
     shaped = finished(rimmed.over(land).build)
-    grid = np.where(ours.touched, shaped.grid[1:-1, 1:-1, 1:-1], 0).astype(np.uint16)
+    grid = np.where(ours.known, shaped.grid[1:-1, 1:-1, 1:-1], 0).astype(np.uint16)
     return Patch(replace(ours.build, grid=grid, palette=shaped.palette), ours.corner)
 
 
@@ -152,7 +152,7 @@ def _centred(
     )
     west, north = (survey.origin - before).tolist()
     ours = generated_on(ground, (west, north), source, seed, amendments, conversion, margin=0)
-    x, z = np.nonzero(ours.touched.any(axis=1))
+    x, z = np.nonzero(ours.known.any(axis=1))
     if not np.pad(survey.wooded, margins)[x + ours.corner[0] - west, z + ours.corner[2] - north].any():
         return ours
     note = Finding(
@@ -226,12 +226,12 @@ def _past_the_edges(ours: Patch, land: Patch) -> tuple[Cell, Cell]:
     """The land's box, moved out at each side where a felled tree may go on beyond it."""
     (low, high), (first, last) = np.array(land.box), np.array(ours.box)
     low, high = low - (first <= low) * (_CROWN, 0, _CROWN), high + (last >= high) * _CROWN
-    return plus((0, 0, 0), tuple(low)), plus((0, 0, 0), tuple(high))
+    return moved((0, 0, 0), tuple(low)), moved((0, 0, 0), tuple(high))
 
 
 def _judged(ours: Patch, standing: Patch, promises: tuple[Finding, ...]) -> Report:
     layout = ours.build.layout and replace(ours.build.layout, on_world_ground=False)
-    built = ours.touched & ~ours.build.map(lambda state: named(state, EMPTY))
+    built = ours.known & ~ours.build.map(lambda state: named(state, EMPTY))
 
     def is_ours(finding: Finding) -> bool:
         if (

@@ -178,8 +178,8 @@ def preview(source: FileSource, picture: Picture) -> Path:
 def _on_survey(
     path: Path, source: Source, seed: int, amendments: Amendments, conversion: Conversion, to: Destination
 ) -> tuple[Made, Cell]:
-    from hearthwright.server.land.patch import plus
     from hearthwright.server.land.survey import load_survey
+    from hearthwright.server.patches import moved
     from hearthwright.workshop.grounding import on_survey
 
     if to.at:
@@ -187,7 +187,7 @@ def _on_survey(
     if to.path and to.path.resolve() == path.resolve():
         raise FileError(f"{path} is both the survey and the output.", remedy="Choose another output.")
     ours = on_survey(load_survey(path), source, seed, amendments, conversion)
-    return Made(ours.build), plus(ours.corner, ours.build.anchor)
+    return Made(ours.build), moved(ours.corner, ours.build.anchor)
 
 
 def _refuse_output(source: Source, output: Path | None) -> None:

@@ -12,7 +12,7 @@ from hearthwright.blocks.kinds import EMPTY, TERRAIN, WATER, named
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.build import Build
 from hearthwright.model.ground import Ground
-from hearthwright.server.land.patch import Mask, Patch
+from hearthwright.server.patches import Mask, Patch
 
 Labels = NDArray[np.int_]
 

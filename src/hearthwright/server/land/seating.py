@@ -16,7 +16,7 @@ from hearthwright.geometry.masks import cells_of
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
 from hearthwright.server.land.cover import CUBE, FACES, LEAF_REACH, Cover, is_soil, top_of
-from hearthwright.server.land.patch import Mask, Patch, around, plus
+from hearthwright.server.patches import Mask, Patch, around, moved
 
 _HEADROOM = 3
 _OWN_CROWN = 3
@@ -32,7 +32,7 @@ class Seated:
 
 def underpinned(patch: Patch, cover: Cover) -> Patch:
     """With dirt from the soil up to the lowest layer of a Build that was not made for this ground."""
-    ours = patch.framed(cover.patch.box)
+    ours = patch.reframed(cover.patch.box)
     solid = ~ours.build.map(lambda state: named(state, EMPTY))
     if not solid.any():
         return patch
@@ -42,32 +42,33 @@ def underpinned(patch: Patch, cover: Cover) -> Patch:
     build = ours.build.edited(dict.fromkeys(cells_of(gap & ~cover.built), block("dirt")))
     # Air under the lowest layer would dig a pit.
     filled = Patch(
-        replace(build, untouched=~Patch(build, ours.corner).touched | (levels < base) & ~gap), ours.corner
+        replace(build, untouched=~Patch(build, ours.corner).known | (levels < base) & ~gap), ours.corner
     )
-    return filled.framed(around(patch.box, filled.box_of(filled.touched)))
+    return filled.reframed(around(patch.box, filled.bounds(filled.known)))
 
 
 def seated(patch: Patch, cover: Cover) -> Seated:
     """The cover must hold the Build, and the trees round it."""
-    ours = _without_dyke(patch.framed(cover.patch.box), cover)
+    ours = _without_dyke(patch.reframed(cover.patch.box), cover)
     air = ours.build.map(lambda state: named(state, EMPTY))
-    solid, levels = ours.touched & ~air, np.arange(air.shape[1])[None, :, None]
+    solid, levels = ours.known & ~air, np.arange(air.shape[1])[None, :, None]
     tops = top_of(solid)[:, None, :]
     # Crowns may hang over the garden, but not over a roof's edge or in a walker's face.
-    needed = ours.touched & (tops >= 0) & (levels <= tops + _HEADROOM)
-    in_the_way = needed | (cover.logs & (ours.touched | np.roll(ours.touched & ~cover.soil, 1, axis=1)))
-    in_the_way |= cover.logs & np.roll(ours.touched & air & cover.soil, 1, axis=1)
+    needed = ours.known & (tops >= 0) & (levels <= tops + _HEADROOM)
+    in_the_way = needed | (cover.logs & (ours.known | np.roll(ours.known & ~cover.soil, 1, axis=1)))
+    in_the_way |= cover.logs & np.roll(ours.known & air & cover.soil, 1, axis=1)
     doomed = np.setdiff1d(cover.trees[in_the_way], [0])
     cleared = _felled(cover, np.isin(cover.trees, doomed), needed)
 
-    touched = ours.touched & ~(air & (cover.built | cover.leaves)) | cleared
+    touched = ours.known & ~(air & (cover.built | cover.leaves)) | cleared
     touched &= ~_unseen(ours, cover, solid) & ~(air & cover.soil & _beside(cover.water & ~touched))
     touched |= _uprooted(_with(ours, touched).over(cover.patch).build, cover.growth & ~touched, touched)
     result = _with(ours, touched)
     notes = (*result.build.notes, *_trespass(result, cover, solid))
     result = Patch(replace(result.build, notes=notes), result.corner)
     return Seated(
-        result.framed(around(patch.box, result.box_of(touched)) if touched.any() else patch.box), len(doomed)
+        result.reframed(around(patch.box, result.bounds(touched)) if touched.any() else patch.box),
+        len(doomed),
     )
 
 
@@ -76,14 +77,14 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
     if not (layout := ours.build.layout):
         return ours
     own = Cover(ours)
-    plot = ours.touched & (own.soil | own.water)
+    plot = ours.known & (own.soil | own.water)
     edge = ~ndimage.binary_erosion(plot.any(axis=1), CUBE[0])
     bank = own.soil & cover.water
     bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).any(axis=1)
     for x, _, z in layout.approach:
         bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
     rim = edge & bank.any(axis=1) & ~bearing
-    return _with(ours, ours.touched & ~(rim[:, None, :] & (own.soil | own.growth)))
+    return _with(ours, ours.known & ~(rim[:, None, :] & (own.soil | own.growth)))
 
 
 def _with(patch: Patch, touched: Mask) -> Patch:
@@ -109,7 +110,7 @@ def _felled(cover: Cover, trees: Mask, needed: Mask) -> Mask:
 
 def _unseen(ours: Patch, cover: Cover, solid: Mask) -> Mask:
     """Soil that is buried before and after, which may as well stay the world's own, ores and all."""
-    earth = np.where(ours.touched, ours.build.map(is_soil), cover.soil)
+    earth = np.where(ours.known, ours.build.map(is_soil), cover.soil)
     buried: Mask = solid & cover.soil & ndimage.binary_erosion(earth, FACES, border_value=1)
     return buried
 
@@ -127,7 +128,7 @@ def _uprooted(after: Build, growth: Mask, changed: Mask) -> Mask:
             return False
         if state.name == "bee_nest":  # it needs nothing, but hangs under a crown
             return at(beside(cell, "up")) != AIR or at(beside(cell, "down")) != AIR
-        return all(any(test(at(plus(cell, by))) for by, test in need.options) for need in needs(state))
+        return all(any(test(at(moved(cell, by))) for by, test in need.options) for need in needs(state))
 
     while loose := [cell for cell in cells_of(_beside(changed) & growth & ~gone) if not holds(cell)]:
         changed = np.zeros(after.size, bool)
@@ -144,7 +145,7 @@ def _trespass(ours: Patch, cover: Cover, solid: Mask) -> list[Finding]:
             component="build",
             position=cell,
             message=f"It would replace {len(cells):,} blocks that are not natural, such as the "
-            f"{cover.patch.build[cell].name} at {' '.join(map(str, plus(ours.corner, cell)))}.",
+            f"{cover.patch.build[cell].name} at {' '.join(map(str, moved(ours.corner, cell)))}.",
             remedy="Choose another place; `hearthwright survey` finds a clear one.",
         )
         for cell in cells[:1]

@@ -6,7 +6,7 @@ from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.layout import Box
 from hearthwright.server.exchange import failure
 from hearthwright.server.land.cover import is_soil, top_of
-from hearthwright.server.land.patch import Patch, around
+from hearthwright.server.patches import Patch, around
 from hearthwright.server.reading import read_region
 from hearthwright.server.replies import Kind
 from hearthwright.server.watching import UNWATCHED, Watcher
@@ -59,9 +59,9 @@ def widened(world: World, patch: Patch, box: Box, watcher: Watcher = UNWATCHED) 
     box = (west, max(low, floor), north), (east, min(high, ceiling), south)
     if box == patch.box:
         return patch
-    wider = patch.framed(box)
+    wider = patch.reframed(box)
     with world.loaded(box, watcher=watcher):
-        new = read_region(world, box, wanted=~wider.touched, likely=patch.build.palette, watcher=watcher)
+        new = read_region(world, box, wanted=~wider.known, likely=patch.build.palette, watcher=watcher)
     return wider.over(Patch(new, box[0]))
 
 

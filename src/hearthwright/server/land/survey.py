@@ -19,7 +19,7 @@ from hearthwright.model.disk import read_bytes, write_bytes
 from hearthwright.model.errors import FileError
 from hearthwright.model.ground import Ground
 from hearthwright.server.land.cover import Cover, top_of
-from hearthwright.server.land.patch import Mask
+from hearthwright.server.patches import Mask
 
 SURVEY_VERSION = 1
 MOST_COLUMNS = 128
