@@ -87,8 +87,8 @@ def understood(feature: str) -> tuple[str, str] | None:
 
 class Evidence:
     def __init__(self, build: Build) -> None:
-        self._survey = survey = surveyed(build)
-        self._features = find_features(survey)
+        self.survey = survey = surveyed(build)
+        self.features = find_features(survey)
         self._placed = ~survey.blocks.named(EMPTY)
         wall = survey.cube | survey.glass | survey.blocks.named(DOOR)
         sides = [lies_towards(wall, axis, step) for axis in (0, 2) for step in (1, -1)]
@@ -104,16 +104,16 @@ class Evidence:
             "roof": self._has_roof,
             "arch": self._has_arch,
             "battlements": self._has_battlements,
-            "light": lambda: bool(self._survey.blocks.map(lambda state: emission(state) > 3).any()),
+            "light": lambda: bool(self.survey.blocks.map(lambda state: emission(state) > 3).any()),
         }
         if target in measures:
             return measures[target]()
         if target in _BLOCKS:
-            return bool(self._survey.blocks.named(_BLOCKS[target]).any())
+            return bool(self.survey.blocks.named(_BLOCKS[target]).any())
         kind, _, details = target.partition(":")
         return any(
             found.kind == kind and (not details or found.detail in details.split("|"))
-            for found in self._features
+            for found in self.features
         )
 
     @cached_property
@@ -131,7 +131,7 @@ class Evidence:
         return bool(self._walled.any(axis=1).sum() >= _LEAST_ROOM)
 
     def _has_foundation(self) -> bool:
-        solid = self._survey.solid
+        solid = self.survey.solid
         if self._has_walls():
             unfloored = (self._walled & ~lies_towards(solid, 1, -1)).any(axis=1)
             return bool(unfloored.sum() <= (1 - _MOST) * self._walled.any(axis=1).sum())
@@ -140,20 +140,20 @@ class Evidence:
 
     def _has_roof(self) -> bool:
         """Over a room, which leaves a courtyard free to be open, or else over most of what the walls hold."""
-        survey = self._survey
+        survey = self.survey
         cover = lies_towards(survey.bulk | survey.glass, 1, 1)
         if not self._has_walls():
             return bool((cover & survey.standing).any(axis=1).sum() >= _LEAST_ROOM)
         covered = (self._walled & cover).any(axis=1).sum()
-        roofed_room = survey.indoors.any() and any(found.kind == "roof" for found in self._features)
+        roofed_room = survey.indoors.any() and any(found.kind == "roof" for found in self.features)
         return bool(roofed_room or covered >= _MOST * self._walled.any(axis=1).sum())
 
     def _has_battlements(self) -> bool:
         """Along a roof, or as four merlons in a row on a bare wall."""
-        cube = self._survey.cube
-        sill = neighbour(cube, "down", False) & (self._survey.layers >= 3)
+        cube = self.survey.cube
+        sill = neighbour(cube, "down", False) & (self.survey.layers >= 3)
         merlon = cube & sill & ~neighbour(cube, "up", False)
-        gap = sill & ~self._survey.solid & ~neighbour(cube, "up", False)
+        gap = sill & ~self.survey.solid & ~neighbour(cube, "up", False)
         for side in "east", "south":
             row = merlon
             for cells in (gap, merlon) * 3:
@@ -163,7 +163,7 @@ class Evidence:
         return self.shows("roof:battlement")
 
     def _has_arch(self) -> bool:
-        survey = self._survey
+        survey = self.survey
         haunches = survey.blocks.map(lambda state: state.get("half") == "top") & survey.bulk
         masonry = survey.cube & ~survey.glass | haunches
         return _arched(masonry) or _arched(masonry.transpose(2, 1, 0))

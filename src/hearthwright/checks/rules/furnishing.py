@@ -23,7 +23,7 @@ _ALSO_STRUCTURE = ".*_(stairs|slab|trapdoor)"
 def check(scene: Scene) -> Iterator[Fault]:
     present = ~scene.blocks.named(EMPTY)
     for room in scene.layout.rooms:
-        at_hand = _at_hand(scene, room, present)
+        at_hand = blocks_at_hand(scene, room, present)
         for purpose in room.purposes:
             if purpose not in PURPOSES:
                 message = f"Not checked: {purpose!r} is not a known purpose."
@@ -35,7 +35,7 @@ def check(scene: Scene) -> Iterator[Fault]:
                     yield Fault(middle(room), message, "Put one in the room, beside free floor.", room.name)
 
 
-def _at_hand(scene: Scene, room: RoomRecord, present: Mask) -> set[BlockState]:
+def blocks_at_hand(scene: Scene, room: RoomRecord, present: Mask) -> set[BlockState]:
     """The blocks in a room, or set into its walls, that are near floor which a player can get to."""
     blocks, free = scene.blocks, scene.free_floor(room)
     # A room that is cut off altogether is the reach rule's finding, so all its floor counts here.

@@ -161,16 +161,22 @@ def _absent(scene: Scene, wanted: Requirement) -> Miss:
     return None
 
 
-def _entrance(scene: Scene, wanted: Requirement) -> Miss:
-    side = wanted.expected["side"]
-    entrances = [door.position for door in scene.layout.doors if door.kind == "entrance"]
-    for cell in entrances:
+def entrance_towards(scene: Scene, side: str) -> Cell | None:
+    """An entrance door that leads from a room to the open air on that side."""
+    for cell in (door.position for door in scene.layout.doors if door.kind == "entrance"):
         state, outside, inside = scene.blocks[cell], beside(cell, side), beside(cell, OPPOSITE[side])
         hung = named(state, DOOR) and AXIS[state.get("facing")] == AXIS[side]
         entered = scene.air.indoors(inside) or any(contains(room.box, inside) for room in scene.layout.rooms)
         open_air = not scene.blocks.holds(outside) or scene.air.space[outside] == OUTDOORS
         if hung and entered and open_air:
-            return None
+            return cell
+    return None
+
+
+def _entrance(scene: Scene, wanted: Requirement) -> Miss:
+    if entrance_towards(scene, side := wanted.expected["side"]):
+        return None
+    entrances = [door.position for door in scene.layout.doors if door.kind == "entrance"]
     return entrances[0] if entrances else (0, 0, 0), f"no entrance door leads out to the {side}"
 
 
@@ -182,7 +188,7 @@ def _plot(scene: Scene, wanted: Requirement) -> Miss:
     return as_cell((columns[:, 0].max(), 0, columns[:, 1].max())), f"the blocks cover {width}x{depth}"
 
 
-def _kind_built(scene: Scene, stair: StairRecord) -> str:
+def kind_built(scene: Scene, stair: StairRecord) -> str:
     rises = [(before, after) for before, after in pairwise(stair.route) if after[1] > before[1]]
     if rises and all(named(scene.blocks[before], "ladder|.*_trapdoor") for before, _ in rises):
         return "ladder"
@@ -199,7 +205,7 @@ def _kind_built(scene: Scene, stair: StairRecord) -> str:
 def _stair(scene: Scene, wanted: Requirement) -> Miss:
     own = f"{wanted.component}/"
     stairs = [stair for stair in scene.layout.stairs if stair.route and f"{stair.component}/".startswith(own)]
-    kinds = [_kind_built(scene, stair) for stair in stairs]
+    kinds = [kind_built(scene, stair) for stair in stairs]
     if wanted.expected["kind"] in kinds:
         return None
     if not stairs:
