@@ -2,7 +2,7 @@
 
     python scripts/sweep_placing.py [--rounds A:B] [EXAMPLE ...]
 
-Each round gives each example another of the 18 cases, so rounds 0:18 are all of them.
+Rounds 0:3 give each example each path, fault and terrain; 0:9 each pair of path and fault; 0:18 all cases.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from hearthwright.workshop.placing import place
 from hearthwright.workshop.undoing import undo
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-CASES = list(product(("fill", "worldedit", "template"), ("clean", "drops", "kill"), ("flat", "forest")))
+PATHS, FAULTS, TERRAINS = ("fill", "worldedit", "template"), ("clean", "drops", "kill"), ("flat", "forest")
 WATCHED = (-48, 48, -48), (47, 127, 47)
 
 
@@ -112,7 +112,10 @@ def faults_of(name, method, fault, terrain, folder):
     sandbox = Sandbox(terrain=terrain, worldedit=method == "worldedit", folder=folder, pause_after=None)
     first = sandbox.snapshot(WATCHED)
     sandbox.faults.drop = 200 if fault == "drops" else 0
-    options = {"at": (0, 64, 0), "on_ground": terrain == "forest", "method": method}
+    own = source.build()
+    # A jetty is refused on a dry slope, so such a house brings its own water.
+    on_ground = terrain == "forest" and all(part.kind != "jetty" for part in own.layout.components)
+    options = {"at": (0, 64, 0), "on_ground": on_ground, "method": method}
     options["folder"] = folder if method == "template" else None
     if fault == "kill":
         writes = 1 if method == "template" else Random(name).randrange(1, 300)
@@ -134,8 +137,8 @@ def faults_of(name, method, fault, terrain, folder):
         yield f"resumed is {placed.resumed}"
     if (used := set(map(path_of, sandbox.log)) - {None, "fill"}) != {method} - {"fill"}:
         yield f"the work was done by {used or 'fills'}"
-    if terrain == "flat":
-        build, corner = source.build(), placed.low
+    if not on_ground:
+        build, corner = own, placed.low
     else:
         wanted = Backups().read(standing(world)[0], "wanted")
         build, corner = wanted.build, wanted.corner
@@ -158,11 +161,12 @@ def main():
     names = sorted(path.stem for path in EXAMPLES.glob("*.py"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("examples", nargs="*", default=names)
-    parser.add_argument("--rounds", type=seeds, default=range(len(CASES)))
+    parser.add_argument("--rounds", type=seeds, default=range(18))
     flags = parser.parse_args()
     runs = failed = 0
     for turn, name in product(flags.rounds, flags.examples):
-        case = CASES[(names.index(name) + 7 * turn) % len(CASES)]
+        row = names.index(name)
+        case = PATHS[(row + turn) % 3], FAULTS[(row // 3 + turn + turn // 3) % 3], TERRAINS[(row + turn) % 2]
         with tempfile.TemporaryDirectory() as folder:
             os.environ |= {"HEARTHWRIGHT_HOME": f"{folder}/home", "WORLDEDIT_COMMAND_DELAY_MS": "0"}
             (world := Path(folder, "world")).mkdir()
