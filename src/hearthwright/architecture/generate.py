@@ -89,6 +89,11 @@ def _next_plan(
             return plan, attachments
 
 
+def rehearse(design: Design, seed: int) -> Plan:
+    """Plans the building without its site or any block. Raises DesignError as `generate` would."""
+    return _next_plan(design, _Attempts(seed, design.rerolls), {})[0]
+
+
 def _roll(
     seed: int,
     ground: Ground | None,

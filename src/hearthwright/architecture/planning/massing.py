@@ -64,6 +64,20 @@ def _wanted_floor(wishes: list[list[RoomWish]], is_root: bool) -> float:
     return max(comfortable_floor(level) + stair if level else 56 if is_root else 24 for level in wishes)
 
 
+def against(parent: Rect, size: Rect, side: Side, align: str, offset: int, sink: int) -> Rect:
+    """Where a Join puts a volume of this size."""
+    low, high = parent.along(side)
+    length, reach = size.length(crosswise(AXIS[side])), size.length(AXIS[side])
+    start = {
+        "front": low + offset,
+        "center": (low + high + 1 - length) // 2 + offset,
+        "back": high + 1 - length - offset,
+    }[align]
+    near = parent.edge(side) - sink * outward(side)
+    rect = Rect(start, start, start + length - 1, start + length - 1)
+    return rect.with_edge(OPPOSITE[side], near).with_edge(side, near + (reach - 1) * outward(side))
+
+
 def _set_against(
     dice: Dice, name: str, size: Rect, join: Join, parent: Mass, side: Side, rounded: bool
 ) -> Rect:
@@ -77,11 +91,7 @@ def _set_against(
     if join.offset is None and join.align is None and dice.setbacks(f"{name}/join/crowding") > _PATIENCE:
         usual = Choice(0, -1, 1, -2, 2)  # to slide clear of another wing
     offset = dice.pick(f"{name}/join/offset", join.offset, usual)
-    start = {
-        "front": low + offset,
-        "center": (low + high + 1 - length) // 2 + offset,
-        "back": high + 1 - length - offset,
-    }[align]
+    start = against(parent.rect, size, side, align, offset, 0).along(side)[0]
     if min(high, start + length - 1) - max(low, start) < 2:
         raise conflict(
             f"{name} shares fewer than 3 blocks of wall with {parent.name}, too few for a door.",
@@ -95,9 +105,7 @@ def _set_against(
             *(f"{name}/join/sink", f"{name}/{_FIELD[AXIS[side]]}"),
             remedy="Sink it less.",
         )
-    near = parent.rect.edge(side) - sink * outward(side)
-    rect = Rect(start, start, start + length - 1, start + length - 1)
-    return rect.with_edge(OPPOSITE[side], near).with_edge(side, near + (reach - 1) * outward(side))
+    return against(parent.rect, size, side, align, offset, sink)
 
 
 def _refuse_overlap(mass: Mass, others: list[Mass]) -> None:
