@@ -46,7 +46,9 @@ def _leaves_a_door(sketch: Sketch, rects: list[Rect]) -> bool:
     else:
         door = sketch.main.rect
     front, (low, high) = sketch.front, door.along(sketch.front)
-    before = [rect.along(front) for rect in rects if (rect.edge(front) - door.edge(front)) * outward(front) > 0]
+    before = [
+        rect.along(front) for rect in rects if (rect.edge(front) - door.edge(front)) * outward(front) > 0
+    ]
     if sketch.main.shape != "rectangle":
         low, high = (low + high) // 2 - 1, (low + high + 1) // 2 + 1
     free = "".join("x" if any(a <= at <= b for a, b in before) else "." for at in range(low, high + 1))
@@ -70,7 +72,9 @@ def _add(
                 continue
             if any(rect.grown(gap).overlap(body.rect) for body in sketch.bodies if body is not parent):
                 continue
-            if role != "gatehouse" and not _leaves_a_door(sketch, [rect, *(b.rect for b in sketch.bodies[1:])]):
+            if role != "gatehouse" and not _leaves_a_door(
+                sketch, [rect, *(b.rect for b in sketch.bodies[1:])]
+            ):
                 continue
             number = 1 + sum(body.name.startswith(role) for body in sketch.bodies)
             join = Join(parent.name, side, align, offset=slot.offset, sink=sink)
@@ -133,9 +137,15 @@ def _wing_slots(sketch: Sketch, number: int, shape: str) -> list[_Slot]:
     elif main.span <= 7 and not sketch.growth and sketch.effort.slack < 1:
         across, reach = 5, rng.choice((6, 7))
     if main.shape != "rectangle" or sketch.form.upright or sketch.brief.purpose == "chapel":
-        sides = (near, far, back, front) if sketch.brief.purpose == "chapel" or number else (near, back, far, front)
+        sides = (
+            (near, far, back, front)
+            if sketch.brief.purpose == "chapel" or number
+            else (near, back, far, front)
+        )
         end = back if sketch.brief.purpose == "chapel" else None
-        slots = [_Slot(side, end if side in (near, far) else None, 2 * bool(end), across, reach) for side in sides]
+        slots = [
+            _Slot(side, end if side in (near, far) else None, 2 * bool(end), across, reach) for side in sides
+        ]
         return [*slots, *_outer_slots(sketch, across, reach)]
 
     def off(side: Side) -> int:
@@ -151,7 +161,9 @@ def _wing_slots(sketch: Sketch, number: int, shape: str) -> list[_Slot]:
         order = [*before, beside[0], *behind, beside[1]]
     else:
         order = [beside[0], behind[0], beside[1], behind[1]] if rng.random() < 0.8 else [*behind, *beside]
-    ends = [_Slot(s, turned(s, hand), _DOORWAY + 1 - across, across, reach) for s in SIDES for hand in (1, -1)]
+    ends = [
+        _Slot(s, turned(s, hand), _DOORWAY + 1 - across, across, reach) for s in SIDES for hand in (1, -1)
+    ]
     middles = [_Slot(side, None, 0, across, reach) for side in (near, far, back)]
     return [*order, *middles, *_outer_slots(sketch, across, reach), *ends]
 
@@ -215,7 +227,9 @@ def _add_towers(sketch: Sketch) -> None:
         if brief.purpose != "castle" and (is_restrained(sketch) or scale < 0):
             usual = 0
         usual = min(usual, 2) if scale < 0 or sketch.effort.plain else usual
-        parts = [Part(kind="tower")] if (climbs or guarded) and not usual else [None] * usual * (sketch.squat < 2)
+        parts = (
+            [Part(kind="tower")] if (climbs or guarded) and not usual else [None] * usual * (sketch.squat < 2)
+        )
     for part in parts:
         girth = 9 if sketch.main.span >= 17 else 7
         _add(sketch, "tower", _tower_slots(sketch, girth), _tower_shape(sketch, part), part)
@@ -224,7 +238,9 @@ def _add_towers(sketch: Sketch) -> None:
 def can_have_loft(sketch: Sketch) -> bool:
     brief = sketch.brief
     pitched = brief.roof in (None, *RIDGED) and brief.pitch != "shallow" and sketch.main.shape == "rectangle"
-    return pitched and not bans(brief, "loft") and not sketch.form.envelope and not wants(brief, "battlements")
+    return (
+        pitched and not bans(brief, "loft") and not sketch.form.envelope and not wants(brief, "battlements")
+    )
 
 
 def _add_way_in(sketch: Sketch) -> None:

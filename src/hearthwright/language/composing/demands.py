@@ -122,4 +122,6 @@ def refuse_contradictions(brief: Brief) -> None:
             )
     for purpose in (*(each.purpose for each in brief.rooms), *(each.room for each in brief.furniture)):
         if purpose is not None and purpose not in PURPOSES:
-            raise RequestError(f"There is no kind of room called {purpose!r}.", remedy=suggest(purpose, PURPOSES))
+            raise RequestError(
+                f"There is no kind of room called {purpose!r}.", remedy=suggest(purpose, PURPOSES)
+            )

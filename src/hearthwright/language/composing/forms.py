@@ -30,7 +30,16 @@ class Form:
     floor_per_room: int = 34
     rooms: tuple[str, ...] = ("living", "sleeping", "kitchen")
     """What it always has, the most telling first."""
-    spare: tuple[str, ...] = ("dining", "study", "sleeping", "pantry", "bath", "workshop", "library", "storage")
+    spare: tuple[str, ...] = (
+        "dining",
+        "study",
+        "sleeping",
+        "pantry",
+        "bath",
+        "workshop",
+        "library",
+        "storage",
+    )
     """What fills the floor that is left."""
 
     @property

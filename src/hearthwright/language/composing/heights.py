@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import cycle, islice
 
@@ -21,7 +22,7 @@ def _measure(sketch: Sketch) -> tuple[int, int]:
     """The height, and the storeys of the volume that reaches it."""
     entrance = Entrance(volume=sketch.entrance, side=sketch.front)
     design = Design("sketch", volumes=sketch.volumes(), entrance=entrance, site=Site(terrain="level"))
-    plan = plan_shape(design, Dice(0))
+    plan = plan_shape(design, Dice(0, Counter()))
     tops = (
         peak(mass.roof.shell) if mass.roof.shell else mass.storeys[-1].top + _PARAPETS.get(mass.roof.kind, 0)
         for mass in plan.masses

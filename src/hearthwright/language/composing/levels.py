@@ -39,7 +39,9 @@ def _stack(sketch: Sketch, body: Body, count: int) -> None:
     elif body.role in ("aisle", "apse") or (body.role == "wing" and count == 1 and ground > 5):
         ground = max(4, ground - 2)
     for index in range(count):
-        walls = _ground_walls(sketch) if index == 0 and len(sketch.main.storeys) + count > 2 else _walls(sketch)
+        walls = (
+            _ground_walls(sketch) if index == 0 and len(sketch.main.storeys) + count > 2 else _walls(sketch)
+        )
         if body is sketch.main:
             walls = _ground_walls(sketch) if index == 0 and count > 1 else _walls(sketch)
         body.floors.append(Floor("storey", walls, min(usual, 5) if index else ground, body.rect))
@@ -119,7 +121,9 @@ def _add_loft(sketch: Sketch, body: Body) -> None:
 def _suits_loft(sketch: Sketch, body: Body) -> bool:
     pitch = body.roof.pitch
     steep = isinstance(pitch, float) and pitch >= 1 and is_ridged(body) and body.span >= 7
-    barred = bans(sketch.brief, "loft", "stairs") or sketch.brief.height or len(body.floors) >= MOST_LEVELS - 1
+    barred = (
+        bans(sketch.brief, "loft", "stairs") or sketch.brief.height or len(body.floors) >= MOST_LEVELS - 1
+    )
     return steep and not barred and not sketch.form.envelope
 
 
@@ -182,7 +186,9 @@ def plan_fires(sketch: Sketch) -> None:
     brief = sketch.brief
     count = count_of(brief, "chimney") or count_of(brief, "fireplace")
     asked = wants(brief, "chimney", "fireplace")
-    homely = sorted(sketch.bodies, key=lambda body: (body.shape != "rectangle", body.role not in ("main", "wing")))
+    homely = sorted(
+        sketch.bodies, key=lambda body: (body.shape != "rectangle", body.role not in ("main", "wing"))
+    )
     for index, body in enumerate(homely):
         if asked:
             body.chimney = True if index < (count or 1) else False if count else None

@@ -57,7 +57,10 @@ def _shape(sketch: Sketch, plan: str) -> str:
 
 def _least_length(sketch: Sketch, plan: str) -> int:
     """What the plan and the things on the roof need."""
-    brief, least = sketch.brief, {"l": 13, "t": 15, "u": 19, "courtyard": 25, "h": 13, "long": 17}.get(plan, 0)
+    brief, least = (
+        sketch.brief,
+        {"l": 13, "t": 15, "u": 19, "courtyard": 25, "h": 13, "long": 17}.get(plan, 0),
+    )
     least -= 4 * (scale_of(sketch) < 0)
     roof = sum(
         room * (((count_of(brief, name) or 2) + 1) // 2)
@@ -115,4 +118,6 @@ def count_storeys(sketch: Sketch) -> int:
     cramped = brief.width is not None and brief.depth is not None
     added = sketch.growth if cramped else (sketch.growth + 1) // 3 * lofty
     count = max(count, min(count + added, _MOST_OWN_STOREYS))
-    return max(count, 1 + (needs_upper_level(brief) and not wants(brief, "loft")), 1 + wants(brief, "balcony"))
+    return max(
+        count, 1 + (needs_upper_level(brief) and not wants(brief, "loft")), 1 + wants(brief, "balcony")
+    )

@@ -105,8 +105,8 @@ def _pitch(sketch: Sketch, body: Body, kind: str) -> float:
         return 0.5 if brief.pitch == "shallow" else 2.0 if body.span <= 9 and kind != "shed" else 1.5
     if kind == "shed":
         return 0.5
-    pitch = rng.choice(sketch.traits.pitches)
-    pitch = min(pitch, max(0.5, (4 * _TALLEST_ROOF // sketch.main.span) / 2), 0.5 if sketch.squat else 3)
+    pitch = float(rng.choice(sketch.traits.pitches))
+    pitch = min(pitch, max(0.5, (4 * _TALLEST_ROOF // sketch.main.span) / 2), 0.5 if sketch.squat else 3.0)
     if wants(brief, "dormers"):
         return max(pitch, 1.5 if body.span <= 11 else 1.0)
     return max(pitch, 1.0) if kind == "gambrel" or needs_loft(sketch) or wants(brief, *ON_RIDGES) else pitch

@@ -51,7 +51,9 @@ class _Space:
         """Low where a room of this purpose belongs."""
         if self.floor.kind == "cellar":
             return 0 if purpose in _DOWNSTAIRS else 8
-        cost = 3.0 * ((purpose in _UPSTAIRS) != (self.storey > 0)) + 2 * (self.body.role in ("tower", "gatehouse"))
+        cost = 3.0 * ((purpose in _UPSTAIRS) != (self.storey > 0)) + 2 * (
+            self.body.role in ("tower", "gatehouse")
+        )
         return cost + (self.body.role != "main") * (2 if purpose in _RECEIVING else 0.3) + 0.05 * self.storey
 
     @property
@@ -112,7 +114,9 @@ def _programme(sketch: Sketch, allowed: list[str], accent: str) -> tuple[list[Ch
             counted = item.room is not None and item.room not in allowed
             hosts = [room for room in hosts if counted or len(room.furnishings) < _MOST_FURNISHINGS]
             if not hosts:
-                hosts = [Chamber([item.room or next((p for p in (*homes, *allowed) if p in allowed), "hall")])]
+                hosts = [
+                    Chamber([item.room or next((p for p in (*homes, *allowed) if p in allowed), "hall")])
+                ]
                 asked += hosts
             min(hosts, key=lambda room: len(room.furnishings)).furnishings.append(block)
     return asked + [room for room in own if room.furnishings], [room for room in own if not room.furnishings]
@@ -125,7 +129,10 @@ def _fill(sketch: Sketch, spaces: list[_Space], allowed: list[str]) -> None:
     for space in spaces:
         rooms = space.floor.rooms
         wanted = max(1, min(4, int(space.area / sketch.form.floor_per_room + 0.3)))
-        options = [*spare, *(p for p in ("storage", "pantry") if p in allowed and space.floor.kind == "cellar")]
+        options = [
+            *spare,
+            *(p for p in ("storage", "pantry") if p in allowed and space.floor.kind == "cellar"),
+        ]
         while len(rooms) < wanted:
             fitting = [p for p in options if space.holds([*rooms, Chamber([p])], tight=not rooms)]
             costs = {p: space.unsuitability(p) + 2.5 * present[p] + rng.random() for p in fitting}
