@@ -212,6 +212,8 @@ class Setting:
     soil: str
     planting: str
     trees: str
+    tree_count: int | None
+    """None for as many as frame the house well."""
     paving: str
     boundary: str
 

@@ -143,6 +143,7 @@ class Site:
     soil: Varied[words.Soil] | None = None
     planting: Varied[words.Planting] | None = None
     trees: Varied[words.Trees] | None = None
+    tree_count: Ranged[Annotated[Whole, Field(ge=1, le=12)]] | None = None
     paving: Varied[words.Paving] | None = None
     boundary: Varied[words.Boundary] | None = None
     features: Varied[Items[FeatureOrKind]] | None = None

@@ -53,7 +53,7 @@ def lean_roof(works: Works, spot: Spot, levels: Sequence[int], rim: Iterable[Col
     for w in range(1, spot.depth + 2):
         for u in range(-1, spot.width + 1):
             edge = u in (-1, spot.width) or (w == spot.depth + 1 and min(spot.width - 3, spot.depth) > 2)
-            material, surface = (palette.trim, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
+            material, surface = (palette.trim.roofing, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
             state = _sheet(material, levels[w], thick=frame.column(u, w) in carried)
             _lay(works, frame.cell(u, layer(levels[w]), w), state, material, surface)
 
@@ -104,7 +104,7 @@ def gable_roof(works: Works, spot: Spot, plate: int) -> list[int]:
         for w in (*_run_back(works, frame, u, y - (ridge and not low)), *range(1, spot.depth + 2)):
             verge = w > spot.depth
             edge = verge or ridge or (step == 0 and spot.width > 5)
-            material, surface = (palette.trim, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
+            material, surface = (palette.trim.roofing, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
             under = None
             if low:
                 state = _sheet(material, level, thick=step > 0 and not verge)

@@ -30,7 +30,10 @@ def _material(scene: Scene, chimney: Chimney) -> tuple[Material, Surface]:
     """A rendered house has a rendered stack, and a brick house a brick one."""
     palette, storeys = scene.palette, chimney.room.storey.mass.storeys
     like_walls = storeys[-1].walls in ("plaster", "glass") or palette.is_brick
-    if like_walls and not palette.wall.wooden and storeys[-1].mass.envelope == "none":
+    fireproof = not palette.wall.wooden and not palette.wall.ramp.main.endswith(
+        ("glass", "wool", "snow_block")
+    )
+    if like_walls and fireproof and storeys[-1].mass.envelope == "none":
         return palette.wall, Surface.WALL
     return palette.base, Surface.BASE
 

@@ -71,7 +71,10 @@ def _options(role: str) -> list[str]:
 
 def within_limits(limits: Limits, words: dict[str, str], stated: Iterable[str]) -> dict[str, str]:
     """Each role that is ruled out takes the allowed material nearest in colour that keeps its contrasts."""
-    for role in stated:
+    woodless = not any(
+        allows(limits, "joinery", wood) for wood in WOODS
+    )  # then any wood's blocks are replaced
+    for role in (role for role in stated if not (woodless and role == "joinery")):
         if name := first_excluded(limits, _blocks(role, words[role])):
             what = f"The {role} material {words[role]!r} is made of"
             raise contradiction(

@@ -39,6 +39,7 @@ def pick_setting(dice: Dice, site: Site, palette: Palette, limits: Limits) -> Se
         soil=soil,
         planting=planting,
         trees=dice.pick("site/trees", site.trees, "none" if planting == "none" else trees, allowed=grows),
+        tree_count=dice.pick("site/tree_count", site.tree_count, 1) if site.tree_count else None,
         paving=dice.pick("site/paving", site.paving, "stone" if soil == "sand" else _PAVINGS),
         boundary=dice.pick("site/boundary", site.boundary, "none"),
     )

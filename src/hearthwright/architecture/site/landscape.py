@@ -44,8 +44,7 @@ def build_site(scene: Scene, features: Iterable[Component[Feature]]) -> None:
     enclose(ways)
     branches = [tread.place(column) for column, tread in reversed(ways.centre.items())]
     place_lamps(scene, list(dict.fromkeys([*scene.approach, *branches])))
-    if scene.plan.setting.trees != "none" and not any(_grow_trees(ways, gap) for gap in _TREE_GAPS):
-        do_without_trees(scene.plan)
+    _see_to_trees(ways)
     if not tract_of(scene.land).given and not scene.plan.lot:
         ledge_cliffs(scene)
     if scene.plan.setting.soil == "sand":
@@ -93,8 +92,23 @@ def _record(scene: Scene, outlet: Outlet) -> None:
     scene.components.append(ComponentRecord(name=outlet.component, kind="landing", box=box, access=access))
 
 
-def _grow_trees(ways: Ways, gap: int) -> bool:
-    """Each as near its place as it fits; smaller, if it must be. Returns whether any grew."""
+def _see_to_trees(ways: Ways) -> None:
+    plan, grew = ways.scene.plan, 0
+    for gap in _TREE_GAPS if plan.setting.trees != "none" else ():
+        grew = grew or _grow_trees(ways, gap)
+    if grew < (plan.setting.tree_count or 0):
+        raise conflict(
+            f"There is room for {grew} of the {plan.setting.tree_count} trees.",
+            "site/tree_count",
+            "site",
+            remedy="Ask for fewer, or give the site a larger margin.",
+        )
+    if plan.setting.trees != "none" and not grew:
+        do_without_trees(plan)
+
+
+def _grow_trees(ways: Ways, gap: int) -> int:
+    """Each as near its place as it fits; smaller, if it must be. Returns how many grew."""
     scene = ways.scene
     plan, kind = scene.plan, scene.plan.setting.trees
     keep_off = distance(sheltered(plan), 4) < gap + 0.9 if gap else None
@@ -108,18 +122,19 @@ def _grow_trees(ways: Ways, gap: int) -> bool:
     ground &= to_house > species.reach - 1
     places = tree_places(plan, scene.land) or [at]
     grew, house = (
-        False,
+        0,
         int(np.nonzero(scene.canvas.grid.transpose(0, 2, 1)[plan.footprint])[1].max()) - plan.grade,
     )
     low, high = (round(height * np.clip(house / _TALL_HOUSE, 0.7, 1)) for height in species.heights)
     for number, place in enumerate(places):
         off = distance_from(plan.area, place)
-        near = sorted(columns_of(ground & ((off < 5) | (not grew))), key=lambda column: off[column])
+        needed = not grew or bool(plan.setting.tree_count)
+        near = sorted(columns_of(ground & ((off < 5) | needed)), key=lambda column: off[column])
         height = high - number % 3 * (high - low + 1) // 3
-        for attempt, column in enumerate(near[: 12 if grew else 60 : 2]):
+        for attempt, column in enumerate(near[: 60 if needed else 12 : 2]):
             tall = max(height - attempt // 2, min(low, 7))
             if grow_tree(scene, column, kind, f"{number}/{attempt}", height=tall, keep_off=keep_off):
                 ground &= distance_from(plan.area, column) > species.reach
-                grew = True
+                grew += 1
                 break
     return grew

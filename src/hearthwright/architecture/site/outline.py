@@ -43,6 +43,20 @@ def tract_of(land: Land) -> Tract:
     return land
 
 
+def _grove(plan: Plan, open_land: Mask, gap: np.ndarray, front: float) -> list[Column]:
+    """A stated number of places, each the nearest to the back of the house that is clear of the others."""
+    reach, spots = SPECIES[plan.setting.trees].reach, np.argwhere(open_land)
+    offsets = spots - plan.bounds.center
+    forward = offsets @ (cos(front), sin(front)) / np.hypot(*offsets.T).clip(min=1)
+    cost = np.where(forward < 0.3, gap[open_land] + 2 * forward, np.inf)
+    places: list[Column] = []
+    while len(places) < (plan.setting.tree_count or 0) and np.isfinite(cost).any():
+        x, z = spots[cost.argmin()].tolist()
+        places.append((x, z))
+        cost[np.hypot(*(spots - (x, z)).T) < 2 * reach + 1] = np.inf
+    return places
+
+
 def tree_places(plan: Plan, land: Land) -> list[Column]:
     """Where trees would frame the house best: off its back corners, and then beside it."""
     if plan.setting.trees == "none":
@@ -59,6 +73,8 @@ def tree_places(plan: Plan, land: Land) -> list[Column]:
     offsets = ring - plan.bounds.center
     places: list[Column] = []
     count = _TREE_COUNTS.get(plan.setting.trees, 2) - int(plan.footprint.sum() < 70)
+    if plan.setting.tree_count:
+        return _grove(plan, open_land & (gap > reach - 0.6), gap, front)
     for turn in (0.64, -0.74, 0.98, 0.5, -0.66, -0.5, 0.35, -0.35):
         bearing = front + hand * pi * (turn + rng.uniform(-0.05, 0.05))
         aim = offsets @ (cos(bearing), sin(bearing)) / np.hypot(*offsets.T)

@@ -4,7 +4,7 @@ import re
 from math import dist
 from random import Random
 
-from hearthwright.blocks.families import WOODS, family
+from hearthwright.blocks.families import COLOURS, WOODS, family, log_of
 from hearthwright.blocks.tones import chroma, lightness
 from hearthwright.design.materials import ROLES, ramp_of
 from hearthwright.design.parts import Materials
@@ -15,16 +15,19 @@ from hearthwright.language.composing.exclusions import permits
 from hearthwright.language.composing.traits import Traits, scheme, traits_of
 
 _COMPANIONS = {
-    ".*nether.*|crimson.*": {"base": "blackstone", "frame": "polished_blackstone", "joinery": "crimson"},
+    ".*nether.*|crimson.*": {"base": "blackstone", "frame": "crimson", "joinery": "crimson"}
+    | {"roof": "warped", "trim": "polished_blackstone_bricks"},
     ".*blackstone.*|.*obsidian|.*basalt": {"base": "dark_stone", "roof": "red_tile", "trim": "slate"},
     ".*deepslate.*": {"base": "blackstone", "frame": "spruce"},
+    "bricks": {"roof": "slate", "trim": "stone"},
     ".*sandstone": {"base": "sandstone"},
-    ".*quartz.*": {"base": "polished_diorite"},
+    ".*quartz.*": {"base": "polished_diorite", "frame": "quartz_pillar"},
     ".*mud.*|terracotta": {"base": "mud_bricks"},
     "snow_block": {"base": "polished_diorite", "frame": "spruce", "joinery": "spruce"},
     ".*prismarine.*": {"base": "dark_prismarine", "frame": "whitewash", "joinery": "warped"},
     "purpur.*|end_stone.*": {"base": "end_stone_bricks", "frame": "purpur_pillar"},
-    "(gold|diamond|emerald|lapis|amethyst)_block": {"base": "whitewash", "frame": "quartz_pillar"},
+    "(gold|diamond|emerald|lapis|amethyst)_block": {"base": "whitewash", "frame": "quartz_pillar"}
+    | {"trim": "whitewash"},
 }
 """By the wall's block: what builders set beside it."""
 _DARKER = {"wood": "dark_oak", "stone": "dark_stone", "smooth": "gray_concrete", "glass": "tinted_glass"}
@@ -54,7 +57,7 @@ def _as(role: str, material: str) -> str | None:
     if role == "joinery":
         return species_of(material)
     if role == "accent":
-        return next((dye for dye in colours.COLOURS if material.startswith(f"{dye}_")), None)
+        return next((dye for dye in COLOURS if material.startswith(f"{dye}_")), None)
     return material
 
 
@@ -77,8 +80,8 @@ def stated_roles(brief: Brief) -> dict[str, str]:
         material, wooden = finish.material, kind_of(finish.material) == "wood"
         dyed = (colours.dyed(material, tint.colour) for tint in brief.tints)
         if {material, *dyed}.isdisjoint(shown.values()) and kind_of(material) != "glass":
-            roles = ("frame", "roof", "trim", "floor") if wooden else ("base", "frame", "trim", "roof")
-            roles = ("frame", "trim") if finish.role == "accent" else roles
+            roles = ["frame", "roof", "trim", "floor"] if wooden else ["base", "frame", "trim", "roof"]
+            roles = ["frame", "trim"] if finish.role == "accent" else roles
             shown.setdefault(next((role for role in roles if role not in shown), "wall"), material)
     return shown
 
@@ -94,8 +97,8 @@ def _suggested(brief: Brief, traits: Traits, stated: dict[str, str], random: Ran
             words |= companions if re.fullmatch(pattern, ramp_of(wall).main) else {}
         if species := species_of(wall):
             words["joinery"] = species
-        if "log" in traits.walls and species:  # log walls are laid in the frame's wood
-            words["frame"] = species
+        if species and "glass" not in traits.walls:  # log walls are laid in the frame's wood
+            words["frame"] = log_of(species)
     tints = (colours.dye_of(tint.colour) for tint in brief.tints if tint.colour not in ("dark", "light"))
     return words | {"accent": next(tints, words["accent"])}
 
@@ -121,14 +124,14 @@ def materials_of(brief: Brief, random: Random) -> Materials:
         options = [each for each in options if each not in shunned] or options
         if role in settled or not options:
             continue
-        logs = role == "frame" and "log" in traits.walls
+        logs = role == "frame" and ("log" in traits.walls or bool(species_of(stated.get("wall", ""))))
         if not logs and (changed & set(_BESIDE.get(role, ())) or options[0] != words[role]):
             options = [each for each in options if _goes_with(role, each, settled)] or options
         settled[role] = options[0]
         changed |= {role} if options[0] != words[role] else set()
     if "wall" in stated and kind_of(stated["wall"]) == "smooth" and "masonry" in traits.walls:
         settled["wall"] = ramp_of(stated["wall"]).main  # masonry is not plastered, but is laid in any block
-    return Materials(**settled)  # type: ignore[arg-type]
+    return Materials(**settled)
 
 
 def remarks_of(brief: Brief) -> tuple[str, ...]:

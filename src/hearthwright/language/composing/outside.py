@@ -141,6 +141,7 @@ def site_of(brief: Brief, random: Random, *, touches: bool = True) -> Site:
         soil=soil,
         planting=planting,
         trees=_trees(brief, limits, soil, random),
+        tree_count=next((wanted.count for wanted in _asked(brief, ["trees"])), None),
         paving="stone" if soil == "sand" else random.choice(paving),
         boundary=next((_BOUNDARIES[wanted.name] for wanted in _asked(brief, list(_BOUNDARIES))), None),
         features=_features(brief, limits, touches),

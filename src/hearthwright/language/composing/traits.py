@@ -25,10 +25,11 @@ _ADDED = ("attachments", "features")
 _SHOWN_BY = {
     "wood": ("framed", "half_timber", "log", "glass", "plaster"),
     "stone": ("masonry", "arcade", "glass", "plaster"),
-    "smooth": ("plaster", "half_timber", "framed", "glass", "masonry"),
+    "smooth": ("plaster", "half_timber", "glass", "masonry"),
     "glass": ("glass",),
 }
 """The wall styles that show each kind of material, the plainest first."""
+_SCHEMES = {"wood": ("lodge", "timber"), "stone": ("ashlar", "fieldstone"), "smooth": ("merchant", "minka")}
 _SLOPING = ("gable", "hip", "half_hip", "gambrel", "shed")
 
 
@@ -78,10 +79,10 @@ def scheme(name: str) -> dict[str, str]:
 
 
 def _layer(name: str) -> _Layer:
-    row = next(
+    row: _Layer = next(
         (tables()[kind][name] for kind in ("purposes", "styles", "moods") if name in tables()[kind]), {}
     )
-    own = {field: tuple(value) if isinstance(value, list) else value for field, value in row.items()}
+    own: _Layer = {field: tuple(value) if isinstance(value, list) else value for field, value in row.items()}
     return _layer(own.pop("like")) | {"insists": ()} | own if "like" in own else own
 
 
@@ -109,7 +110,14 @@ def _with_walls(traits: Traits, brief: Brief) -> Traits:
         material = "stone"
     if material is None:
         return traits
-    showing = _SHOWN_BY[kind_of(material)]
+    kind = kind_of(material)
+    showing = _SHOWN_BY[kind]
+    if not set(brief.styles) & set(tables()["styles"]):  # the material is all the style that there is
+        if kind == "glass":
+            traits = _overlaid(traits, _layer("modern"), {"roof"} if brief.purpose != "house" else set())
+        elif traits.schemes == Traits.schemes:
+            traits = replace(traits, schemes=_SCHEMES[kind])
+        showing = tuple(style for style in showing if style != "half_timber" or kind == "wood")
     walls = tuple(style for style in traits.walls if style in showing) or showing[:1]
     return replace(traits, walls=walls, ground_walls=None, jetty=traits.jetty and walls == traits.walls)
 
@@ -147,7 +155,8 @@ def traits_of(brief: Brief) -> Traits:
         traits = _overlaid(traits, layer, held)
         held.update(layer.get("insists", ()))
     for layer in map(_layer, moods):
-        traits = replace(traits, **layer | {field: _joined(traits, layer, field) for field in _ADDED})
+        layer.update({field: _joined(traits, layer, field) for field in _ADDED})
+        traits = replace(traits, **layer)
     return _with_roof(_with_walls(traits, brief), brief)
 
 
