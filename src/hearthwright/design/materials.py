@@ -81,6 +81,11 @@ def ramp_of(material: str) -> Ramp:
     return MATERIALS.get(material) or Ramp(material)
 
 
+def is_unfit(name: str) -> bool:
+    """Whether a block would fall, melt or do harm in a building."""
+    return name.endswith(_UNFIT)
+
+
 def _is_cube(name: str) -> bool:
     return name in registry() and registry().shape(BlockState(name)) == FULL_CUBE
 
@@ -92,6 +97,6 @@ def check_material(word: str) -> str:
     if not _is_cube(name):
         known = [*MATERIALS, *filter(_is_cube, registry().names)]
         raise refusal(f"{word!r} is neither a material nor a full block.", suggest(name, known))
-    if name.endswith(_UNFIT):
+    if is_unfit(name):
         raise refusal(f"{word!r} would fall, melt or do harm in a building.", "Choose another block.")
     return name
