@@ -55,7 +55,7 @@ def _below_crest(heights: Heights, surface: Heights) -> Heights:
     return np.where(heights < np.fmax.reduce(heights, axis=1, keepdims=True, initial=np.nan), surface, np.nan)
 
 
-def _lowest_section(heights: Heights) -> Heights:
+def lowest_section(heights: Heights) -> Heights:
     """The roof between its dormers, which only ever raise it. Hipped ends lower it, and are left out."""
     crests = np.nan_to_num(np.fmax.reduce(heights, axis=1, initial=np.nan))
     section: Heights = np.fmin.reduce(heights[crests >= np.median(crests)], keepdims=True, initial=np.nan)
@@ -65,7 +65,7 @@ def _lowest_section(heights: Heights) -> Heights:
 def typical_rise(heights: Heights) -> float | None:
     """The median rise per column across the ridge, or None if there is no roof to measure."""
     own = np.where(_level_along(heights), heights, np.nan)
-    flanks, section = _below_crest(heights, own), _lowest_section(heights)
+    flanks, section = _below_crest(heights, own), lowest_section(heights)
     centre, few = heights[len(heights) // 2 :][:1], min(3, max(1, heights.shape[1] - 1))
     # Best first: over two columns, which evens out half steps, and clear of the ridge and its trim.
     # Narrow, flat and round roofs have no such columns.

@@ -121,7 +121,7 @@ def _of_main_volume(brief: Brief, sight: Sight) -> Iterator[Request]:
         return built == wanted, f"it is {built}"
 
     def height(wanted: int, main: Body) -> tuple[bool, str]:
-        built = min(massing.height_of(sight, main), key=lambda built: abs(built - wanted))
+        built = min(massing.heights_of(sight, main), key=lambda built: abs(built - wanted))
         return abs(built - wanted) <= max(2, quality.TOLERANCE * wanted), f"it is {built}"
 
     def pitch(wanted: str, main: Body) -> tuple[bool, str]:

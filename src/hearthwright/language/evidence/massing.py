@@ -29,9 +29,10 @@ def shapes_of(sight: Sight, body: Body) -> set[str]:
         for floor in body.storeys or body.floors:
             outline = outline_mask(sight.blocks.size[::2], floor.walls, shape.replace("square", "rectangle"))
             walled = sight.shell[:, floor.y + 1 : floor.y + 3].mean(axis=1)
-            shares.append(walled[outline & ~shrunk(outline)].mean())
+            inside = sight.survey.indoors[:, floor.y : floor.y + 3].any(axis=1)
+            shares.append(np.where(shrunk(outline), inside, walled)[outline].mean())
         fits[shape] = np.mean(shares)
-    return {shape for shape, fit in fits.items() if fit >= max(0.6, max(fits.values()) - 0.01)}
+    return {shape for shape, fit in fits.items() if fit >= max(0.7, max(fits.values()) - 0.005)}
 
 
 def _elongation(walls: Rect) -> float:
@@ -78,10 +79,12 @@ def _letters(built: Mask) -> set[str]:
     return {_LETTERS[corners]} if corners in _LETTERS else set()
 
 
-def height_of(sight: Sight, main: Body) -> tuple[int, int]:
-    """From the ground floor to the top of the main volume's roof, and to the top of the whole house."""
-    foot, tops = (main.storeys or main.floors)[0].y - 1, sight.survey.roof_y
-    return int(tops[sight.columns(main.box)].max()) - foot + 1, int(tops.max()) - foot + 1
+def heights_of(sight: Sight, main: Body) -> list[int]:
+    """From the ground to the top of the main volume's roof, and to the highest roof of all."""
+    beside = sight.ground[grown(sight.columns(main.box), 3) & ~sight.survey.footprint & (sight.ground >= 0)]
+    foot = int(np.percentile(beside, 75)) if beside.size else main.floors[0].y - 1
+    tops = sight.survey.roof_y
+    return [int(tops[sight.columns(main.box)].max()) - foot, int(tops.max()) - foot]
 
 
 def cellars(sight: Sight) -> list[Box]:

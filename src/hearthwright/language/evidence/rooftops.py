@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearthwright.blocks.kinds import FIRE
+from hearthwright.blocks.sides import SIDES, STEP
 from hearthwright.checks.assessment.roofs import roof_heights
-from hearthwright.checks.assessment.survey import box_of, box_over, parts_of
-from hearthwright.checks.cells import within
-from hearthwright.checks.roofs import Heights
-from hearthwright.geometry.masks import grown
+from hearthwright.checks.assessment.survey import box_of, parts_of
+from hearthwright.checks.cells import contains, within
+from hearthwright.checks.roofs import Heights, lowest_section, ridge_runs_along, typical_rise
+from hearthwright.geometry.masks import bounds_of
+from hearthwright.geometry.rect import column_at, outward
 from hearthwright.language.evidence.sight import Body, Sight
 from hearthwright.model.layout import Box
 
@@ -29,66 +31,60 @@ def roof_kinds(sight: Sight, body: Body) -> set[str]:
     kind = max(roofs, key=lambda each: overlap(each.box)).detail
     kinds = {kind, *_ALSO.get(kind, ())}
     if kind in ("gable", "half_hip"):
-        slope = _slope(sight, body)
-        knee = len(slope) // 2
-        if knee and slope[:knee].mean() >= max(1.5, 1.4 * slope[knee:].mean()):
+        section = lowest_section(_along_ridge(sight, body))[0]
+        rises = np.diff(section[: (len(section) + 1) // 2])
+        if len(rises) > 2 and rises[0] >= 2 and rises[-1] <= 1 and (np.diff(rises) <= 0.5).all():
             kinds.add("gambrel")
     return kinds
 
 
-def _heights(sight: Sight, body: Body) -> Heights:
-    return roof_heights(sight.survey)[within(body.box)[::2]]
-
-
-def _slope(sight: Sight, body: Body) -> Heights:
-    """The rise at each step from the wall to the ridge, on the side where the roof climbs most."""
-    heights = np.nan_to_num(_heights(sight, body))
-    climbs = []
-    for turned in heights, heights.T, heights[::-1], heights.T[::-1]:
-        middle = turned.shape[1] // 2
-        # Dormers only ever raise a slope, and hipped ends lower it.
-        lanes = turned[: (len(turned) + 1) // 2, middle - middle // 2 : middle + middle // 2 + 1]
-        climbs.append(np.median(np.diff(lanes, axis=0), axis=1))
-    return np.asarray(max(climbs, key=lambda climb: (climb > 0).mean() + np.median(climb) / 100))
+def _along_ridge(sight: Sight, body: Body) -> Heights:
+    heights = roof_heights(sight.survey)[within(body.box)[::2]]
+    return heights if ridge_runs_along(heights) else heights.T
 
 
 def pitch_of(sight: Sight, body: Body) -> float:
-    return round(float(_slope(sight, body).mean()), 1)
+    return typical_rise(_along_ridge(sight, body)) or 0
 
 
-def _gablets(sight: Sight, body: Body) -> Iterator[tuple[Box, int]]:
-    """Little ridges that run out to a wall, each with how many steps its slopes fall."""
-    survey, (low, high) = sight.survey, body.box
-    known, own = np.nan_to_num(roof_heights(survey)), sight.columns(body.box)
-    others = survey.over_rooms & ~own
-    for axis in 0, 1:
-        before, after = np.roll(known, 1, axis), np.roll(known, -1, axis)
-        crests = own & (known > before) & (known > after) & (known - np.minimum(before, after) <= 3)
-        for crest in parts_of(crests, 2):
-            if np.ptp(known[crest]) > 1 or (grown(crest, 2, corners=False) & others).any():
-                continue
-            top = int(known[crest].max())
-            box = box_over(crest, top - 1, top)
-            across, along = 2 * axis, 2 - 2 * axis
-            gaps = box[0][along] - low[along], high[along] - box[1][along]
-            if min(gaps) > 1 or box[1][along] - box[0][along] > (high[along] - low[along]) / 2:
-                continue
-            front = box[gaps[1] < gaps[0]]
-            line, at = known.take(front[along], 1 - axis), front[across]
-            steps = min(
-                int(np.logical_and.accumulate((np.diff(side) < 0) & (side[1:] > 0)).sum())
-                for side in (line[at::-1], line[at:])
-            )
-            if 2 * steps + 1 < high[across] - low[across]:
-                yield box, steps
+def _peaks(line: Heights) -> Iterator[tuple[int, int]]:
+    """Where a small gable stands in a row of heights, and how many steps it falls."""
+    for at in range(2, len(line) - 2):
+        steps = min(
+            int(np.logical_and.accumulate(np.diff(side) < 0).sum()) for side in (line[at::-1], line[at:])
+        )
+        pointed = line[at - 1] == line[at + 1] >= line[at] - 1.5
+        if steps >= 2 and pointed and 2 * steps + 1 < len(line):
+            yield at, steps
+
+
+def _gablets(sight: Sight, body: Body) -> Iterator[tuple[Box, int, bool]]:
+    """Gables in a slope: each one's place, its steps, and whether it stands on the wall."""
+    heights, top = roof_heights(sight.survey), body.floors[-1].walls
+    roofed = bounds_of(sight.columns(body.box)) if body.floors[-1].kind == "loft" else top
+    highest = np.nanmax(heights[roofed.slices])
+    for side in SIDES:
+        (low, high), seen = roofed.along(side), set()
+        for setback in 0, 1:
+            edge = roofed.edge(side) - setback * outward(side)
+            row = [column_at(side, at, edge) for at in range(low, high + 1)]
+            for at, steps in _peaks(np.array([heights[column] for column in row])):
+                (x, z), y = row[at], int(heights[row[at]])
+                before = (x + STEP[side][0] * (setback + 2), 0, z + STEP[side][2] * (setback + 2))
+                wing = any(contains(other.box, (before[0], y - 2, before[2])) for other in sight.bodies)
+                own_ridge = heights[x, z] >= highest - 1 and abs(2 * at + 1 - len(row)) < 2 < steps - 1
+                if not (at in seen or wing or own_ridge):
+                    seen.add(at)
+                    yield ((x, y - 1, z), (x, y - 1, z)), steps, not setback
 
 
 def dormers(sight: Sight) -> list[Box]:
-    return [box for body in sight.bodies for box, steps in _gablets(sight, body) if steps <= 2]
+    """The narrowest cross gable has a dormer's outline, and counts as either."""
+    return [box for body in sight.bodies for box, steps, _ in _gablets(sight, body) if steps <= 3]
 
 
 def cross_gables(sight: Sight) -> list[Box]:
-    return [box for body in sight.bodies for box, steps in _gablets(sight, body) if steps > 2]
+    return [box for body in sight.bodies for box, _, flush in _gablets(sight, body) if flush]
 
 
 def cupolas(sight: Sight) -> list[Box]:

@@ -136,6 +136,9 @@ class Sight(Evidence):
         layers = slice(y, y + 3)
         inner = self.survey.indoors[:, layers] & ~self.survey.glass[:, layers] & ~self._doors[:, layers]
         air = inner.any(axis=1) & self.columns(((x0 + 1, 0, z0 + 1), (x1 - 1, 0, z1 - 1)))
+        for other in self.claimed("volume"):
+            if other != box and (air & ~self.columns(other)).any():
+                air &= ~self.columns(other)
         # A doorway or a hearth reaches into the wall, but only narrowly.
         xs, zs = (count >= max(1, min(3, count.max() // 2)) for count in (air.sum(axis=1), air.sum(axis=0)))
         return bounds_of(np.outer(xs, zs)).grown(1)

@@ -88,7 +88,12 @@ def _part(sight: Sight, role: str) -> Mask:
     if role in ("main", "wall"):
         return outer_walls(sight)
     if role == "roof":
-        return np.asarray((survey.layers == survey.roof_y[:, None]) & survey.over_rooms[:, None])
+        # A deck is paved, so it counts only where the house has no other roof.
+        sloped = survey.over_rooms.copy()
+        for deck in sight.assessed("roof", "flat", "terrace", "battlement", "earth"):
+            sloped &= ~sight.columns(deck)
+        columns = sloped if sloped.sum() >= 9 else survey.over_rooms
+        return np.asarray((survey.layers == survey.roof_y[:, None]) & columns[:, None])
     if role == "floor":
         laid = (cell for room in sight.rooms for cell in floor_cells(room))
         return mask_of(((x, y - 1, z) for x, y, z in laid), blocks.size)
