@@ -12,6 +12,7 @@ from hearthwright.checks.rules.requirements import entrance_towards
 from hearthwright.design.limits import blocks_called
 from hearthwright.geometry.masks import cells_of
 from hearthwright.language.brief import Brief, Furniture, Part, Wanted
+from hearthwright.language.composing.exclusions import limits_of
 from hearthwright.language.evidence import landscape, massing, outbuildings, rooftops, surfaces
 from hearthwright.language.evidence.results import Audit, Request
 from hearthwright.language.evidence.sight import Body, Sight, around
@@ -20,6 +21,7 @@ from hearthwright.model.layout import Box
 from hearthwright.model.purposes import PURPOSES
 
 _DIMENSIONS = ("wide", "deep", "high")
+_NOUNS = {"main": "walls", "wall": "walls", "joinery": "doors", "any": "on the house"}
 _PARTS = ("wing", "tower", "gatehouse")
 
 
@@ -178,13 +180,19 @@ def _fabric(brief: Brief, sight: Sight) -> Iterator[Request]:
     if brief.facing:
         door = entrance_towards(sight.scene, brief.facing)
         yield Request(f"facing {brief.facing}", door is not None, door and (door, door))
-    for role, word, test in (
-        *((each.role, each.material, surfaces.made_of) for each in brief.finishes),
-        *((each.role, each.colour, surfaces.coloured) for each in brief.tints),
-    ):
-        yield surfaces.finish(
-            sight, _phrase(word, "walls" if role in ("main", "wall") else role), role, test(word)
+    walls = [each for each in brief.finishes if each.role == "wall"]
+    walls += [each for each in brief.finishes if each.role == "main"]
+    for finish in brief.finishes:
+        # In "oak and stone", the second may go on any part.
+        unbound = finish.role == "accent" or finish in walls[1:]
+        role, test = (
+            "any" if unbound else finish.role,
+            surfaces.made_of(finish.material, dyed=bool(brief.tints)),
         )
+        yield surfaces.finish(sight, _phrase(finish.material, _NOUNS.get(role, role)), role, test)
+    for tint in brief.tints:
+        name = _phrase(tint.colour, _NOUNS.get(tint.role, tint.role))
+        yield surfaces.finish(sight, name, tint.role, surfaces.coloured(tint.colour))
 
 
 def _rooms(sight: Sight, purpose: str) -> list[Box]:
@@ -237,7 +245,9 @@ def _exclusions(brief: Brief, sight: Sight) -> Iterator[Request]:
             continue
         yield Request(_phrase("no", word), not places, around(places), f"{len(places)} found")
     for word in brief.avoid:
-        cells = sight.blocks.named("|".join(blocks_called(word)))
+        limits = limits_of(brief.model_copy(update={"avoid": (word,), "without": ()}))
+        kin = limits.avoid if limits else ()
+        cells = sight.blocks.named("|".join(name for each in kin for name in blocks_called(each)))
         count = int(cells.sum())
         yield Request(
             _phrase("no", word, "blocks"), not count, box_of(cells) if count else None, f"{count} found"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearthwright.blocks.kinds import FIRE
-from hearthwright.blocks.sides import SIDES, STEP
+from hearthwright.blocks.sides import AXIS, SIDES, STEP
 from hearthwright.checks.assessment.roofs import roof_heights
 from hearthwright.checks.assessment.survey import box_of, parts_of
 from hearthwright.checks.cells import contains, within
@@ -62,8 +62,11 @@ def _gablets(sight: Sight, body: Body) -> Iterator[tuple[Box, int, bool]]:
     """Gables in a slope: each one's place, its steps, and whether it stands on the wall."""
     heights, top = roof_heights(sight.survey), body.floors[-1].walls
     roofed = bounds_of(sight.columns(body.box)) if body.floors[-1].kind == "loft" else top
-    highest = np.nanmax(heights[roofed.slices])
-    for side in SIDES:
+    kinds = roof_kinds(sight, body)
+    ridge = "x" if ridge_runs_along(heights[roofed.slices]) else "z"
+    for side in SIDES if kinds & {"gable", "half_hip", "hip"} else ():
+        if AXIS[side] == ridge:
+            continue
         (low, high), seen = roofed.along(side), set()
         for setback in 0, 1:
             edge = roofed.edge(side) - setback * outward(side)
@@ -72,8 +75,7 @@ def _gablets(sight: Sight, body: Body) -> Iterator[tuple[Box, int, bool]]:
                 (x, z), y = row[at], int(heights[row[at]])
                 before = (x + STEP[side][0] * (setback + 2), 0, z + STEP[side][2] * (setback + 2))
                 wing = any(contains(other.box, (before[0], y - 2, before[2])) for other in sight.bodies)
-                own_ridge = heights[x, z] >= highest - 1 and abs(2 * at + 1 - len(row)) < 2 < steps - 1
-                if not (at in seen or wing or own_ridge):
+                if not (at in seen or wing):
                     seen.add(at)
                     yield ((x, y - 1, z), (x, y - 1, z)), steps, not setback
 

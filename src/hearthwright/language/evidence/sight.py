@@ -14,7 +14,7 @@ from hearthwright.checks.scene import Scene, floor_cells
 from hearthwright.geometry.masks import bounds_of, grown
 from hearthwright.geometry.rect import Rect
 from hearthwright.model.build import Build
-from hearthwright.model.layout import Box, RoomRecord
+from hearthwright.model.layout import Box, ComponentRecord, RoomRecord
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Sight(Evidence):
             )
             heights = {room.level: room.y for room in self.rooms if room.volume == part.name}
             floors = tuple(
-                Floor(kinds.get(level, "storey"), y, self._walls_at(part.box, y))
+                Floor(kinds.get(level, "storey"), y, self._walls_at(part, y))
                 for level, y in sorted(heights.items())
             )
             if part.kind == "volume" and floors:
@@ -131,16 +131,18 @@ class Sight(Evidence):
         first = self.claimed("volume")[:1]
         return next((body for body in self.bodies if body.box in first), None)
 
-    def _walls_at(self, box: Box, y: int) -> Rect:
-        (x0, _, z0), (x1, _, z1) = box
+    def _walls_at(self, part: ComponentRecord, y: int) -> Rect:
+        (x0, _, z0), (x1, _, z1) = part.box
         layers = slice(y, y + 3)
         inner = self.survey.indoors[:, layers] & ~self.survey.glass[:, layers] & ~self._doors[:, layers]
         air = inner.any(axis=1) & self.columns(((x0 + 1, 0, z0 + 1), (x1 - 1, 0, z1 - 1)))
-        for other in self.claimed("volume"):
-            if other != box and (air & ~self.columns(other)).any():
-                air &= ~self.columns(other)
-        # A doorway or a hearth reaches into the wall, but only narrowly.
-        xs, zs = (count >= max(1, min(3, count.max() // 2)) for count in (air.sum(axis=1), air.sum(axis=0)))
+        rooms = around(room.box for room in self.rooms if room.y == y and room.volume == part.name)
+        roomed = air & self.columns(rooms or part.box)
+        # A stair may take up a whole end, and is in no room. A doorway reaches into the wall, but narrowly.
+        xs, zs = (
+            roomed.any(axis=axis) | (air.sum(axis=axis) >= max(3, 0.6 * air.sum(axis=axis).max()))
+            for axis in (1, 0)
+        )
         return bounds_of(np.outer(xs, zs)).grown(1)
 
     @cached_property

@@ -6,9 +6,9 @@ from colorsys import rgb_to_hsv
 
 import numpy as np
 
-from hearthwright.architecture.limits.stand_ins import tone_of
 from hearthwright.blocks.families import COLOURS, WOODS, family, family_of
 from hearthwright.blocks.kinds import DOOR, GLASS, LOG
+from hearthwright.blocks.tones import tones
 from hearthwright.checks.assessment.survey import box_of
 from hearthwright.checks.cells import Mask, mask_of
 from hearthwright.checks.scene import floor_cells
@@ -18,7 +18,7 @@ from hearthwright.language.evidence.results import Request
 from hearthwright.language.evidence.sight import Sight
 
 _LEAST_SHARE = {"main": 0.25, "wall": 0.25, "roof": 0.4, "floor": 0.4, "base": 0.3, "joinery": 0.5}
-_LEAST_BLOCKS = {"frame": 8, "trim": 8, "accent": 1}
+_LEAST_BLOCKS = {"frame": 8, "trim": 8, "accent": 1, "any": 16}
 """These parts are lines and spots, so they are counted."""
 _WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
 
@@ -46,13 +46,15 @@ _SHADES = {
 }
 
 
-def made_of(material: str) -> Callable[[str], bool]:
+def made_of(material: str, *, dyed: bool = False) -> Callable[[str], bool]:
     """A test of block names: the material in any shape or state of wear."""
     if material in WOODS:
         return lambda name: name.removeprefix("stripped_").startswith(f"{material}_") and "leaves" not in name
     if re.fullmatch(GLASS, material):
         return lambda name: name.removesuffix("_pane").endswith(material.removesuffix("_pane"))
     ramp = ramp_of(material)
+    if stuff := dyed and re.search("(concrete|wool|terracotta)$", ramp.main):
+        return lambda name: name.endswith(stuff[1])
     families = [family(cube) for cube in (ramp.main, *ramp.low, *ramp.high, ramp.cut) if cube]
     names = {name for each in families for name in (each.cube, each.stairs, each.slab, each.wall)}
     return lambda name: bool(names & {name, name.removeprefix("stripped_")})
@@ -64,7 +66,10 @@ def coloured(colour: str) -> Callable[[str], bool]:
     def test(name: str) -> bool:
         if any(name.startswith(f"{dye}_") for dye in COLOURS) and name.startswith(f"{colour}_"):
             return True
-        hue, *rest = rgb_to_hsv(*(channel / 255 for channel in tone_of(family_of(name).cube)))
+        cube = family_of(re.sub("_door$", "_planks", name)).cube
+        if cube not in tones():
+            return False
+        hue, *rest = rgb_to_hsv(*(channel / 255 for channel in tones()[cube]))
         fits = all(low <= value <= high for value, (low, high) in zip(rest, ranges, strict=False))
         return fits and (360 * hue - first) % 360 <= last - first
 
@@ -105,6 +110,8 @@ def _part(sight: Sight, role: str) -> Mask:
     if role == "base":
         foot = (sight.main.storeys or sight.main.floors)[0].y if sight.main else survey.lowest_floor
         return np.asarray(skin & survey.cube & (survey.layers <= foot) & grown(survey.footprint)[:, None])
+    if role == "any":
+        return np.asarray(skin | outer_walls(sight) | _part(sight, "floor"))
     return np.asarray(skin & (survey.cube if role == "frame" else survey.bulk))
 
 
