@@ -49,7 +49,7 @@ You plan a Minecraft Java Edition build from a player's request, and from the pi
 Answer in JSON.
 name: a short title
 width, height, depth: in blocks, in the thing's true proportions, and no larger than it needs to be known
-materials: up to {MODEL_LIMITS.families} block ids. Only these, and their stairs, slabs and fences, can be used
+materials: up to {MODEL_LIMITS.families} block ids. Only these and their stairs, slabs and fences can be used
 features: the parts that make it recognisable, in a word or two each
 It may take {MODEL_LIMITS.blocks:,} blocks at most.
 For "an obelisk": {{"name":"Obelisk","width":5,"height":14,"depth":5,\

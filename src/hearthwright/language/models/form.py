@@ -89,11 +89,11 @@ def _listed(*words: object) -> str:
     return " ".join(map(str, Choice(*words).words))
 
 
-_EXAMPLE = Form.model_validate(
+BLANK = Form.model_validate(
     dict.fromkeys(("size", "plan", "walls", "roof", "stair", "terrain"), ANY)
     | dict.fromkeys(("width", "depth", "height", "storeys"), 0)
     | {key: [] for key in ("parts", "materials", "rooms", "features", "furniture", "without", "left_out")}
-    | {"kind": "house", "purpose": "inn", "styles": ["tudor"]}
+    | {"kind": "house", "purpose": "house", "styles": []}
 )
 
 # A local server holds its model to the schema without showing it, so the words are listed here too.
@@ -119,4 +119,4 @@ features: {_listed(*FEATURES)}
 furniture: block ids, such as anvil
 without: features, parts, rooms and materials that the player does not want
 left_out: the player's own words for any wish that this form cannot hold
-For "a tudor inn": {_EXAMPLE.model_dump_json()}"""
+For "a house": {BLANK.model_dump_json()}"""
