@@ -6,6 +6,7 @@ import traceback
 from io import BytesIO
 
 import pytest
+from model_servers import SILENCE, TOKENS_IN, TOKENS_OUT, form, outline, scripted, step, vendor
 from PIL import Image
 
 from hearthwright.blueprint.document import build_blueprint
@@ -17,7 +18,6 @@ from hearthwright.language.reading.result import Reading
 from hearthwright.model.errors import FileError, HearthwrightError, RequestError, UnreachableError
 from hearthwright.workshop import model_choice
 from hearthwright.workshop.model_choice import advisor_for
-from model_servers import SILENCE, TOKENS_IN, TOKENS_OUT, form, outline, scripted, step, vendor
 
 KEY = "hunter2-0123456789"
 KEYS = {"gemini": "GEMINI_API_KEY", "claude": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
@@ -239,7 +239,10 @@ def test_a_repair_that_fails_keeps_what_was_built():
 
 
 def test_the_allowlist_has_every_shape_of_fifteen_harmless_materials():
-    wools = [f"{colour}_wool" for colour in "red blue green lime pink cyan gray black white brown".split()]
+    wools = [
+        f"{colour}_wool"
+        for colour in ["red", "blue", "green", "lime", "pink", "cyan", "gray", "black", "white", "brown"]
+    ]
     others = ["glass", "dirt", "sand", "clay", "gold_block"]
     barred = ["command_block", "spawner", "tnt", "create:shaft", "/op me", "unobtainium"]
     blocks = set(allowlist([*barred, "Oak Planks", "oak_door", *wools, *others], "1.21.1"))
