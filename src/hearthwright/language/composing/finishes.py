@@ -89,7 +89,8 @@ def stated_roles(brief: Brief) -> dict[str, str]:
 def _suggested(brief: Brief, traits: Traits, stated: dict[str, str], random: Random) -> dict[str, str]:
     words = scheme(random.choice(traits.schemes))
     if traits.dark:
-        words |= _DARK | {"wall": _DARKER[kind_of(words["wall"])], "frame": "spruce", "accent": "red"}
+        words |= _DARK | {"wall": _DARKER[kind_of(words["wall"])], "accent": "red"}
+        words["frame"] = "polished_blackstone" if words["wall"] == "dark_oak" else "dark_oak"
     if brief.walls in ("masonry", "arcade") and kind_of(words["wall"]) != "stone":
         words["wall"] = "stone"
     if wall := stated.get("wall"):
