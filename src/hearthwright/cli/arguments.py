@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hearthwright.cli import live, values
-from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags
+from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags, add_words_flags
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
@@ -29,7 +29,11 @@ class _Parser(ArgumentParser):
         super().__init__(allow_abbrev=False, epilog=_EXIT_CODES, **options)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        return super().parse_known_args(args and _with_whole_values(args), namespace)
+        flags, rest = super().parse_known_args(args and _with_whole_values(args), namespace)
+        # Words may go on after a flag, as in `build oak house --seed 3 with a porch`.
+        if isinstance(getattr(flags, "source", None), list) and not any(word[:1] == "-" for word in rest):
+            flags.source, rest = [*flags.source, *rest], []
+        return flags, rest
 
     def error(self, message: str) -> NoReturn:
         message = _PASSWORD.sub(r"\1***", message)
@@ -54,7 +58,7 @@ def _with_whole_values(words: Iterable[str]) -> list[str]:
 
 
 def command_parser() -> ArgumentParser:
-    parser = _Parser(prog="hearthwright", description="Furnished Minecraft houses from short designs.")
+    parser = _Parser(prog="hearthwright", description="Furnished Minecraft houses from words or short designs.")
     parser.add_argument("--version", action="version", version=f"hearthwright {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
@@ -62,11 +66,13 @@ def command_parser() -> ArgumentParser:
     build.add_argument(
         "source",
         metavar="SOURCE",
-        type=Path,
-        help="a .py with a DESIGN, a .json or .toml design, a .json blueprint, a .toon plan or a schematic",
+        nargs="*",
+        help='words, such as "stone cottage with a porch"; or a file: a .py with a DESIGN, '
+        "a .json or .toml design, a .json blueprint, a .toon plan or a schematic",
     )
     _add_build_flags(build)
     add_blueprint_flags(build)
+    add_words_flags(build, planner=True)
 
     check = commands.add_parser("check", help="check a schematic, score it and list its features")
     check.add_argument("file", metavar="FILE", type=Path, help=_SCHEMATIC)
@@ -110,9 +116,8 @@ def _add_batch_flags(parser: ArgumentParser) -> None:
     add(
         "sources",
         metavar="SOURCE",
-        type=Path,
         nargs="+",
-        help="a .py with a DESIGN, or a .json or .toml design",
+        help="a .py with a DESIGN, a .json or .toml design, or words in quotes",
     )
     add("--seeds", metavar="A:B", type=values.seeds, required=True, help="seeds A to B-1")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to fill, or to resume")
@@ -128,7 +133,7 @@ def client_parser() -> ArgumentParser:
 
 
 def _add_build_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="any integer (default: %(default)s)")
+    parser.add_argument("--seed", metavar="N", type=int, help="any integer (default: 0)")
     parser.add_argument(
         "-o",
         "--output",

@@ -6,7 +6,7 @@ from pathlib import Path
 from hearthwright.cli import asked, values
 from hearthwright.cli.live import changes, shared
 from hearthwright.cli.output import Answer
-from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags
+from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags, add_words_flags
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.conversion import Conversion
 
@@ -14,7 +14,7 @@ from hearthwright.workshop.conversion import Conversion
 def add(commands: shared.Commands) -> None:
     parser = commands.add_parser("place", help="build on a live server, verified and undoable")
     add = parser.add_argument
-    add("source", metavar="SOURCE", type=Path, nargs="?", help="anything that build takes")
+    add("source", metavar="SOURCE", nargs="*", help="words, or any file that build takes")
     add("--at", metavar="X Y Z", type=_spot, help="where its anchor goes; X Z will do with --on-ground")
     add("--near", metavar="PLAYER", help="in front of this player")
     add("--on-ground", action="store_true", help="fit it to the ground there, and fell the trees in its way")
@@ -27,6 +27,7 @@ def add(commands: shared.Commands) -> None:
     add_conversion_flags(parser)
     add_limit_flags(parser, freeze=False)
     add_blueprint_flags(parser)
+    add_words_flags(parser)
     shared.add_connection_flags(parser)
     parser.set_defaults(dimension=None)  # a plan and a player each have their own
 
@@ -44,7 +45,7 @@ def run(flags: Namespace) -> Answer:
         "move_players": flags.move_players,
         "dry_run": flags.dry_run,
     }
-    if flags.source is None:
+    if not flags.source:
         if not flags.resume:
             raise HearthwrightError("What should be placed?", remedy="Give a SOURCE, or --resume.")
         with shared.connected(flags) as world, shared.watching() as watcher:
