@@ -14,12 +14,13 @@ from hearthwright.cli.arguments import client_parser, command_parser
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
 Plan Roof Room Saved Site StepError TranslationError Volume
-Changed Server ServerError UnreachableError"""
+Changed Server ServerError UnreachableError RequestError Requested"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
     "assess": "build",
     "blockstates_equivalent": "a b",
     "connect": "* host port password game",
+    "from_words": "text seed * ground game model model_url picture",
     "generate": "design seed * ground components reroll game",
     "load": "path",
     "load_blueprint": "path * parameters game allow limits",
@@ -37,12 +38,13 @@ BUILD_FLAGS += " --plot --avoid --tier --no-site --max-size --max-floor --freeze
 EXPORT_FLAGS = "--game --substitute --replace --rotate --mirror --schem-version --at --install --game-dir"
 BUILD_FLAGS += f" {EXPORT_FLAGS}"
 BLUEPRINT_FLAGS = "--param --allow --design-plan --min-quality"
+MODEL_FLAGS = "--model --model-url --picture --critique"
 SERVER_FLAGS = "--json --host --port --password --game"
 CONSENT_FLAGS = "--dry-run --force --yes --move-players"
 LIVE_COMMANDS = {
     "place": f"SOURCE --at --near --on-ground --resume --method --world-folder --trust {CONSENT_FLAGS} --seed"
     " --substitute --replace --rotate --mirror --plot --avoid --tier --no-site --max-size --max-floor"
-    f" --reroll {BLUEPRINT_FLAGS} {SERVER_FLAGS} --dimension",
+    f" --reroll {BLUEPRINT_FLAGS} {MODEL_FLAGS} {SERVER_FLAGS} --dimension",
     "undo": f"ID {CONSENT_FLAGS} {SERVER_FLAGS}",
     "builds": f"--release --audit {SERVER_FLAGS}",
     "clear": "--from --to --blocks --repair-terrain --repair-only --layers --move-players --dry-run -y --yes"
@@ -105,7 +107,8 @@ def test_commands_and_flags():
     assert flags(client_parser()) == BUILD_FLAGS
     assert {name: flags(command) for name, command in commands.items()} == {
         "batch": "-h --help SOURCE --seeds -o --output --jobs --scheduler --json",
-        "build": BUILD_FLAGS.replace("--help", "--help SOURCE") + f" {BLUEPRINT_FLAGS}",
+        "build": BUILD_FLAGS.replace("--help", "--help SOURCE")
+        + f" {BLUEPRINT_FLAGS} --interview --project {MODEL_FLAGS}",
         "check": "-h --help FILE --rules --preview --view --assets --json",
         "convert": f"-h --help IN OUT {EXPORT_FLAGS} --assets --json",
         "doctor": "-h --help --json --host --port --password --game --dimension",

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
         DesignError,
         FileError,
         HearthwrightError,
+        RequestError,
         ServerError,
         StepError,
         TranslationError,
@@ -53,6 +54,7 @@ if TYPE_CHECKING:
     from hearthwright.workshop.changed import Changed
     from hearthwright.workshop.saving import Saved, save
     from hearthwright.workshop.scripting import Server, connect
+    from hearthwright.workshop.wording import Requested, from_words
 
 __all__ = [
     "Assessment",
@@ -79,6 +81,8 @@ __all__ = [
     "Maybe",
     "Plan",
     "Report",
+    "RequestError",
+    "Requested",
     "Roof",
     "Room",
     "Saved",
@@ -94,6 +98,7 @@ __all__ = [
     "batch",
     "blockstates_equivalent",
     "connect",
+    "from_words",
     "generate",
     "load",
     "load_blueprint",
@@ -125,7 +130,7 @@ _MODULES = {
     "gathering.materials": "materials",
     "model.build": "Build",
     "model.errors": "DesignError FileError HearthwrightError ServerError StepError TranslationError"
-    " UnreachableError",
+    " RequestError UnreachableError",
     "model.finding": "Finding Report",
     "model.ground": "Ground",
     "model.layout": "Layout",
@@ -135,6 +140,7 @@ _MODULES = {
     "workshop.changed": "Changed",
     "workshop.saving": "Saved save",
     "workshop.scripting": "Server connect",
+    "workshop.wording": "Requested from_words",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
 

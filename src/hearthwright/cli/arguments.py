@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hearthwright.cli import live, values
-from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags, add_words_flags
+from hearthwright.cli.source_flags import (
+    add_blueprint_flags,
+    add_conversion_flags,
+    add_limit_flags,
+    add_words_flags,
+)
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.version import __version__
 
@@ -58,7 +63,9 @@ def _with_whole_values(words: Iterable[str]) -> list[str]:
 
 
 def command_parser() -> ArgumentParser:
-    parser = _Parser(prog="hearthwright", description="Furnished Minecraft houses from words or short designs.")
+    parser = _Parser(
+        prog="hearthwright", description="Furnished Minecraft houses from words or short designs."
+    )
     parser.add_argument("--version", action="version", version=f"hearthwright {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from hearthwright.cli import words
 from hearthwright.cli.client import blaming, load_client
 from hearthwright.model.errors import DesignError, FileError, HearthwrightError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.conversion import Conversion
+from hearthwright.workshop.conversion import BEDROCK, Conversion
 from hearthwright.workshop.destinations import Destination
 from hearthwright.workshop.sources import BlueprintFile, DesignFile, FileSource, Source, file_source
 
@@ -20,7 +21,10 @@ _MISTAKEN_SUFFIXES = ".txt", ".yaml", ".yml"
 @contextmanager
 def source(flags: Namespace) -> Iterator[Source]:
     """While it is open, a mistake in a client is shown at its line."""
-    path = flags.source
+    if (path := words.path_in(flags.source)) is None:
+        yield words.request(flags).source()
+        return
+    words.refuse_flags(flags, path)
     if path.suffix.lower() == ".py":
         client = _with_blueprint_flags(load_client(path), flags)
         with blaming(path):
@@ -47,7 +51,7 @@ def _with_blueprint_flags(found: Source, flags: Namespace) -> Source:
         return replace(found, **stated)
     if stated:
         raise HearthwrightError(
-            f"{flags.source} is not a blueprint.",
+            f"{' '.join(flags.source)} is not a blueprint.",
             remedy="Leave out --param, --allow, --design-plan and --min-quality.",
         )
     return found
@@ -90,6 +94,12 @@ def conversion(flags: Namespace) -> Conversion:
         rotate=flags.rotate,
         mirror=flags.mirror,
     )
+
+
+def output_path(flags: Namespace) -> Path | None:
+    usual = Path("output.mcpack" if flags.game == BEDROCK else "output.litematic")
+    given: Path | None = flags.output
+    return given or (None if flags.install else usual)
 
 
 def destination(flags: Namespace, path: Path | None) -> Destination:

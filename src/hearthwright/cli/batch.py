@@ -5,19 +5,24 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
 from hearthwright.cli.client import load_client
-from hearthwright.cli.output import BAD_INPUT, DONE, FAILED_CHECKS, Answer
+from hearthwright.cli.output import BAD_INPUT, DONE, FAILED_CHECKS, Answer, tell
+from hearthwright.cli.words import path_in
 from hearthwright.design.document import load_design
 from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Report
+from hearthwright.workshop.accounts import reading_sentences
 from hearthwright.workshop.batches import make_many
 from hearthwright.workshop.cluster import cluster_at
 from hearthwright.workshop.manifest import Sample
-from hearthwright.workshop.sources import DesignSource
+from hearthwright.workshop.projects import slug
+from hearthwright.workshop.requests import Request
+from hearthwright.workshop.sources import DesignSource, Source
 
 _SHOWN = 20
 
@@ -25,7 +30,9 @@ _SHOWN = 20
 def run_batch(flags: Namespace) -> Answer:
     if flags.scheduler is not None and flags.jobs:
         raise HearthwrightError("A cluster has its own number of workers.", remedy="Leave out --jobs.")
-    sources = _named(flags.sources)
+    paths = {text: path_in([text]) for text in flags.sources}
+    sources: dict[str, Source] = {**_named(list(filter(None, paths.values())))}
+    sources |= _requested([text for text, path in paths.items() if not path], taken=sources)
     with nullcontext() if flags.scheduler is None else cluster_at(flags.scheduler) as executor:
         samples = make_many(
             sources, flags.seeds, flags.output, executor=executor, workers=flags.jobs, progress=_show_progress
@@ -51,6 +58,23 @@ def _named(paths: list[Path]) -> dict[str, DesignSource]:
         if (twin := stems.setdefault(path.stem.casefold(), path)) != path:
             raise HearthwrightError(f"{twin} and {path} would write the same files.", remedy="Rename one.")
     return {path.stem: _source(path) for path in stems.values()}
+
+
+def _requested(texts: list[str], taken: Collection[str]) -> dict[str, Source]:
+    if sum(len(text.split()) == 1 for text in texts) > 1:
+        raise HearthwrightError(
+            "Those words may be one request or several.",
+            remedy='Put each in quotes, as in "stone tower" "a castle".',
+        )
+    sources: dict[str, Source] = {}
+    for text in texts:
+        if (name := slug(text)) in (*sources, *map(str.casefold, taken)):
+            raise HearthwrightError(
+                f"Two sources would write {name}.", remedy="Begin them with different words."
+            )
+        sources[name] = source = Request.of(text, model="none").source()
+        tell("\n  ".join([f"{name}:", *reading_sentences(source.reading)]))
+    return sources
 
 
 def _source(path: Path) -> DesignSource:

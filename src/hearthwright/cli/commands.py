@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hearthwright.cli import asked, live, output
@@ -23,7 +22,6 @@ from hearthwright.cli.mistakes import mistake_in_rule
 from hearthwright.cli.output import Answer
 from hearthwright.model.errors import HearthwrightError, RuleError
 from hearthwright.workshop import use_cases
-from hearthwright.workshop.conversion import BEDROCK
 from hearthwright.workshop.sources import SchematicFile, Source
 
 if TYPE_CHECKING:
@@ -70,16 +68,22 @@ def _answer(
 
 
 def _build(flags: Namespace) -> Answer:
+    if not flags.source and flags.project is None:
+        raise HearthwrightError(
+            "What should be built?",
+            remedy='Give a SOURCE: a file, or words such as "stone cottage with a porch".',
+        )
+    if flags.interview or flags.project is not None:
+        from hearthwright.cli.planner import build_in_project
+
+        return build_in_project(flags)
     with asked.source(flags) as source:
         return _make(source, flags)
 
 
 def _make(source: Source, flags: Namespace) -> Answer:
     only_recovering = isinstance(source, SchematicFile) and flags.freeze
-    usual = Path("output.mcpack" if flags.game == BEDROCK else "output.litematic")
-    destination = asked.destination(
-        flags, flags.output or (None if only_recovering or flags.install else usual)
-    )
+    destination = asked.destination(flags, flags.output if only_recovering else asked.output_path(flags))
     picture, amendments = (
         asked.optional_picture(flags, model=destination.suffix == ".glb"),
         asked.amendments(flags),
@@ -87,7 +91,7 @@ def _make(source: Source, flags: Namespace) -> Answer:
     return output.made(
         use_cases.make(
             source,
-            seed=flags.seed,
+            seed=flags.seed or 0,
             destination=destination,
             picture=picture,
             amendments=amendments,

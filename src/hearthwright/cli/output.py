@@ -21,6 +21,8 @@ from hearthwright.workshop.use_cases import Outcome
 
 if TYPE_CHECKING:
     from hearthwright.gathering.listing import MaterialList
+    from hearthwright.workshop.accounts import Account
+    from hearthwright.workshop.projects import Kept
 
 DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -67,6 +69,7 @@ def _judged(outcome: Outcome) -> Answer:
     data = outcome.to_dict()
     lines = [
         _heading(data),
+        *(outcome.account.sentences() if outcome.account else ()),
         *finding_lines(outcome.whole_report, outcome.marks),
         *_grade_lines(data["quality"]),
         _verdict(outcome.whole_report),
@@ -79,6 +82,23 @@ def _grade_lines(grade: dict[str, Any] | None) -> list[str]:
         return []
     lines = [f"Quality: {grade['score']:.2f} of 1; the minimum is {grade['minimum']:.2f}."]
     return lines + [f"  {feature}: {verdict}" for feature, verdict in grade["features"].items()]
+
+
+def with_account(answer: Answer, account: Account | None) -> Answer:
+    """For an answer that says nothing of the request yet."""
+    if account is None:
+        return answer
+    quality = account.grade.to_dict()
+    lines = [*account.sentences(), *_grade_lines(quality), *answer.lines]
+    return Answer(answer.code, lines, answer.data | {"request": account.to_dict(), "quality": quality})
+
+
+def kept_lines(kept: Kept) -> list[str]:
+    names = ", ".join(path.name for path in kept.written)
+    return [
+        f"Wrote {names} in {kept.folder}; the plan is anchored at {' '.join(map(str, kept.at))}.",
+        *(f"The file that you had edited is kept as {path}" for path in kept.moved),
+    ]
 
 
 def _heading(data: dict[str, Any]) -> str:

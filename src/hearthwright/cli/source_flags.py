@@ -25,15 +25,26 @@ def add_blueprint_flags(parser: ArgumentParser) -> None:
         help="refuse other blocks",
     )
     add("--design-plan", metavar="JSON", type=Path, help="score it against these features and dimensions")
-    add("--min-quality", metavar="N", type=float, help="the least score that passes, also for words (default: 0.7)")
+    add(
+        "--min-quality",
+        metavar="N",
+        type=float,
+        help="the least score that passes, also for words (default: 0.7)",
+    )
 
 
 def add_words_flags(parser: ArgumentParser, *, planner: bool = False) -> None:
     add = parser.add_argument_group("for words").add_argument
     if planner:
         add("--interview", action="store_true", help="ask what the words leave open, and confirm the plan")
-        add("--project", metavar="NAME", help="keep its requirements, design and plan in .minecraft-builder/NAME")
-    add("--model", metavar="NAME", help="a language model to read them, or none (default: HEARTHWRIGHT_MODEL)")
+        add(
+            "--project",
+            metavar="NAME",
+            help="keep its requirements, design and plan in .minecraft-builder/NAME",
+        )
+    add(
+        "--model", metavar="NAME", help="a language model to read them, or none (default: HEARTHWRIGHT_MODEL)"
+    )
     add("--model-url", metavar="URL", help="the address of an OpenAI-compatible server")
     add("--picture", metavar="FILE", type=Path, help="a reference picture for the model")
     add("--critique", action="store_true", help="have the model look at the result and score it")

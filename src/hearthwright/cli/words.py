@@ -44,7 +44,9 @@ def _looks_like_a_path(text: str) -> bool:
     if len(text.split()) == 1:
         return bool(_suffix(text)) or "/" in text or "\\" in text
     folder = os.path.dirname(text)
-    is_file_name = get_close_matches(_suffix(text), _SUFFIXES, cutoff=0.8) and not re.search(r"\.(png|jpe?g)$", text)
+    is_file_name = get_close_matches(_suffix(text), _SUFFIXES, cutoff=0.8) and not re.search(
+        r"\.(png|jpe?g)$", text
+    )
     return bool(is_file_name or _ROOTED.match(text.lower()) or (folder and os.path.isdir(folder)))
 
 
@@ -56,7 +58,9 @@ def refuse_flags(flags: Namespace, source: object) -> None:
     """For a source that is not words."""
     if given := [name for name in (*_FLAGS, "interview") if getattr(flags, name, None)]:
         flag = "--" + given[0].replace("_", "-")
-        raise HearthwrightError(f"{flag} is for a request in words, not for {source}.", remedy="Leave it out.")
+        raise HearthwrightError(
+            f"{flag} is for a request in words, not for {source}.", remedy="Leave it out."
+        )
 
 
 def request(flags: Namespace) -> Request:
@@ -109,7 +113,19 @@ def _asked(interview: Interview, question: Question) -> Interview:
 def agreed(plan: Sequence[str]) -> bool:
     tell("\n".join(["", "The plan:", *(f"  {sentence}" for sentence in plan)]))
     reply = _reply("Build it? [y/N]").strip(" .!\r\n").lower()
-    return reply in ("y", "yes", "yes please", "yeah", "yep", "ok", "okay", "sure", "go", "go ahead", "build it")
+    return reply in (
+        "y",
+        "yes",
+        "yes please",
+        "yeah",
+        "yep",
+        "ok",
+        "okay",
+        "sure",
+        "go",
+        "go ahead",
+        "build it",
+    )
 
 
 def _reply(question: str) -> str:

@@ -17,6 +17,8 @@ class Options:
     assets: str | PathLike[str] | None = None
     at: Cell | None = None
     """Where in the world the anchor goes, for plans and commands."""
+    project: str = ""
+    """For a plan's heading, in place of the Build's name."""
     dimension: str = "overworld"
     bedrock: bool = False
     """Write a plan or commands for Bedrock Edition."""

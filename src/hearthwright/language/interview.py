@@ -61,7 +61,8 @@ class Interview:
         styled, finished = brief.styles, brief.finishes or brief.tints or brief.walls
         unsettled = (
             not (self.located or self.at) and _LOCATION,
-            not (brief.size or (covers and rises)) and (_HEIGHT if covers else _FOOTPRINT if rises else _SIZE),
+            not (brief.size or (covers and rises))
+            and (_HEIGHT if covers else _FOOTPRINT if rises else _SIZE),
             not (styled and finished) and (_MATERIALS if styled else _STYLE if finished else _LOOK),
             not (brief.rooms or brief.furniture) and _FUNCTION,
             not (brief.without or brief.avoid) and _SCOPE,

@@ -48,7 +48,9 @@ def researched(reading: Reading, lines: list[str], origin: str) -> Reading:
         if brief.size:
             said = {name: value for name, value in said.items() if name not in _FIELDS}
         before, brief = brief, merged(Brief.model_validate(said), brief)
-        if taken := [_told(name, before, brief) for name in said if getattr(before, name) != getattr(brief, name)]:
+        if taken := [
+            _told(name, before, brief) for name in said if getattr(before, name) != getattr(brief, name)
+        ]:
             understood.append((f"{origin}: {line[:60]}", ", ".join(taken)))
     return replace(reading, brief=brief, understood=tuple(understood))
 
@@ -71,7 +73,9 @@ def _details(line: str) -> dict[str, object]:
     except RequestError:  # notes hold much that is not about the building
         return {}
     left_out = {"purpose", "size", "terrain", "soil"}
-    return {name: getattr(brief, name) for name in Brief.model_fields if name in brief.model_fields_set - left_out}
+    return {
+        name: getattr(brief, name) for name in Brief.model_fields if name in brief.model_fields_set - left_out
+    }
 
 
 def _told(name: str, before: Brief, after: Brief) -> str:

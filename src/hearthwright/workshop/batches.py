@@ -25,10 +25,11 @@ import cloudpickle
 from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.model.disk import write_bytes
-from hearthwright.model.errors import DesignError, HearthwrightError, RuleError
+from hearthwright.model.errors import DesignError, HearthwrightError, RequestError, RuleError
 from hearthwright.version import __version__
 from hearthwright.workshop.manifest import Manifest, Sample
-from hearthwright.workshop.sources import DesignSource
+from hearthwright.workshop.requests import WordsSource
+from hearthwright.workshop.sources import DesignSource, Source
 
 MOST_SAMPLES = 1_000_000
 _IN_FLIGHT = 1024
@@ -68,7 +69,7 @@ def batch(
 
 
 def make_many(
-    sources: Mapping[str, DesignSource],
+    sources: Mapping[str, Source],
     seeds: Iterable[int],
     folder: Path,
     *,
@@ -112,13 +113,20 @@ def _listed(seeds: Iterable[int], designs: int) -> list[int]:
     return list(dict.fromkeys(numbers))
 
 
-def _job(name: str, source: DesignSource) -> _Job:
+def _job(name: str, source: Source) -> _Job:
     if not isinstance(name, str) or not name or set(name) & set('/\\:*?"<>|\0'):
         raise HearthwrightError(f"{name!r} cannot begin a file's name.", remedy="Use a plain word.")
+    recipe = json.dumps([__version__, *_recipe(source)], sort_keys=True)
+    return _Job(name, sha256(recipe.encode()).hexdigest()[:16], cloudpickle.dumps(source))
+
+
+def _recipe(source: Source) -> list[object]:
+    if isinstance(source, WordsSource):
+        return [source.reading.to_dict()["brief"], source.request.bar.model_dump()]
+    assert isinstance(source, DesignSource)
     code = {kind: _code_of(getattr(part, "draw", None)) for kind, part in (source.components or {}).items()}
     code |= {f"rule {kind}": _code_of(rule) for kind, rule in (source.rules or {}).items()}
-    recipe = json.dumps([__version__, design_to_dict(source.design), code], sort_keys=True)
-    return _Job(name, sha256(recipe.encode()).hexdigest()[:16], cloudpickle.dumps(source))
+    return [design_to_dict(source.design), code]
 
 
 def _code_of(function: object) -> str:
@@ -158,16 +166,16 @@ def _make(job: _Job, seed: int) -> _Made:
     source = pickle.loads(job.source)
     try:
         build = source.build(seed)
-    except DesignError as error:
+    except (DesignError, RequestError) as error:
         return replace(sample, problems=(str(error),)), None
     except Exception as error:
-        if not source.components:
+        if not getattr(source, "components", None):
             raise
         place = traceback.extract_tb(error.__traceback__)[-1]
         return replace(sample, problems=(f"{place.filename}, line {place.lineno}: {error!r}",)), None
     sample = replace(sample, size=build.size, replans=build.layout.replans)
     try:
-        report = validate(build, rules=source.rules)
+        report = validate(build, rules=getattr(source, "rules", None))
     except RuleError as error:
         return replace(sample, problems=(f"{error.file}, line {error.line}: {error}",)), None
     errors = (finding for finding in report.findings if finding.severity == "error")

@@ -27,7 +27,7 @@ from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.conversion import UNCONVERTED, Conversion
-from hearthwright.workshop.sources import DesignFile, DesignSource, Source
+from hearthwright.workshop.sources import Source
 from hearthwright.workshop.surveying import area_round
 
 _SPARE = 4
@@ -69,7 +69,7 @@ def on_ground(
     conversion = replace(conversion, game=world.game.name)
     amendments = replace(amendments, game=conversion.design_game)
     level = conversion.applied(source.make(seed, amendments).build)
-    is_design = isinstance(source, DesignSource | DesignFile)
+    is_design = source.fits_ground
     width, depth = (side + 2 * (_SPARE if is_design else 0) for side in level.size[::2])
     if max(width, depth) > 2 * MOST_COLUMNS:
         raise HearthwrightError(
@@ -126,7 +126,7 @@ def on_survey(
     survey: Survey, source: Source, seed: int, amendments: Amendments, conversion: Conversion
 ) -> Patch:
     """On its flattest area. A survey holds no trees' blocks, so those in the way can only be told of."""
-    if not isinstance(source, DesignSource | DesignFile):
+    if not source.fits_ground:
         raise HearthwrightError("Only a design can be fitted to a ground.", remedy="Leave out --ground.")
     if not (site := survey.flattest):
         raise HearthwrightError("The survey has no dry area free of builds.", remedy="Survey another place.")

@@ -29,6 +29,7 @@ UNSITED = 0, 64, 0
 """A plan's anchor where nothing says where it goes."""
 
 _REQUIREMENTS, _DESIGN, _PLAN, _RECORD = "requirements.md", "design.json", "plan.toon", "project.json"
+_BLUEPRINT = "blueprint.json"
 _NAME = re.compile(r"\w(?:[\w .'-]{0,62}\w)?")
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _MAX_BYTES = 64 << 20
@@ -124,17 +125,32 @@ class Project:
             refuse_unwritable(self.folder / name)
         self.record()
 
-    def keep(self, build: Build, record: Record, *, heading: str, prose: Iterable[str]) -> Kept:
+    def keep(
+        self,
+        build: Build,
+        record: Record,
+        *,
+        heading: str,
+        prose: Iterable[str],
+        blueprint: Mapping[str, Any] | None = None,
+    ) -> Kept:
         """Saves the Build's design and plan, and adds a section to the requirements."""
         from hearthwright.formats.writing import Options
         from hearthwright.workshop.saving import encode
 
         at = record.at or UNSITED
-        options = Options(at=at, bedrock=record.game == "bedrock", dimension=record.dimension or "overworld")
+        options = Options(
+            at=at,
+            project=self.folder.name,
+            bedrock=record.game == "bedrock",
+            dimension=record.dimension or "overworld",
+        )
         plan = encode(build, self.folder / _PLAN, options)
         files = {**plan.companions, _PLAN: plan.content}
         if build.layout and build.layout.design:
             files[_DESIGN] = f"{json.dumps(build.layout.design, indent=2)}\n".encode()
+        if blueprint:
+            files[_BLUEPRINT] = f"{json.dumps(blueprint, indent=2)}\n".encode()
         moved = self._clear_for(files)
         for name, content in files.items():
             write_bytes(self.folder / name, content)
@@ -143,7 +159,7 @@ class Project:
             self.folder / _RECORD, json.dumps(vars(replace(record, written=digests)), indent=1).encode()
         )
         self.note(heading, prose)
-        ours = (self.folder / name for name in (_REQUIREMENTS, _DESIGN, _PLAN))
+        ours = (self.folder / name for name in (_REQUIREMENTS, _DESIGN, _BLUEPRINT, _PLAN))
         return Kept(self.folder, tuple(filter(Path.is_file, ours)), moved, at)
 
     def note(self, heading: str, prose: Iterable[str]) -> None:
@@ -165,7 +181,7 @@ class Project:
             ):
                 continue
             is_ours = written.get(name) == sha256(old).hexdigest()
-            if name == _DESIGN or (name in files and not is_ours):
+            if name in (_DESIGN, _BLUEPRINT) or (name in files and not is_ours):
                 places = (self.folder / "earlier" / f"{path.stem}-{n}{path.suffix}" for n in count(1))
                 write_bytes(place := next(each for each in places if not each.exists()), old)
                 edited += [place] * (not is_ours)

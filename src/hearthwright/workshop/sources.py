@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.model.errors import FileError
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hearthwright.design.parts import Design
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
+    from hearthwright.workshop.accounts import Account
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,25 @@ class Made:
     build: Build
     grade: Grade | None = None
     plan: Plan | None = None
+    account: Account | None = None
+    """If it was asked for in words."""
+    blueprint: Mapping[str, Any] | None = None
+    """The document that a model wrote for it."""
 
 
 class Source(ABC):
+    fits_ground: ClassVar[bool] = False
+    """Whether it is generated for the ground, as a design is, and not just set on it."""
+
     @abstractmethod
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build: ...
 
     def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
         return Made(self.build(seed, amendments))
+
+    def last_account(self) -> Account | None:
+        """Of the Build that was made last, if it was asked for in words."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ class DesignSource(Source):
     components: Mapping[str, Any] | None = None
     rules: Mapping[str, Any] | None = None
 
+    fits_ground = True
+
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
         from hearthwright.architecture.generate import generate
 
@@ -71,6 +85,8 @@ class DesignSource(Source):
 
 @dataclass(frozen=True)
 class DesignFile(FileSource):
+    fits_ground = True
+
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
         from hearthwright.design.document import load_design
 
@@ -122,7 +138,7 @@ class BlueprintFile(FileSource):
         marks = grade(
             build, wanted, minimum=bar.min_quality_score, require_features=bar.require_feature_completion
         )
-        return Made(_noted(build, marks.findings), grade=marks)
+        return Made(noted(build, marks.findings), grade=marks)
 
 
 @dataclass(frozen=True)
@@ -132,7 +148,7 @@ class PlanFile(FileSource):
 
     def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
         plan = self._plan(amendments)
-        return Made(_noted(plan.build, plan.inspect().findings), plan=plan)
+        return Made(noted(plan.build, plan.inspect().findings), plan=plan)
 
     def _plan(self, amendments: Amendments) -> Plan:
         from hearthwright.blueprint.plans.reading import load_plan
@@ -152,7 +168,7 @@ class Finished(Source):
         return self.blocks
 
     def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
-        return Made(_noted(self.blocks, self.plan.inspect().findings if self.plan else ()), plan=self.plan)
+        return Made(noted(self.blocks, self.plan.inspect().findings if self.plan else ()), plan=self.plan)
 
 
 def file_source(path: Path) -> FileSource:
@@ -166,5 +182,5 @@ def file_source(path: Path) -> FileSource:
     return kinds.get(suffix, SchematicFile)(path)
 
 
-def _noted(build: Build, findings: Iterable[Finding]) -> Build:
+def noted(build: Build, findings: Iterable[Finding]) -> Build:
     return replace(build, notes=(*build.notes, *findings))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from hearthwright.checks.assessment.results import Assessment
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
+    from hearthwright.workshop.accounts import Account
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Outcome:
     """Against what was asked for."""
     at: Cell | None = None
     """Where the anchor belongs in the world, if it was built on a survey."""
+    account: Account | None = None
+    blueprint: Mapping[str, Any] | None = None
 
     @property
     def whole_report(self) -> Report:
@@ -74,6 +77,7 @@ class Outcome:
             "commands": list(delivery.commands),
             "companions": list(map(str, delivery.companions)),
             "quality": self.grade and self.grade.to_dict(),
+            "request": self.account and self.account.to_dict(),
             "preview": self.preview and str(self.preview),
             "frozen": self.frozen and str(self.frozen),
         }
@@ -111,12 +115,15 @@ def make(
     if picture:
         _draw(build, picture, report)
     drawn = picture.path if picture else None
+    outcome = Outcome(
+        build, report, preview=drawn, grade=made.grade, account=made.account, blueprint=made.blueprint
+    )
     if not report.ok:
-        return Outcome(build, report, preview=drawn, grade=made.grade)
+        return outcome
     delivery = destination.deliver(build, conversion.game, made.plan)
     if freeze:
         _freeze(build, freeze)
-    return Outcome(build, report, delivery, drawn, freeze, grade=made.grade, at=at)
+    return replace(outcome, delivery=delivery, frozen=freeze, at=at)
 
 
 def convert(source: FileSource, destination: Destination, conversion: Conversion = UNCONVERTED) -> Outcome:
@@ -187,7 +194,9 @@ def _on_survey(
     if to.path and to.path.resolve() == path.resolve():
         raise FileError(f"{path} is both the survey and the output.", remedy="Choose another output.")
     ours = on_survey(load_survey(path), source, seed, amendments, conversion)
-    return Made(ours.build), moved(ours.corner, ours.build.anchor)
+    account = source.last_account()
+    made = Made(ours.build, account.grade if account else None, account=account)
+    return made, moved(ours.corner, ours.build.anchor)
 
 
 def _refuse_output(source: Source, output: Path | None) -> None:

@@ -77,7 +77,8 @@ def write_plan(build: Build, options: Options) -> Written:
     game, origin = game_of(build.data_version).name, box[0]
     build = translate(replace(build, notes=(), untouched=untouched_of(build)), game)
     _refuse_bad_states(build, game)
-    project = _slug(build.name) or "build"
+    title = _slug(build.name) or "build"
+    project = _slug(options.project) or title
     notes = structure_of(build).notes if options.bedrock else build.notes
     notes += privilege_notes(build)
     placements, modules = _divided(build, options.bedrock)
@@ -102,7 +103,7 @@ def write_plan(build: Build, options: Options) -> Written:
     document = {
         "plan": {
             "project": project,
-            "element": _slug(options.stem) if _slug(options.stem) not in ("", "plan") else project,
+            "element": _slug(options.stem) if _slug(options.stem) not in ("", "plan") else title,
             "dimension": options.dimension,
             "anchor": "{{x: {}, y: {}, z: {}}}".format(*at),
             "summary": f"{'x'.join(map(str, build.size))} {build.name}, in {len(steps)} steps",

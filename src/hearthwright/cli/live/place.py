@@ -5,8 +5,13 @@ from pathlib import Path
 
 from hearthwright.cli import asked, values
 from hearthwright.cli.live import changes, shared
-from hearthwright.cli.output import Answer
-from hearthwright.cli.source_flags import add_blueprint_flags, add_conversion_flags, add_limit_flags, add_words_flags
+from hearthwright.cli.output import Answer, with_account
+from hearthwright.cli.source_flags import (
+    add_blueprint_flags,
+    add_conversion_flags,
+    add_limit_flags,
+    add_words_flags,
+)
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.conversion import Conversion
 
@@ -69,6 +74,7 @@ def run(flags: Namespace) -> Answer:
     with asked.source(flags) as source:
         placing.refuse_faults(source, flags.at, flags.near, flags.method, flags.world_folder)
         with shared.connected(flags) as world, shared.watching() as watcher:
-            return changes.carried_out(
+            answer = changes.carried_out(
                 lambda force: placing.place(world, source, force=force, watcher=watcher, **options), flags
             )
+        return with_account(answer, source.last_account())

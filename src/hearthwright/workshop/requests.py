@@ -1,0 +1,209 @@
+"""A request in words as a Source: read it, and hand it to the specialist for its kind."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from hearthwright.blocks.games import DEFAULT_GAME
+from hearthwright.language.reading import Reading, UnknownSubjectError, read
+from hearthwright.language.reading.result import Kind
+from hearthwright.model.errors import RequestError
+from hearthwright.workshop.accounts import Account
+from hearthwright.workshop.amendments import UNAMENDED, Amendments
+from hearthwright.workshop.model_choice import advisor_for
+from hearthwright.workshop.settings import QualitySettings
+from hearthwright.workshop.sources import Made, Source, noted
+
+if TYPE_CHECKING:
+    from hearthwright.language.brief import Brief
+    from hearthwright.language.models.advisor import Advisor
+    from hearthwright.language.models.results import Critique, Interpretation
+    from hearthwright.model.build import Build
+
+_GIVE_A_MODEL = (
+    "Set ANTHROPIC_API_KEY, GEMINI_API_KEY or OPENAI_API_KEY, or give a local server with --model-url."
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    bar: QualitySettings = field(default_factory=QualitySettings)
+    advisor: Advisor | None = None
+    picture: bytes | None = None
+    critique: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        *,
+        model: str | None = None,
+        model_url: str | None = None,
+        picture: Path | None = None,
+        critique: bool = False,
+        min_quality: float | None = None,
+    ) -> Self:
+        """What is left out comes from the environment or `.env`. No model is asked yet."""
+        bar, advisor = QualitySettings.read(min_quality_score=min_quality), advisor_for(model, model_url)
+        if not advisor and (picture or critique):
+            raise RequestError(
+                f"{'A picture' if picture else 'A critique'} needs a model.", remedy=_GIVE_A_MODEL
+            )
+        if not picture:
+            return cls(text, bar, advisor, critique=critique)
+
+        from hearthwright.language.models.pictures import load_picture
+
+        return cls(text, bar, advisor, load_picture(picture), critique)
+
+    def source(self) -> WordsSource:
+        """Raises RequestError for what cannot be built."""
+        reading, interpretation = self._interpreted() if self.advisor else (read(self.text), None)
+        specialist = SPECIALISTS.get(reading.kind)
+        if specialist and (self.advisor or not specialist.needs_model):
+            return specialist(self, reading, interpretation)
+        refusal = reading.refusal()
+        if specialist:
+            refusal.remedy = f"A model can try it as a blueprint. {_GIVE_A_MODEL}"
+        raise refusal
+
+    def _interpreted(self) -> tuple[Reading, Interpretation]:
+        from hearthwright.language.brief import Brief
+
+        assert self.advisor
+        try:
+            reading = read(self.text)
+        except UnknownSubjectError:
+            reading = None
+        said = self.advisor.interpret(self.text, reading=reading, picture=self.picture)
+        reading = reading or Reading(self.text, said.kind, Brief(), subject=self.text)
+        return replace(reading, kind=said.kind, brief=said.brief or reading.brief, unused=said.left_out), said
+
+
+@dataclass(eq=False)
+class WordsSource(Source):
+    """For one thread at a time. However often it is made, a model is consulted only the first time."""
+
+    request: Request
+    reading: Reading
+    interpretation: Interpretation | None = None
+    latest: Account | None = field(default=None, init=False)
+    """Of the Build that was made last."""
+
+    needs_model: ClassVar[bool] = False
+
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
+        return self.make(seed, amendments).build
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        made, advisor = self._make(seed, amendments), self.request.advisor
+        assert made.grade
+        self.latest = Account(
+            reading=self.reading,
+            grade=made.grade,
+            remarks=self._remarks(),
+            critique=self.latest.critique if self.latest else self._critique(made.build),
+            usage=advisor and advisor.usage,
+        )
+        return replace(made, account=self.latest)
+
+    def last_account(self) -> Account | None:
+        return self.latest
+
+    @abstractmethod
+    def _make(self, seed: int, amendments: Amendments) -> Made: ...
+
+    def _remarks(self) -> tuple[str, ...]:
+        return ()
+
+    def _critique(self, build: Build) -> Critique | None:
+        request = self.request
+        if not (request.advisor and request.critique):
+            return None
+        return request.advisor.critique(request.text, build, picture=request.picture)
+
+
+class ComposedSource(WordsSource):
+    """A building, composed from the library's own parts."""
+
+    fits_ground = True
+
+    def _make(self, seed: int, amendments: Amendments) -> Made:
+        def make(brief: Brief) -> Made:
+            return self._composed(brief, seed, amendments)
+
+        if self.latest or not (self.request.advisor and self.interpretation):
+            return make(self.reading.brief)
+        brief, made = self.request.advisor.mended(
+            self.interpretation.settled(self.reading.brief), make, _faults
+        )
+        self.reading = replace(self.reading, brief=brief)
+        return made
+
+    def _composed(self, brief: Brief, seed: int, amendments: Amendments) -> Made:
+        from hearthwright.language.composing.fitting import realise
+        from hearthwright.language.evidence import grade
+
+        build = realise(
+            brief,
+            seed,
+            game=amendments.game or DEFAULT_GAME,
+            ground=amendments.ground,
+            amend=amendments.applied,
+            reroll=amendments.reroll,
+        )
+        bar = self.request.bar
+        marks = grade(
+            brief, build, minimum=bar.min_quality_score, require_features=bar.require_feature_completion
+        )
+        return Made(noted(build, marks.findings), grade=marks)
+
+    def _remarks(self) -> tuple[str, ...]:
+        from hearthwright.language.composing.finishes import remarks_of
+
+        return remarks_of(self.reading.brief)
+
+
+class DraftedSource(WordsSource):
+    """What the library has no parts for, as a model's blueprint."""
+
+    needs_model = True
+    _drafted: Made | None = None
+
+    def _make(self, seed: int, amendments: Amendments) -> Made:
+        request = self.request
+        assert request.advisor
+        if replace(amendments, game=None) != UNAMENDED:
+            raise RequestError(
+                f"{self.reading.subject!r} is built as a blueprint, and limits and rerolls apply to a design.",
+                remedy="Leave them out, and say the size and the materials in the words.",
+            )
+        if not self._drafted:
+            drafted = request.advisor.blueprint(
+                request.text,
+                game=amendments.game or DEFAULT_GAME,
+                picture=request.picture,
+                minimum=request.bar.min_quality_score,
+                require_features=request.bar.require_feature_completion,
+            )
+            self._drafted = Made(drafted.build, grade=drafted.grade, blueprint=drafted.document)
+        return self._drafted
+
+
+SPECIALISTS: dict[Kind, type[WordsSource]] = {
+    "house": ComposedSource,
+    "landmark": DraftedSource,
+    "machine": DraftedSource,
+    "monument": DraftedSource,
+}
+"""A kind that has none is refused."""
+
+
+def _faults(made: Made) -> list[str]:
+    from hearthwright.checks.validate import validate
+
+    return [each.message for each in validate(made.build).findings if each.severity == "error"]
