@@ -45,7 +45,7 @@ def _planned(project: Project, source: Source, flags: Namespace) -> Answer:
             planning.decline()
             raise HearthwrightError(
                 "Nothing was built.",
-                remedy=f"Your answers are in {project.folder / 'requirements.md'}. Another --seed gives another plan.",
+                remedy=f"Your answers are kept in {project.folder}. Another --seed gives another plan.",
             )
     outcome, kept = planning.make(destination, picture, flags.freeze)
     answer = output.made(outcome)

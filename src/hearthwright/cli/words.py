@@ -30,7 +30,8 @@ _FLAGS = "model", "model_url", "picture", "critique"
 def path_in(words: Sequence[str]) -> Path | None:
     """The file that a SOURCE names, whether or not it exists. None if it is a request."""
     text = " ".join(words)
-    if os.path.isfile(text) or _looks_like_a_path(text.strip()):
+    # Path.is_file would raise for a sentence that is too long to be a name.
+    if os.path.isfile(text) or _looks_like_a_path(text.strip()):  # noqa: PTH113
         return Path(text)
     if file := next((word for word in text.split() if _suffix(word) in _SUFFIXES), None):
         raise HearthwrightError(
@@ -43,11 +44,11 @@ def path_in(words: Sequence[str]) -> Path | None:
 def _looks_like_a_path(text: str) -> bool:
     if len(text.split()) == 1:
         return bool(_suffix(text)) or "/" in text or "\\" in text
-    folder = os.path.dirname(text)
+    folder = text.rpartition("/")[0] or text.rpartition("\\")[0]
     is_file_name = get_close_matches(_suffix(text), _SUFFIXES, cutoff=0.8) and not re.search(
         r"\.(png|jpe?g)$", text
     )
-    return bool(is_file_name or _ROOTED.match(text.lower()) or (folder and os.path.isdir(folder)))
+    return bool(is_file_name or _ROOTED.match(text.lower()) or os.path.isdir(folder))  # noqa: PTH112
 
 
 def _suffix(text: str) -> str:

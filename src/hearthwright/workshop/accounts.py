@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hearthwright.blueprint.quality import Grade
-    from hearthwright.language.models.results import Critique
+    from hearthwright.language.models.advisor import Critique
     from hearthwright.language.models.usage import Usage
     from hearthwright.language.reading import Reading
 

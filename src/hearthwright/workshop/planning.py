@@ -1,4 +1,4 @@
-"""Building within a project: its survey and research go in, and its requirements, design and plan come out."""
+"""Building in a project: its survey and research go in, and requirements, a design and a plan come out."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Planning:
             land = load_survey(survey)
             now = replace(now, survey=survey, dimension=land.dimension)
             if not (source.fits_ground or self.survey) and (site := land.flattest):
-                now = replace(now, survey=None, at=(site.x, site.y, site.z))
+                now = replace(now, survey=None, at=(site.x, site.y + 1, site.z))
         return now
 
     def interview(self) -> Interview:
@@ -121,7 +121,8 @@ class Planning:
 
     def _described(self, outcome: Outcome) -> list[str]:
         dimension = self.dimension or self.project.record().dimension or "overworld"
-        where = f"{' '.join(map(str, outcome.at or self._at()))} in the {dimension.split(':')[-1].removeprefix('the_')}"
+        dimension = dimension.split(":")[-1].removeprefix("the_")
+        where = f"{' '.join(map(str, outcome.at or self._at()))} in the {dimension}"
         ground = f", fitted to the ground of {self.survey.name}" if self.survey else ""
         return [*described(outcome.build), f"The plan puts it at {where}{ground}."]
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.language.reading import Reading, UnknownSubjectError, read
 from hearthwright.language.reading.result import Kind
-from hearthwright.model.errors import RequestError
+from hearthwright.model.errors import RequestError, UnreachableError
 from hearthwright.workshop.accounts import Account
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.model_choice import advisor_for
@@ -19,8 +19,8 @@ from hearthwright.workshop.sources import Made, Source, noted
 
 if TYPE_CHECKING:
     from hearthwright.language.brief import Brief
-    from hearthwright.language.models.advisor import Advisor
-    from hearthwright.language.models.results import Critique, Interpretation
+    from hearthwright.language.models.advisor import Advisor, Critique
+    from hearthwright.language.models.briefing import Interpretation
     from hearthwright.model.build import Build
 
 _GIVE_A_MODEL = (
@@ -81,6 +81,8 @@ class Request:
             reading = None
         said = self.advisor.interpret(self.text, reading=reading, picture=self.picture)
         reading = reading or Reading(self.text, said.kind, Brief(), subject=self.text)
+        if reading.unused:
+            self.advisor.notes.append(f"Left to the model: {', '.join(reading.unused)}")
         return replace(reading, kind=said.kind, brief=said.brief or reading.brief, unused=said.left_out), said
 
 
@@ -102,11 +104,12 @@ class WordsSource(Source):
     def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
         made, advisor = self._make(seed, amendments), self.request.advisor
         assert made.grade
+        critique = self.latest.critique if self.latest else self._critique(made.build)
         self.latest = Account(
             reading=self.reading,
             grade=made.grade,
-            remarks=self._remarks(),
-            critique=self.latest.critique if self.latest else self._critique(made.build),
+            remarks=(*self._remarks(), *(advisor.notes if advisor else ())),
+            critique=critique,
             usage=advisor and advisor.usage,
         )
         return replace(made, account=self.latest)
@@ -124,7 +127,11 @@ class WordsSource(Source):
         request = self.request
         if not (request.advisor and request.critique):
             return None
-        return request.advisor.critique(request.text, build, picture=request.picture)
+        try:
+            return request.advisor.critique(request.text, build, picture=request.picture)
+        except (RequestError, UnreachableError) as error:  # the building is worth more than the opinion
+            request.advisor.notes.append(f"There is no critique. {error}")
+            return None
 
 
 class ComposedSource(WordsSource):
@@ -179,7 +186,7 @@ class DraftedSource(WordsSource):
         assert request.advisor
         if replace(amendments, game=None) != UNAMENDED:
             raise RequestError(
-                f"{self.reading.subject!r} is built as a blueprint, and limits and rerolls apply to a design.",
+                "This is built as a blueprint, and limits and rerolls apply to a design.",
                 remedy="Leave them out, and say the size and the materials in the words.",
             )
         if not self._drafted:
