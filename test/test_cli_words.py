@@ -4,12 +4,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from servers import served
 
 from hearthwright import RequestError, from_words, generate, load, load_plan
 from hearthwright.cli.words import path_in
 from hearthwright.language.interview import Interview
 from hearthwright.language.reading import read
 from hearthwright.language.research import researched
+from hearthwright.sandbox.game import Sandbox
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -142,6 +144,18 @@ def test_the_request_outranks_research():
     notes = ["Scale: 1:2", "- **Height:** 40 m", "| Width | 30 m |", "It has a porch and a well."]
     brief = researched(read("house 9 wide with no porch"), notes, "research.md").brief
     assert (brief.width, brief.height, [each.name for each in brief.features]) == (9, 20, ["well"])
+
+
+def test_a_projects_survey_anchors_it_and_words_are_placed(command, monkeypatch):
+    with served(Sandbox(pause_after=0), monkeypatch):
+        assert command("survey", "--at", 200, -40, "--size", 36, "-o", PROJECT / "survey.toon")[0] == 0
+        code, told = command("place", *HUT.split(), "--at", 0, 64, 0, "--no-site", "--json")
+    assert (code, told["status"], told["quality"]["features"]["9 wide"]) == (0, "placed", "found")
+    code, told = command("build", HUT, "--project", "hut", "--json")
+    assert (code, told["quality"]["features"]["9 wide"]) == (0, "found")
+    x, y, z = load_plan(PROJECT / "plan.toon").at
+    assert [x, y, z] == told["at"]
+    assert abs(x - 200) < 18 and abs(z + 40) < 18
 
 
 def test_a_batch_of_words(command):
