@@ -116,6 +116,7 @@ def test_commands_and_flags():
         "--json --host --port --password --game --dimension",
         "time": "-h --help ACTION TIME --json --host --port --password --game",
         "materials": "-h --help FILE --raw --csv -o --output --json",
+        "revise": "-h --help SOURCE WORDS --project --seed -o --output --preview --view --assets --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
         **{name: f"-h --help {words}" for name, words in LIVE_COMMANDS.items()},
     }

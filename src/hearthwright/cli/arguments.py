@@ -112,10 +112,22 @@ def command_parser() -> ArgumentParser:
     materials.add_argument("-o", "--output", metavar="CSV", type=Path, help="write the list to a .csv")
     _add_json_flag(materials)
 
+    _add_revise_flags(commands.add_parser("revise", help="change a house by words, and keep the rest"))
     _add_batch_flags(commands.add_parser("batch", help="build many seeds of many designs"))
     for module in live.COMMANDS.values():
         module.add(commands)
     return parser
+
+
+def _add_revise_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE WORDS", nargs="*", help='a schematic or design, then such as "slate roof"')
+    add("--project", metavar="NAME", help="revise this project, and give no SOURCE")
+    add("--seed", metavar="N", type=int, help="for a design file: the seed that it was built with")
+    add("-o", "--output", metavar="PATH", type=Path, help="a new file (default: SOURCE-v2, then -v3)")
+    add("--preview", metavar="PNG", type=Path, help="also write a picture")
+    _add_picture_flags(parser)
+    _add_json_flag(parser)
 
 
 def _add_batch_flags(parser: ArgumentParser) -> None:

@@ -124,6 +124,12 @@ def _batch(flags: Namespace) -> Answer:
     return run_batch(flags)
 
 
+def _revise(flags: Namespace) -> Answer:
+    from hearthwright.cli.revise import run_revise
+
+    return run_revise(flags)
+
+
 def _check(flags: Namespace) -> Answer:
     picture, rules = asked.optional_picture(flags), load_rules(flags.rules) if flags.rules else None
     return output.checked(use_cases.check(asked.finished_file(flags.file), rules=rules, picture=picture))
@@ -142,5 +148,6 @@ _COMMANDS = {
     "convert": _convert,
     "materials": _materials,
     "preview": _preview,
+    "revise": _revise,
     **{name: module.run for name, module in live.COMMANDS.items()},
 }

@@ -82,6 +82,8 @@ def _check_version(what: str, found: int, known: int) -> None:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Layout) and not value.stated:  # only a revised house has the key
+        return {key: each for key, each in vars(value).items() if key != "stated"}
     if is_dataclass(value):
         return vars(value)
     if isinstance(value, np.generic | np.ndarray):

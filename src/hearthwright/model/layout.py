@@ -106,6 +106,8 @@ class Layout:
     requirements: tuple[Requirement, ...] = ()
     on_world_ground: bool = False
     """The Build brings no site: the untouched cells at the foot of each column are the world's ground."""
+    stated: tuple[str, ...] = ()
+    """After a revision: the design's fields that the user has stated, which later ones leave alone."""
 
     def translated(self, offset: Cell) -> Layout:
         dx, dy, dz = offset

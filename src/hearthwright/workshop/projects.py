@@ -46,6 +46,8 @@ class Record:
     at: Cell | None = None
     dimension: str | None = None
     brief: Mapping[str, Any] | None = None
+    stated: tuple[str, ...] = ()
+    """After a revision: the design's fields that the brief and the revisions have stated."""
     written: Mapping[str, str] = field(default_factory=dict)
     """A digest of each file as we wrote it."""
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from hearthwright.blocks.sides import Cell
     from hearthwright.blueprint.quality import Grade
     from hearthwright.checks.assessment.results import Assessment
+    from hearthwright.design.parts import Design
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
     from hearthwright.workshop.accounts import Account
@@ -222,14 +223,18 @@ def _refuse_freeze(source: Source, path: Path) -> None:
 
 
 def _is_frozen(path: Path) -> bool:
-    """Only a resolved design states every material and the place of its door."""
     from hearthwright.design.document import load_design
-    from hearthwright.design.materials import ROLES
 
     try:
-        design = load_design(path)
+        return is_frozen(load_design(path))
     except HearthwrightError:
         return False
+
+
+def is_frozen(design: Design) -> bool:
+    """Only a resolved design states every material and the place of its door."""
+    from hearthwright.design.materials import ROLES
+
     stated = [getattr(design.materials, role, None) for role in ("palette", *ROLES)]
     return all(isinstance(word, str) for word in (*stated, getattr(design.entrance, "style", None)))
 
