@@ -143,6 +143,8 @@ class Clauses:
                 form.remove_volume(self.draft, volume)
         elif _said(brief) & _THINGS:
             wishes.remove(self.draft, named, brief)
+            gone = [wish.name for wish in brief.features if not (named or wish.side or wish.count)]
+            self.wanted.append(Brief(without=tuple(gone)))
         elif _said(negated := self._read(f"no {rest}")) & {"avoid", "without"}:
             self._apply(named, negated)
         else:
