@@ -171,8 +171,8 @@ def test_the_command_chains_and_never_replaces_a_file(folder, command):
     for refused in (["hip roof", "-o", "croft-v2.litematic"], ["remove the moat"], []):
         assert command("revise", "croft-v2.litematic", *refused)[0] == 2
     assert files() == before
-    code, printed, _ = command("revise", "croft-v2.litematic", "no", "chimney", "--json")
-    assert (code, json.loads(printed)["output"]) == (0, "croft-v3.litematic")
+    code, answer = command("revise", "croft-v2.litematic", "no", "chimney", "--json")
+    assert (code, answer["output"]) == (0, "croft-v3.litematic")
     design = load("croft-v3.litematic").layout.design
     assert (design["materials"]["roof"], design["volumes"][0]["chimney"]) == ("slate", False)
     assert before.items() <= files().items()

@@ -27,6 +27,10 @@ def _loose_material(brief: Brief) -> str | None:
     return next((finish.material for finish in brief.finishes if finish.role == "main"), None)
 
 
+def _kind_of(brief: Brief, name: str) -> str | None:
+    return next((wish.kind for wish in brief.features if wish.name == name), None)
+
+
 def _without(clause: str, *patterns: re.Pattern[str]) -> str:
     for pattern in patterns:
         clause = pattern.sub(" ", clause)
@@ -62,10 +66,16 @@ class Clauses:
         return _said(read_phrases(word).brief) in ({"finishes"}, {"tints"})
 
     def _respelt(self, clause: str) -> str:
-        for word in read_phrases(clause).unused:
-            if len(word) > 3 and (near := get_close_matches(word, verbs.SPELT, n=1, cutoff=0.82)):
-                clause = re.sub(rf"\b{re.escape(word)}\b(?<!s)", near[0], clause)
-        return clause
+        """A word that the reader knows is left alone, unless it is all but one of ours."""
+
+        def respelt(word: str) -> str:
+            cutoff = 0.82 if read_phrases(word).unused else 0.92
+            near = (
+                len(word) > 3 and not word.endswith("s") and get_close_matches(word, verbs.SPELT, 1, cutoff)
+            )
+            return verbs.MORE_OF_A_STYLE.get(word) or (near[0] if near else word)
+
+        return re.sub(r"\b[a-z]{4,}\b", lambda found: respelt(found[0]), clause)
 
     def _read(self, words: str, *, wholly: bool = False) -> Brief:
         """`wholly` is for where a word that is passed over could be what the clause is about."""
@@ -73,11 +83,11 @@ class Clauses:
             return Brief()
         reading = read_phrases(words)
         if reading.lacking:
-            raise cannot(f"The library cannot build {', '.join(reading.lacking)}.")
+            raise cannot(f"No revision can give this house: {', '.join(reading.lacking)}.", EXAMPLES)
         if reading.unknown_blocks:
             raise cannot(f"{', '.join(reading.unknown_blocks)} is no block to build with.")
         unused = [word for word in reading.unused if _without(word, verbs.GLUE)]
-        if wholly and (unused or not _said(reading.brief)):
+        if (wholly or reading.brief.size) and (unused or not _said(reading.brief)):
             raise cannot(f"{' '.join(unused) or words!r} was not understood.", EXAMPLES)
         self.unused += unused
         return reading.brief
@@ -100,7 +110,7 @@ class Clauses:
             return self._keep(_without(whole, verbs.KEEP))
         named, clause = self._named(whole)
         was_removing, self._removing = self._removing, False
-        for step in (self._floors, self._different, self._compare, self._swap):
+        for step in (self._floors, self._any_room, self._different, self._compare, self._swap):
             if step(named, clause):
                 self.understood = True
                 return None
@@ -159,6 +169,9 @@ class Clauses:
                 brief = self._read(rest)
                 listed = [each.purpose for each in brief.rooms for _ in range(each.count)] if sign > 0 else []
                 for volume in named or [self.draft.main]:
+                    if sign < 0 and volume["levels"][-1].get("kind") == "loft" and " top " in found[0]:
+                        form.set_level(self.draft, volume, "loft", False)
+                        continue
                     form.add_storeys(self.draft, volume, sign * verbs.number(found["n"]))
                     if listed:
                         volume["levels"][form.storeys_of(volume)[-1]]["rooms"] = listed
@@ -167,6 +180,11 @@ class Clauses:
                 wishes.apply(self.draft, named, brief.model_copy(update={"rooms": ()}), more=True)
                 return True
         return False
+
+    def _any_room(self, named: list[Table], clause: str) -> bool:
+        if found := verbs.ANY_ROOM.fullmatch(clause):
+            rooms.add_room(self.draft, rooms.spare_purpose(self.draft), named)
+        return bool(found)
 
     def _different(self, named: list[Table], clause: str) -> bool:
         if not (found := verbs.DIFFERENT.search(clause.strip())):
@@ -227,6 +245,8 @@ class Clauses:
         gone, come = _loose_material(old), _loose_material(new)
         if gone and come:
             looks.swap_material(self.draft, gone, come)
+        elif (crop := _kind_of(new, "field")) and any(wish.name == "field" for wish in old.features):
+            outside.resow(self.draft, _kind_of(old, "field"), crop)
         elif old.rooms and new.rooms:
             rooms.remove_room(self.draft, old.rooms[0].purpose, instead=new.rooms[0].purpose)
         elif _said(new) & _THINGS and not new.stair:

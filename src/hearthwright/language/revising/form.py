@@ -88,7 +88,7 @@ def set_level(draft: Draft, volume: Table, kind: str, wanted: bool) -> None:
             raise cannot(
                 f"The {volume['name']} stands on stilts, so it cannot have a cellar.", "Add 'no stilts'."
             )
-        if kind == "loft" and volume["roof"]["kind"] in FLAT:
+        if kind == "loft" and volume["roof"].get("kind") in FLAT:
             raise cannot("A loft lies within a pitched roof.", "Ask for a gable roof too.")
         _insert(draft, volume, len(kinds) * (kind == "loft"), {"kind": kind, "overhang": 0})
     for index in reversed(range(len(kinds))) if not wanted else ():
@@ -129,15 +129,16 @@ def add_part(draft: Draft, part: Part) -> None:
     door = [draft.get("entrance/side")] * (part.kind == "gatehouse")
     sides = [part.side] if part.side else door or _free_sides(draft)
     volume: Table = {"name": name, "join": {"parent": main["name"], "side": sides[0]}}
+    volume |= {"width": 7, "depth": 7, "levels": [{}], "roof": {}}
     if part.kind == "tower":
         above_ground = [level for level in levels_of(main) if level["kind"] != "cellar"]
-        volume |= {"width": 7, "depth": 7, "levels": [{} for _ in range(max(3, len(above_ground) + 2))]}
+        volume["levels"] = [{} for _ in range(max(3, len(above_ground) + 2))]
         stony = main.get("walls") in ("half_timber", "framed", "log")
         volume |= {"shape": "round", "chimney": False} | ({"walls": "masonry"} if stony else {})
     if part.shape:
         volume["shape"] = "rectangle" if part.shape == "square" else part.shape
-    if part.roof or main["roof"]["kind"] in FLAT:
-        volume["roof"] = roof_fields(part.roof or main["roof"]["kind"])
+    if part.roof or main["roof"].get("kind") in FLAT:
+        volume["roof"] = roof_fields(part.roof or main["roof"].get("kind"))
     if door:
         volume["join"]["align"] = "center"
         draft.choose("entrance/volume", name)
@@ -146,6 +147,7 @@ def add_part(draft: Draft, part: Part) -> None:
     draft.meant.add(name)
     draft.asked |= {f"{name}/join/side"} if part.side else set()
     draft.alternatives += [{f"{name}/join/side": side} for side in sides[1:]]
+    draft.alternatives += [{f"{name}/width": 5, f"{name}/depth": 5}] * (part.kind != "tower")
     if part.side:
         outer = [each["name"] for each in draft.volumes[1:-1] if each["join"].get("side") == part.side]
         draft.alternatives += [{f"{name}/join/parent": parent} for parent in outer]
@@ -171,7 +173,7 @@ def reshape(draft: Draft, volume: Table, shape: str) -> None:
     if volume["width"] != volume["depth"]:
         span = (volume["width"] + volume["depth"]) // 2 | 1
         set_size(draft, volume, {"width": span, "depth": span})
-    if shape != "square" and volume["roof"]["kind"] not in (*FLAT, "spire", "dome"):
+    if shape != "square" and volume["roof"].get("kind") not in (*FLAT, "spire", "dome"):
         set_roof(draft, volume, "spire")
 
 

@@ -119,6 +119,6 @@ def restyle(draft: Draft, volumes: list[Table], brief: Brief) -> None:
             set_walls(draft, [volume], traits.walls[0], firmly=False)
         kinds = [kind for kind in (*traits.roofs, *traits.tower_roofs) if suits(volume, kind)]
         kinds = kinds if volume.get("shape") else list(traits.roofs)
-        if kinds and volume["roof"]["kind"] not in kinds and draft.is_free(f"{name}/roof/kind"):
+        if kinds and volume["roof"].get("kind") not in kinds and draft.is_free(f"{name}/roof/kind"):
             set_roof(draft, volume, kinds[0])
             draft.asked -= {f"{name}/roof/kind", f"{name}/roof/profile"}

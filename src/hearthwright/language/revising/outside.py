@@ -64,6 +64,14 @@ def alter_item(draft: Draft, wanted: Wanted) -> None:
     draft.asked.add(lasting(draft.document, path))
 
 
+def resow(draft: Draft, old: str | None, new: str) -> None:
+    fields = [path for path, field in _existing(draft, "field") if old in (None, field.get("crop"))]
+    if not fields:
+        raise cannot(f"There is no field of {old}.")
+    for path in fields:
+        draft.ask(f"{path}/crop", new)
+
+
 def remove_items(draft: Draft, kind: str, side: str | None = None, most: int | None = None) -> None:
     for path, _ in _existing(draft, kind, side)[:most]:
         # Those of its kind that come after it take its name.
@@ -92,6 +100,8 @@ def set_grounds(draft: Draft, name: str, wanted: bool, kind: str | None = None) 
         draft.ask("site/boundary", _BOUNDARIES[name] if wanted else "none")
     elif name == "trees":
         usual = site.get("trees") if site.get("trees") != "none" else "oak"
+        if wanted and not kind and site.get("trees") != "none":  # there are some, so more are meant
+            draft.ask("site/planting", "lush")
         draft.ask("site/trees", kind or usual if wanted else "none")
     elif name == "flowers":
         more = "garden" if site.get("planting") in ("none", "sparse") else "lush"

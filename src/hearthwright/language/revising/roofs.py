@@ -22,12 +22,12 @@ def suits(volume: Table, kind: str) -> bool:
 def _roof_as(volume: Table, kind: str) -> Table:
     """Keeps what the new kind has a use for."""
     old, new = volume["roof"], roof_fields(kind)
-    if new["kind"] in _RIDGED and old["kind"] in _RIDGED:
+    if new["kind"] in _RIDGED and old.get("kind") in _RIDGED:
         was_gambrel = {"profile": "straight"} if old.get("profile") == "gambrel" else {}
         return dict(old | was_gambrel | new)
     eaves = {"overhang": old["overhang"]} if "overhang" in old and kind not in FLAT else {}
     bare = {"dormers": 0, "cross_gables": 0} if new["kind"] in _RIDGED else {}
-    return old if old["kind"] == kind else eaves | bare | new
+    return old if old.get("kind") == kind else eaves | bare | new
 
 
 def set_roof(draft: Draft, volume: Table, kind: str) -> None:
@@ -54,7 +54,9 @@ def set_roofs(draft: Draft, volumes: list[Table], kind: str) -> None:
 
 
 def tilt(draft: Draft, volumes: list[Table], by: float) -> None:
-    pitched = [volume for volume in volumes if "pitch" in volume["roof"] and volume["roof"]["kind"] != "dome"]
+    pitched = [
+        volume for volume in volumes if "pitch" in volume["roof"] and volume["roof"].get("kind") != "dome"
+    ]
     if not pitched:
         raise cannot("The roof has no slope to change.", "Ask for a gable or a hip roof first.")
     pitches = {volume["name"]: min(3, max(0.5, volume["roof"]["pitch"] + by)) for volume in pitched}
@@ -67,7 +69,7 @@ def tilt(draft: Draft, volumes: list[Table], by: float) -> None:
 
 def another_roof(draft: Draft, volume: Table) -> None:
     roof, name = volume["roof"], volume["name"]
-    now = "gambrel" if roof.get("profile") == "gambrel" else roof["kind"]
+    now = "gambrel" if roof.get("profile") == "gambrel" else roof.get("kind")
     kinds = ["spire", "dome"] if is_rounded(volume) else ["gable", "hip", "half_hip", "gambrel"]
     kinds = [kind for kind in kinds if kind != now]
     Random(f"{draft.seed}/{name}/{now}").shuffle(kinds)
@@ -82,7 +84,9 @@ def set_ornament(draft: Draft, volumes: list[Table], key: str, number: int | Non
             if volume["roof"].get(key):
                 draft.ask(f"{volume['name']}/roof/{key}", False if key == "cupola" else 0)
         return
-    ridged = [volume for volume in volumes if volume["roof"]["kind"] in _RIDGED and not is_rounded(volume)]
+    ridged = [
+        volume for volume in volumes if volume["roof"].get("kind") in _RIDGED and not is_rounded(volume)
+    ]
     if not ridged:
         raise cannot(
             f"Only a roof with a ridge can have {key.replace('_', '-')}.", "Ask for a gable roof too."

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hearthwright.language.brief import Furniture
 from hearthwright.language.revising.draft import Draft, Table, cannot, is_rounded, levels_of, purposes_of
 
@@ -35,8 +37,14 @@ def _appeal(purpose: str, volume: Table, level: Table) -> float:
     return float(floor / (len(level.get("rooms", ())) + 1) * (0.3 if level.get("layout") == "open" else 1))
 
 
-def add_room(draft: Draft, purpose: str) -> None:
-    places = sorted(_levels(draft), key=lambda place: -_appeal(purpose, *place[1:]))[:_MOST_PLACES]
+def spare_purpose(draft: Draft) -> str:
+    """For a room whose purpose was not said."""
+    return min(("study", "dining", "sleeping", "library", "bath"), key=lambda each: count_rooms(draft, each))
+
+
+def add_room(draft: Draft, purpose: str, named: Sequence[Table] = ()) -> None:
+    places = [place for place in _levels(draft) if not named or place[1] in named]
+    places = sorted(places, key=lambda place: -_appeal(purpose, *place[1:]))[:_MOST_PLACES]
     path, _, level = places[0]
     before = list(level.get("rooms", ()))
     draft.asked.add(f"rooms/{purpose}")

@@ -22,11 +22,14 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b")
 
 
-BETWEEN_CLAUSES = re.compile(r"[,;!?&\n]+|\.(?!\d)|\b(?:and|then|but|also|plus)\b")
+BETWEEN_CLAUSES = re.compile(
+    r"[,;!?&\n]+|\.(?!\d)|\b(?:and|then|but|also|plus)\b|(?<!n't)(?<!not)(?<!dont) (?=(?:add|remove|replace) )"
+    r"|(?<=[a-z]er) with(?= an? \w+ (?:roof|floor))"
+)
 FILLER = _words(
     r"please|pls|plz|thanks|thank you|thx|(?:can|could|would) (?:you|u|we)|i(?:'d| would)?"
     r" (?:want|like|need)(?: to)?"
-    r"|let'?s|actually|just|now|maybe|ok(?:ay)?|overall|make|makes|look|looks|should be|it|this|use|even"
+    r"|(?:the )?same|let'?s|actually|just|now|maybe|ok(?:ay)?|overall|make|makes|look|looks|should be|it|this|use|even"
     r"|a (?:little )?bit|a little|slightly|somewhat|(?:the |my )?(?:whole )?(?:house|building|thing)"
 )
 KEEP = _words(r"keep|keeping|leave (?!out)|(?:don'?t|do not) (?:change|touch|remove|move)")
@@ -40,6 +43,15 @@ MORE = _words(r"another|(?:an? )?(?:extra|additional|second|third)|more")
 FEWER = _words(r"fewer|less")
 PUT = _words(r"move|put|give|change|switch|set|instead|paint")
 ARTICLE = re.compile(rf"\s*(?:an?|some|with|{_NUMBER})\b")
+
+ANY_ROOM = re.compile(r"\s*(?:add )?(?:an?|another|one)(?: more| extra| new)? room\s*")
+MORE_OF_A_STYLE = {
+    "cozier": "cosy",
+    "cosier": "cosy",
+    "grander": "grand",
+    "fancier": "grand",
+    "darker": "dark",
+}
 
 SWAPS = (
     re.compile(

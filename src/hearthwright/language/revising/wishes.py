@@ -31,7 +31,7 @@ def _set_feature(draft: Draft, named: list[Table], wish: Wanted, wanted: bool, *
     elif name == "stilts":
         form.set_stilts(draft, wanted)
     elif name == "battlements":
-        for volume in (each for each in volumes if wanted or each["roof"]["kind"] == "battlement"):
+        for volume in (each for each in volumes if wanted or each["roof"].get("kind") == "battlement"):
             roofs.set_roof(draft, volume, "battlement" if wanted else "flat")
     elif name == "door" and wanted and wish.side and not more:
         outside.move_door(draft, wish.side)
@@ -77,13 +77,18 @@ def _add_things(draft: Draft, named: list[Table], brief: Brief, *, more: bool) -
             form.add_part(draft, part)
     for each in brief.rooms:
         lacking = each.count if more else each.count - rooms.count_rooms(draft, each.purpose)
-        for _ in range(abs(lacking)):
-            (rooms.add_room if lacking > 0 else rooms.remove_room)(draft, each.purpose)
+        for _ in range(lacking):
+            rooms.add_room(draft, each.purpose, named)
+        for _ in range(-lacking):
+            rooms.remove_room(draft, each.purpose)
     for piece in brief.furniture:
         rooms.furnish(draft, piece)
     for wish in brief.features:
         if wish.name not in ITEMS:
-            if not (wish.name == "stairs" and brief.stair) and not (wish.name == "door" and brief.facing):
+            joinery = any(each.role == "joinery" for each in (*brief.finishes, *brief.tints))
+            if not {"stairs": brief.stair, "door": brief.facing or (joinery and not wish.side)}.get(
+                wish.name
+            ):
                 _set_feature(draft, named, wish, True, more=more)
             continue
         lacking = (wish.count or 1) - (0 if more else len(draft.items([wish.name])))
