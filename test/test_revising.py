@@ -24,6 +24,7 @@ from hearthwright import (
 from hearthwright.language.revising.changes import changes_between
 from hearthwright.language.revising.clauses import Clauses
 from hearthwright.language.revising.draft import Draft
+from hearthwright.language.revising.revision import revise as by_words
 from hearthwright.model.errors import RequestError
 from hearthwright.workshop.projects import Project, Record
 from hearthwright.workshop.revising import revise
@@ -38,17 +39,21 @@ DESIGN = Design(
         walls="half_timber",
         chimney=True,
         levels=(Level(("living", "kitchen")), Level("sleeping", kind="loft")),
-        roof=Roof(kind="gable", ridge="x", pitch=1.5, profile="straight", dormers=2, cross_gables=0),
+        roof=Roof(kind="gable", ridge="x", pitch=1.5, profile="straight", dormers=4, cross_gables=0),
     ),
     materials=Materials(palette="burgher", roof="cherry", floor="oak"),
     attachments=Attachment("porch", "house"),
-    site=Site(features="well", trees="none", boundary="none", planting="sparse"),
+    site=Site(features="well", trees="none", boundary="none", planting="none", margin=2),
 )
 
 
 @cache
+def make(design):
+    return generate(design, SEED)
+
+
 def croft():
-    return generate(DESIGN, SEED)
+    return make(DESIGN)
 
 
 @cache
@@ -92,7 +97,7 @@ def files():
         ("turn the kitchen into a library", {"house/levels/0/rooms": "living, library"}),
         ("spiral stairs instead", {"house/stair": "spiral"}),
         ("door on the north", {"entrance/side": "north", "attachments/porch/side": "north"}),
-        ("nothing copper", {"limits/avoid": "copper"}),
+        ("nothing copper", {"limits/avoid": "copper, lightning_rod"}),
         ("keep the porch but lose the well", {"site/features/well": None}),
         ("add a cellar", {"house/levels": "cellar [], storey [living, kitchen], loft [sleeping]"}),
     ],
@@ -137,12 +142,12 @@ def test_what_was_asked_for_is_found_in_the_blocks():
 
 
 def test_only_what_no_longer_fits_gives_way_and_never_what_was_stated(folder):
-    result = revised("7x9")
+    result = by_words(croft(), "7x9", make)
     assert "house/roof/dormers" in {change.path for change in result.changes if not change.asked}
     assert result.build.layout.design["materials"] == croft().layout.design["materials"]
-    save(revise(croft(), "two dormers and a birch floor").build, "stated.litematic")
+    save(by_words(croft(), "four dormers and a birch floor", make).build, "stated.litematic")
     with pytest.raises(RequestError, match="You stated house/roof/dormers"):
-        revise(load("stated.litematic"), "7x9")
+        by_words(load("stated.litematic"), "7x9", make)
 
 
 @pytest.mark.parametrize(
@@ -159,8 +164,6 @@ def test_only_what_no_longer_fits_gives_way_and_never_what_was_stated(folder):
     ],
 )
 def test_refusals(words, reason):
-    from hearthwright.language.revising.revision import revise as by_words
-
     with pytest.raises(RequestError, match=reason):
         by_words(croft(), words, make=pytest.fail)
 

@@ -17,6 +17,7 @@ from hearthwright.language.revising.draft import Draft, Table, cannot
 from hearthwright.language.revising.roofs import set_roof, suits
 from hearthwright.model.errors import DesignError
 
+_DRAWS = 6
 _OF_BASE = ("masonry", "arcade")
 
 
@@ -111,8 +112,11 @@ def other_materials(draft: Draft) -> None:
 def restyle(draft: Draft, volumes: list[Table], brief: Brief) -> None:
     """Materials, walls and roofs take the style. The plan, the rooms and whatever was stated stay."""
     said = Brief(styles=brief.styles)
-    traits, bound = traits_of(said), materials_of(said, Random(draft.seed))
-    _repaint(draft, {role: getattr(bound, role) for role in ROLES})
+    traits, random = traits_of(said), Random(draft.seed)
+    drawn = [materials_of(said, random) for _ in range(_DRAWS)]
+    schemes = [{role: getattr(each, role) for role in ROLES} for each in drawn]
+    fresh = (each for each in schemes if not each.items() <= draft.get("materials").items())
+    _repaint(draft, next(fresh, schemes[0]))
     for volume in volumes:
         name = volume["name"]
         if volume.get("walls") not in traits.walls and draft.is_free(f"{name}/walls"):
