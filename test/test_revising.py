@@ -3,6 +3,7 @@
 import json
 from copy import deepcopy
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,7 @@ from hearthwright.language.revising.revision import revise as by_words
 from hearthwright.model.errors import RequestError
 from hearthwright.workshop.projects import Project, Record
 from hearthwright.workshop.revising import revise
+from hearthwright.workshop.sources import DesignSource
 
 SEED = 3
 DESIGN = Design(
@@ -47,9 +49,16 @@ DESIGN = Design(
 )
 
 
-@cache
+generated = cache(generate)
+
+
+@pytest.fixture(autouse=True)
+def each_design_is_generated_once(monkeypatch):
+    monkeypatch.setattr(import_module("hearthwright.architecture.generate"), "generate", generated)
+
+
 def make(design):
-    return generate(design, SEED)
+    return DesignSource(design).build(SEED)
 
 
 def croft():

@@ -47,7 +47,7 @@ def _said(path: str, value: Any) -> str | None:
         return ", ".join(map(say, value)) or None
     if isinstance(value, dict):
         side = value.get("join", value).get("side")
-        size = "width" in value and "depth" in value and f"{value['width']}x{value['depth']}"
+        size = f"{value['width']}x{value['depth']}" if {"width", "depth"} <= value.keys() else None
         return ", ".join(filter(None, (size, side))) or ", ".join(map(str, value.values()))
     return f"{value:g}" if isinstance(value, float) else str(value)
 

@@ -26,7 +26,7 @@ _ESSENTIAL = ("sleeping", "kitchen", "living")
 # What is opened together, and how much its change would be missed.
 _OF_ITEM = {("width", "depth", "align"): 1, ("width", "depth", "align", "level"): 3}
 _OF_ITEM |= {("width", "depth", "align", "level", "side"): 4}
-_OF_VOLUME = {
+_OF_VOLUME: dict[tuple[str, ...], int] = {
     **{(f"roof/{name}",): 2 for name in ("dormers", "cross_gables", "ridge", "profile", "overhang")},
     ("roof/dormers", "roof/cross_gables"): 3,
     ("roof/cupola",): 3,
@@ -38,7 +38,7 @@ _OF_VOLUME = {
     ("elevation",): 6,
     ("join/offset", "join/sink", "join/align", "join/side"): 8,
 }
-_OF_DESIGN = {
+_OF_DESIGN: dict[tuple[str, ...], int] = {
     ("entrance/align",): 1,
     ("entrance/style",): 2,
     ("entrance/align", "entrance/volume", "entrance/level"): 5,

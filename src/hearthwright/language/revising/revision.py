@@ -43,7 +43,7 @@ def _checked(build: Build, document: Table) -> Build:
     fault = next((each for each in validate(build).findings if each.severity == "error"), None)
     if fault is None:
         return build
-    part = fault.component.partition("/")[0]
+    part = (fault.component or "").partition("/")[0]
     items = [path for path, name, _ in items_of(document) if name.endswith(f"/{part}")]
     fields = items or [part, "entrance", "attachments"]
     raise DesignError(

@@ -9,6 +9,7 @@ from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.design.vocabulary import ATTACHMENTS, FEATURES
 from hearthwright.language.brief import Brief
+from hearthwright.language.composing.finishes import stated_roles
 from hearthwright.language.revising.draft import Table, items_of
 
 _OPEN = {"choice", "between", "maybe"}
@@ -62,7 +63,7 @@ def stated_in_brief(brief: Brief, main: str) -> frozenset[str]:
     paths = {path for path, said in fields.items() if said} | {
         f"rooms/{each.purpose}" for each in brief.rooms
     }
-    paths |= {f"materials/{each.role.replace('main', 'wall')}" for each in (*brief.finishes, *brief.tints)}
+    paths |= {f"materials/{role}" for role in stated_roles(brief)}
     others = {name: f"{main}/roof/{name}" for name in ("dormers", "cross_gables", "cupola")}
     others |= dict.fromkeys(("chimney", "fireplace"), f"{main}/chimney")
     others |= dict.fromkeys(("fence", "hedge", "garden_wall"), "site/boundary")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hearthwright.design.vocabulary import ATTACHMENTS, FEATURES
 from hearthwright.language.brief import Brief, Part, Wanted
+from hearthwright.language.composing.finishes import stated_roles
 from hearthwright.language.revising import form, looks, outside, roofs, rooms
 from hearthwright.language.revising.draft import Draft, Table, cannot, levels_of
 from hearthwright.model.purposes import PURPOSES
@@ -85,7 +86,7 @@ def _add_things(draft: Draft, named: list[Table], brief: Brief, *, more: bool) -
         rooms.furnish(draft, piece)
     for wish in brief.features:
         if wish.name not in ITEMS:
-            joinery = any(each.role == "joinery" for each in (*brief.finishes, *brief.tints))
+            joinery = "joinery" in stated_roles(brief)
             if not {"stairs": brief.stair, "door": brief.facing or (joinery and not wish.side)}.get(
                 wish.name
             ):
