@@ -67,7 +67,10 @@ def revise(before: Build, text: str, make: Callable[[Design], Build]) -> Revisio
         raise cannot(f"{text.strip()!r} changes nothing: the house is like that already.")
     build = settled(draft, lambda document: _checked(make(design_from_dict(document)), document))
     if same_blocks(before, build):
-        raise cannot(f"{text.strip()!r} changes no block of this house.")
+        unseen = "A roof that is flat or under earth shows no roof material. " * (
+            "materials/roof" in draft.asked
+        )
+        raise cannot(f"{text.strip()!r} changes no block of this house.", f"{unseen}Ask for another change.")
     assert build.layout
     assert build.layout.design
     changes = changes_between(layout.design, build.layout.design, draft.meant)

@@ -23,13 +23,15 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 BETWEEN_CLAUSES = re.compile(
-    r"[,;!?&\n]+|\.(?!\d)|\b(?:and|then|but|also|plus)\b|(?<!n't)(?<!not)(?<!dont) (?=(?:add|remove|replace) )"
+    r"[,;!?&\n]+|\.(?!\d)|\b(?:and|then|but|also|plus)\b"
+    r"|(?<!n't)(?<!not)(?<!dont) (?=(?:add|remove|replace) )"
     r"|(?<=[a-z]er) with(?= an? \w+ (?:roof|floor))"
 )
 FILLER = _words(
     r"please|pls|plz|thanks|thank you|thx|(?:can|could|would) (?:you|u|we)|i(?:'d| would)?"
     r" (?:want|like|need)(?: to)?"
-    r"|(?:the )?same|let'?s|actually|just|now|maybe|ok(?:ay)?|overall|make|makes|look|looks|should be|it|this|use|even"
+    r"|(?:the )?same|let'?s|actually|just|now|maybe|ok(?:ay)?|overall"
+    r"|make|makes|look|looks|should be|it|this|use|even"
     r"|a (?:little )?bit|a little|slightly|somewhat|(?:the |my )?(?:whole )?(?:house|building|thing)"
 )
 KEEP = _words(r"keep|keeping|leave (?!out)|(?:don'?t|do not) (?:change|touch|remove|move)")
