@@ -231,7 +231,7 @@ def _add_towers(sketch: Sketch) -> None:
             [Part(kind="tower")] if (climbs or guarded) and not usual else [None] * usual * (sketch.squat < 2)
         )
     for part in parts:
-        girth = 9 if sketch.main.span >= 17 else 7
+        girth = 9 if sketch.main.span >= 19 else 7
         _add(sketch, "tower", _tower_slots(sketch, girth), _tower_shape(sketch, part), part)
 
 

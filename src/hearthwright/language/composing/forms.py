@@ -57,7 +57,7 @@ _SHED = Form(spans=(9,), lengths=(13, 15), storeys=(1,), loft=0.7, gable_front=1
 _TOWER = Form(spans=(9, 9, 11), lengths=(9,), storeys=(4, 5), loft=0, wings=(0,), profile="shaft",
               floor_per_room=70, spare=("storage", "study", "library", "armoury"))  # fmt: skip
 _STREET = Form(spans=(9,), lengths=(11, 13), storeys=(2,), loft=1, gable_front=0.7, wings=(0, 1, 1))
-_STRONG = Form(spans=(13,), lengths=(13, 15), storeys=(3, 4), loft=0, gable_front=0, wings=(0, 1),
+_STRONG = Form(spans=(13, 15), lengths=(15, 17), storeys=(3, 3, 4), loft=0, gable_front=0, wings=(0, 1),
                towers=(1, 2), ground_height=5, floor_per_room=50, spare=_MARTIAL,
                rooms=("hall", "sleeping", "dining", "kitchen", "armoury"))  # fmt: skip
 _BLOCK = Form(spans=(11,), lengths=(15, 17), storeys=(4, 5), loft=0.3, gable_front=0, ground_height=5,
@@ -70,7 +70,7 @@ _DUG = Form(spans=(9, 11), lengths=(15, 17), storeys=(1,), loft=0, gable_front=0
 FORMS: dict[str, Form] = {
     "house": Form(),
     "hut": replace(_SMALL, lengths=(7, 9), loft=0.2, wings=(0,), ground_height=4),
-    "cottage": replace(_SMALL, spans=(7, 7, 9)),
+    "cottage": replace(_SMALL, spans=(7, 7, 9), lengths=(11, 11, 13), gable_front=0.2),
     "cabin": replace(_SMALL, loft=0.5, gable_front=0.6),
     "lodge": Form(spans=(11,), lengths=(13, 15), storeys=(1, 1, 2), loft=1, gable_front=0.7, ground_height=5),
     "townhouse": replace(_STREET, storeys=(2, 3, 3), gable_front=0.9),
@@ -104,7 +104,7 @@ FORMS: dict[str, Form] = {
                        rooms=("library", "study", "library"), spare=("library", "study", "hall")),
     "school": replace(_HALL, spans=(9,), storeys=(1, 2), plans=("t", "h"), cupola=1, ground_height=5,
                       rooms=("study", "hall", "library"), spare=("study", "dining", "study", "storage")),
-    "town_hall": replace(_HALL, lengths=(17, 19), annex="steeple", wings=(0, 1), ground_height=5,
+    "town_hall": replace(_HALL, lengths=(21, 23), annex="steeple", wings=(0, 1), ground_height=5,
                          ground_walls="arcade", rooms=("hall", "study", "dining"),
                          spare=("library", "study", "storage")),
     "chapel": replace(_SHED, lengths=(15, 17), loft=0, wings=(0, 0, 2), annex="steeple", ground_height=7,
@@ -119,10 +119,10 @@ FORMS: dict[str, Form] = {
     "lighthouse": replace(_TOWER, spans=(9,), storeys=(6, 7), wings=(1,), profile="lantern", plans=("round",),
                           spare=("storage", "study", "fishing", "pantry")),
     "keep": _STRONG,
-    "castle": replace(_STRONG, spans=(13, 15), lengths=(17, 19), storeys=(2, 3), towers=(4, 4, 3),
+    "castle": replace(_STRONG, spans=(15, 17), lengths=(23, 25), storeys=(2, 2, 3), towers=(4, 4, 3),
                       annex="gatehouse"),
     "apartments": _BLOCK,
-    "skyscraper": replace(_BLOCK, spans=(13, 15), lengths=(15, 17), storeys=(9, 10, 11), loft=0,
+    "skyscraper": replace(_BLOCK, spans=(13, 15), lengths=(17, 19), storeys=(9, 10, 11), loft=0,
                           profile="stepped", floor_per_room=90,
                           spare=("study", "living", "sleeping", "dining", "library")),
     "burrow": _DUG,

@@ -38,6 +38,10 @@ def _stack(sketch: Sketch, body: Body, count: int) -> None:
         ground = usual = 4
     elif body.role in ("aisle", "apse") or (body.role == "wing" and count == 1 and ground > 5):
         ground = max(4, ground - 2)
+    if body.name == "steeple" and not sketch.brief.walls and _ground_walls(sketch) in ("masonry", "arcade"):
+        body.floors = [Floor("storey", "masonry", 4 if at else ground, body.rect) for at in range(count)]
+        body.floors[-1].walls = _walls(sketch) if _walls(sketch) in _TIMBER else "arcade"
+        return
     for index in range(count):
         walls = (
             _ground_walls(sketch) if index == 0 and len(sketch.main.storeys) + count > 2 else _walls(sketch)
@@ -63,7 +67,7 @@ def _shape_tower(sketch: Sketch) -> None:
     if profile == "lantern" and top > 1:
         for index, floor in enumerate(floors):
             floor.walls = brief.walls or ("plaster" if index % 2 else "masonry")
-        floors[top].walls = "glass"
+        floors[top].walls, floors[top].height = "glass", 4 if brief.height else 6
         _shift(body, top - 1, int(may_swell))
         _shift(body, top, -2 if floors[top].rect.width >= 11 else -1)
     elif profile == "tapering" and top and not wants(brief, "overhang"):

@@ -109,7 +109,9 @@ def _pitch(sketch: Sketch, body: Body, kind: str) -> float:
     pitch = min(pitch, max(0.5, (4 * _TALLEST_ROOF // sketch.main.span) / 2), 0.5 if sketch.squat else 3.0)
     if wants(brief, "dormers"):
         return max(pitch, 1.5 if body.span <= 11 else 1.0)
-    return max(pitch, 1.0) if kind == "gambrel" or needs_loft(sketch) or wants(brief, *ON_RIDGES) else pitch
+    if kind == "gambrel":
+        return 1.0
+    return max(pitch, 1.0) if needs_loft(sketch) or wants(brief, *ON_RIDGES) else pitch
 
 
 def _roof(sketch: Sketch, body: Body, kind: str) -> Roof:
@@ -144,7 +146,7 @@ def _count(sketch: Sketch, name: str, *, host: bool, usual: int) -> int | None:
     if wants(brief, name):
         return (count_of(brief, name) or usual) * host
     crowded = wants(brief, "dormers", "cross_gables") or not sketch.traits.dormers
-    return 0 if bans(brief, name) or crowded else None
+    return 0 if bans(brief, "dormers", "cross_gables") or crowded else None
 
 
 def dress_roofs(sketch: Sketch) -> None:
