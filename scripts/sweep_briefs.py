@@ -73,7 +73,7 @@ def outcome(brief: Brief, seed: int, plan_only: bool) -> tuple[str, str]:
         fitted = fit(brief, seed)
     except RequestError as error:
         return "refused", error.message
-    missing = [str(request) for request in audit(brief, fitted.build) if not request.found]
+    missing = [f"{each.name} ({each.detail})" for each in audit(brief, fitted.build) if each.found is False]
     if missing:
         return "lacking", "; ".join(missing)
     return "built", f"{fitted.tries} tries" * (fitted.tries > 2)

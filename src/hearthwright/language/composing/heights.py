@@ -12,7 +12,7 @@ from hearthwright.architecture.planning.planner import plan_shape
 from hearthwright.architecture.planning.roofs import peak
 from hearthwright.design.parts import Design, Entrance, Site
 from hearthwright.language.composing.sketch import Sketch
-from hearthwright.model.errors import DesignError, RequestError
+from hearthwright.model.errors import RequestError
 
 _LOWEST, _HIGHEST = 4, 9
 _PARAPETS = {"terrace": 1, "battlement": 2}
@@ -46,10 +46,7 @@ def at_height(height: int, stated: int | None, draw: Callable[[int, int], Sketch
         storeys = stated or max(1, min(MOST_LEVELS - 2, (height - 1) // _LOWEST))
         while storeys:
             sketch = draw(storeys, squat)
-            try:
-                found, levels = _measure(sketch)
-            except DesignError:
-                return sketch  # the fitting loop meets the same conflict, and chooses again
+            found, levels = _measure(sketch)
             least, most = found, found + levels * (_HIGHEST - _LOWEST)
             if least <= height <= most:
                 _raise(sketch, levels, height - found)
