@@ -54,7 +54,9 @@ def random_brief(rng: Random) -> Brief:
             Rooms(purpose=purpose, count=rng.randint(1, 6) if purpose == "sleeping" else 1)
             for purpose in dict.fromkeys(few((0, 0, 1, 2, 3), (*PURPOSES, *["sleeping"] * 8)))
         ],
-        furniture=[Furniture(block=name, count=rng.choice((1, 1, 2, 4))) for name in few((0, 0, 0, 1, 3), BLOCKS)],
+        furniture=[
+            Furniture(block=name, count=rng.choice((1, 1, 2, 4))) for name in few((0, 0, 0, 1, 3), BLOCKS)
+        ],
         features=[Wanted(name=name) for name in few((0, 1, 2, 3), get_args(words.FeatureName)[:26])],
         terrain=some(0.12, get_args(words.Terrain)),
         without=few((0, 0, 0, 0, 1), BANS),
@@ -92,7 +94,10 @@ def main() -> None:
         tally[kind] += 1
         seconds.append(time.process_time() - start)
         if detail or seconds[-1] > SLOW:
-            print(f"{seed} {kind} {seconds[-1]:.1f}s {detail}\n    {brief.model_dump(exclude_defaults=True)}", flush=True)
+            print(
+                f"{seed} {kind} {seconds[-1]:.1f}s {detail}\n    {brief.model_dump(exclude_defaults=True)}",
+                flush=True,
+            )
     print(dict(tally), f"median {median(seconds):.2f}s, most {max(seconds):.1f}s")
 
 

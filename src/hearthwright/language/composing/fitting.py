@@ -21,6 +21,8 @@ from hearthwright.model.ground import Ground
 
 MOST_TRIES = 8
 _MOST_REPEATS = 4
+_ROOMY_PLOT = 22
+"""On a narrower plot, a first draft with wings and a garden is not worth planning."""
 _SIZE_LIMITS = {PLOT, "limits/max_size", "limits/max_floor"}
 _OUTSIDE = ("attachments", "site")
 _Result = TypeVar("_Result")
@@ -72,14 +74,17 @@ def first_that_works(
             if amend:
                 design = amend(design)
                 limits = design.limits
+            if not effort.number and limits and limits.plot and min(limits.plot) < _ROOMY_PLOT:
+                effort = Effort(1, -1, plain=True, touches=False)
+                continue
             return attempt(design, effort.number + 1)
         except DesignError as conflict:
             conflicts.append(conflict)
             effort = _next_effort(effort, conflict)
         except RequestError:
-            if effort.number >= 2:
+            if effort.plain:
                 raise
-            effort = replace(effort, number=effort.number + 1, plain=effort.number > 0)
+            effort = replace(effort, number=effort.number + 1, plain=True)
             continue
         repeats = sum(each.message == conflicts[-1].message for each in conflicts)
         if effort.number >= MOST_TRIES or (repeats >= _MOST_REPEATS and effort.number > 4):

@@ -147,7 +147,9 @@ def _annex_storeys(sketch: Sketch, body: Body, storeys: int) -> int:
     if sketch.form.profile == "stepped":
         return max(1, min(storeys * 2 // 5 - 1, rng.randint(2, 3)))
     full = sketch.growth > 2 or (main.roof.kind not in FLAT and rng.random() < (0.7 if body.part else 0.3))
-    return storeys if full else max(1, storeys - 1)
+    count = storeys if full else max(1, storeys - 1)
+    squarish = abs(body.rect.width - body.rect.depth) < 3  # any taller, it would be a tower
+    return min(count, 2) if squarish and sketch.growth < 6 else count
 
 
 def plan_levels(sketch: Sketch) -> None:
@@ -196,7 +198,7 @@ def plan_fires(sketch: Sketch) -> None:
     for index, body in enumerate(homely):
         if asked:
             body.chimney = True if index < (count or 1) else False if count else None
-        elif bans(brief, "chimney", "fireplace") or sketch.traits.chimney is False:
+        elif bans(brief, "chimney", "fireplace") or sketch.traits.chimney is False or brief.height:
             body.chimney = False
         elif sketch.traits.chimney and not index and body.shape == "rectangle" and sketch.effort.number < 2:
             body.chimney = "campfire" not in brief.avoid or None

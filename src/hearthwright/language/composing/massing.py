@@ -78,7 +78,8 @@ def _sides(sketch: Sketch, plan: str, shape: str) -> tuple[int, int]:
     least = 7 + 2 * wants(brief, "dormers", "cross_gables")
     if sketch.effort.slack < -1 or (scale == -2 and span == 7 and not needs_upper_level(brief) and grown < 1):
         least = 5 if sketch.effort.slack < -2 else 7
-    if form.upright or plan == "square" or (shape != "rectangle" and form.envelope != "earth"):
+    pointed = brief.roof in ("spire", "dome") and form.annex != "steeple"
+    if form.upright or pointed or plan == "square" or (shape != "rectangle" and form.envelope != "earth"):
         girth = span if form.upright or form.envelope else (span + length) // 2 | 1
         girth = max(least, girth + 2 * (scale + grown), _least_length(sketch, plan))
         return min(girth, 31), min(girth, 31)
