@@ -22,7 +22,6 @@ _SHAPED = {
     "yellow": "bamboo_planks",
     "green": "dark_prismarine",
     "cyan": "warped prismarine_bricks",
-    "purple": "purpur_block",
     "pink": "cherry",
     "dark": "slate dark_oak polished_blackstone_bricks",
     "light": "birch pale_stone whitewash",
@@ -46,6 +45,30 @@ _NEAREST_DOORS = (
     | dict.fromkeys(("lime", "green", "light_blue", "blue"), "warped")
     | dict.fromkeys(("purple", "magenta"), "crimson")
 )
+_STONES = {
+    "white": "quartz_bricks",
+    "light": "pale_stone",
+    "light_gray": "stone",
+    "gray": "stone",
+    "dark": "dark_stone",
+    "black": "polished_blackstone_bricks",
+    "brown": "mud_bricks",
+    "red": "red_nether_bricks",
+    "green": "mossy_stone",
+    "orange": "red_sandstone",
+    "yellow": "sandstone",
+    "cyan": "prismarine_bricks",
+    "purple": "purpur_block",
+}
+_SORTS = {
+    "stone": _STONES,
+    "brick": _STONES | {"red": "brick", "orange": "brick", "dark": "deepslate_bricks"},
+    "boards": _DOORS
+    | {"white": "birch", "yellow": "bamboo_planks", "black": "dark_oak", "purple": "crimson"},
+}
+"""Materials that name a whole kind, and its member of each colour."""
+_PAINTED = {"plaster": "wall", "daub": "wall", "tile": "roof", "shingle": "roof"}
+"""Materials that come in any colour, as the part that they usually are."""
 
 
 def block_of(role: str, material: str) -> str:
@@ -102,24 +125,29 @@ def coloured(brief: Brief, role: str, colour: str) -> str | None:
 
 
 def dyed(material: str, colour: str) -> str | None:
-    """As "blue" does to "concrete". None if it takes no dye."""
-    stem = {"glass": "stained_glass", "white_wool": "wool", "white_concrete": "concrete"}.get(
-        material, material
-    )
+    """As "blue" does to "concrete", or "black" to "stone". None if it comes in no such colour."""
+    if material in _PAINTED:
+        return next(iter(options_for(_PAINTED[material], colour)), None)
+    if material in _SORTS:
+        return _SORTS[material].get(colour)
+    stem = "stained_glass" if material == "glass" else material.removeprefix("white_")
     name = f"{dye_of(colour)}_{stem}"
     return name if name in tones() else None
 
 
+def wall_words(brief: Brief) -> tuple[str | None, str | None]:
+    """The material and the colour said of the walls, or else of the whole. Of several, the first."""
+    roles = "wall", "main"
+    material = next((each.material for role in roles for each in brief.finishes if each.role == role), None)
+    return material, next((each.colour for role in roles for each in brief.tints if each.role == role), None)
+
+
 def stated_walls(brief: Brief) -> str | None:
-    """The wall material that the brief names, or gives by a colour. Of several, the first."""
-    for role in "wall", "main":
-        material = next((each.material for each in brief.finishes if each.role == role), None)
-        colour = next((each.colour for each in brief.tints if each.role == role), None)
-        if material:
-            return (dyed(material, colour) if colour else None) or material
-        if colour and not any(each.role == "main" for each in brief.finishes):
-            return coloured(brief, "wall", colour)
-        if colour:  # "a stone house with blue walls"
-            main = next(each.material for each in brief.finishes if each.role == "main")
-            return dyed(main, colour) or coloured(brief, "wall", colour)
-    return None
+    """A named material that takes no dye wins, unless only the colour is said of the walls themselves."""
+    material, colour = wall_words(brief)
+    if colour is None:
+        return material
+    painted = any(each.role == "wall" for each in brief.tints)
+    if material is None or (painted and not any(each.role == "wall" for each in brief.finishes)):
+        return (material and dyed(material, colour)) or coloured(brief, "wall", colour)
+    return dyed(material, colour) or material

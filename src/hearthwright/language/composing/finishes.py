@@ -4,7 +4,7 @@ import re
 from math import dist
 from random import Random
 
-from hearthwright.blocks.families import COLOURS, WOODS, family, log_of
+from hearthwright.blocks.families import COLOURS, family, log_of
 from hearthwright.blocks.tones import chroma, lightness
 from hearthwright.design.materials import ROLES, ramp_of
 from hearthwright.design.parts import Materials
@@ -12,12 +12,14 @@ from hearthwright.language.brief import Brief
 from hearthwright.language.composing import colours
 from hearthwright.language.composing.colours import kind_of, species_of, tone
 from hearthwright.language.composing.exclusions import permits
+from hearthwright.language.composing.outside import site_remarks
 from hearthwright.language.composing.traits import Traits, scheme, traits_of
 
 _COMPANIONS = {
-    ".*nether.*|crimson.*": {"base": "blackstone", "frame": "crimson", "joinery": "crimson"}
+    ".*nether.*|crimson.*": {"base": "blackstone", "frame": "red_nether_bricks", "joinery": "crimson"}
     | {"roof": "warped", "trim": "polished_blackstone_bricks"},
-    ".*blackstone.*|.*obsidian|.*basalt": {"base": "dark_stone", "roof": "red_tile", "trim": "slate"},
+    ".*blackstone.*|.*obsidian|.*basalt": {"base": "dark_stone", "frame": "polished_basalt"}
+    | {"roof": "red_tile", "trim": "slate", "joinery": "dark_oak"},
     ".*deepslate.*": {"base": "blackstone", "frame": "spruce"},
     "bricks": {"roof": "slate", "trim": "stone"},
     ".*sandstone": {"base": "sandstone"},
@@ -81,27 +83,54 @@ def stated_roles(brief: Brief) -> dict[str, str]:
         dyed = (colours.dyed(material, tint.colour) for tint in brief.tints)
         if {material, *dyed}.isdisjoint(shown.values()) and kind_of(material) != "glass":
             roles = ["frame", "roof", "trim", "floor"] if wooden else ["base", "frame", "trim", "roof"]
-            roles = ["frame", "trim"] if finish.role == "accent" else roles
+            roles = ["trim", "frame"] if finish.role == "accent" else roles
             shown.setdefault(next((role for role in roles if role not in shown), "wall"), material)
+    if (colour := _stray_colour(brief)) and (paint := colours.coloured(brief, "trim", colour)):
+        shown.setdefault("trim", paint)
     return shown
 
 
-def _suggested(brief: Brief, traits: Traits, stated: dict[str, str], random: Random) -> dict[str, str]:
-    words = scheme(random.choice(traits.schemes))
-    if traits.dark:
-        words |= _DARK | {"wall": _DARKER[kind_of(words["wall"])], "accent": "red"}
-        words["frame"] = "polished_blackstone" if words["wall"] == "dark_oak" else "dark_oak"
-    if brief.walls in ("masonry", "arcade") and kind_of(words["wall"]) != "stone":
-        words["wall"] = "stone"
+def _stray_colour(brief: Brief) -> str | None:
+    """One that the walls' named material does not come in, as in "blue oak house"."""
+    material, colour = colours.wall_words(brief)
+    stray = (
+        material and colour and colours.stated_walls(brief) == material and not colours.dyed(material, colour)
+    )
+    return colour if stray and colour not in ("dark", "light") else None
+
+
+def _has_stairs(material: str) -> bool:
+    ramp = ramp_of(material)
+    return family(ramp.cut or ramp.main).stairs is not None
+
+
+def _companions(traits: Traits, stated: dict[str, str]) -> dict[str, str]:
+    """The roles that follow from a stated one."""
+    words: dict[str, str] = {}
     if wall := stated.get("wall"):
+        if chroma(tone("wall", wall)) > _VIVID and kind_of(wall) == "smooth":
+            words["trim"] = "whitewash"
         for pattern, companions in _COMPANIONS.items():
             words |= companions if re.fullmatch(pattern, ramp_of(wall).main) else {}
-        if species := species_of(wall):
-            words["joinery"] = species
-        if species and "glass" not in traits.walls:  # log walls are laid in the frame's wood
-            words["frame"] = log_of(species)
-    tints = (colours.dye_of(tint.colour) for tint in brief.tints if tint.colour not in ("dark", "light"))
-    return words | {"accent": next(tints, words["accent"])}
+        if (species := species_of(wall)) and "glass" in traits.walls:
+            words |= {"joinery": species, "frame": "concrete", "trim": "whitewash"}
+        elif species:  # log walls are laid in the frame's wood
+            words |= {"joinery": species, "frame": log_of(species)}
+    if not _has_stairs(stated.get("trim", "stone")) and "log" not in traits.walls:
+        words["frame"] = stated["trim"]  # a flat roof has no outline to show it
+    return words
+
+
+def _suggested(brief: Brief, traits: Traits, random: Random) -> dict[str, str]:
+    words = scheme(random.choice(traits.schemes))
+    if traits.dark:
+        wall = _DARKER[kind_of(words["wall"])]
+        frame = "polished_blackstone" if wall == "dark_oak" and "log" not in traits.walls else "dark_oak"
+        words |= _DARK | {"wall": wall, "frame": frame, "accent": "red"}
+    if brief.walls in ("masonry", "arcade") and kind_of(words["wall"]) != "stone":
+        words["wall"] = "stone"
+    dyes = (tint.colour for tint in brief.tints if tint.colour in COLOURS)
+    return words | {"accent": next(dyes, words["accent"])}
 
 
 def _goes_with(role: str, material: str, settled: dict[str, str]) -> bool:
@@ -117,7 +146,8 @@ def _goes_with(role: str, material: str, settled: dict[str, str]) -> bool:
 
 def materials_of(brief: Brief, random: Random) -> Materials:
     traits, stated = traits_of(brief), stated_roles(brief)
-    words, settled = _suggested(brief, traits, stated, random), dict(stated)
+    companions, settled = _companions(traits, stated), dict(stated)
+    words = _suggested(brief, traits, random) | companions
     shunned = {each for word in brief.avoid for role in ROLES for each in colours.options_for(role, word)}
     changed = set(stated)
     for role, spares in _SPARES.items():
@@ -125,8 +155,8 @@ def materials_of(brief: Brief, random: Random) -> Materials:
         options = [each for each in options if each not in shunned] or options
         if role in settled or not options:
             continue
-        logs = role == "frame" and ("log" in traits.walls or bool(species_of(stated.get("wall", ""))))
-        if not logs and (changed & set(_BESIDE.get(role, ())) or options[0] != words[role]):
+        fixed = role == "frame" and ("log" in traits.walls or options[0] == companions.get(role))
+        if not fixed and (changed & set(_BESIDE.get(role, ())) or options[0] != words[role]):
             options = [each for each in options if _goes_with(role, each, settled)] or options
         settled[role] = options[0]
         changed |= {role} if options[0] != words[role] else set()
@@ -139,15 +169,16 @@ def remarks_of(brief: Brief) -> tuple[str, ...]:
     """Where the game has nothing that is exactly what was asked for, what was used."""
     stated, remarks = stated_roles(brief), []
     for role in "roof", "trim":
-        ramp = ramp_of(stated.get(role, "stone"))
-        if family(ramp.cut or ramp.main).stairs is None:
-            remarks.append(f"The game has no stairs of {ramp.main}, so the {role} is laid in full blocks.")
+        if not _has_stairs(stated.get(role, "stone")):
+            remarks.append(f"The game has no stairs of {stated[role]}, so the {role} is laid in full blocks.")
     for tint in brief.tints:
-        if tint.role == "joinery" and not colours.is_door_colour(tint.colour):
+        if tint.role == "joinery" and "joinery" in stated and not colours.is_door_colour(tint.colour):
             remarks.append(f"The game has no {tint.colour} door. The nearest is {stated['joinery']}.")
     for finish in brief.finishes:
-        if finish.role == "joinery" and species_of(finish.material) not in WOODS:
+        if finish.role == "joinery" and not species_of(finish.material):
             remarks.append(f"Doors and shutters are of wood, so they cannot be of {finish.material}.")
+    if colour := _stray_colour(brief):
+        remarks.append(f"The walls are of {stated['wall']}, which does not come in {colour}.")
     if "wood" in brief.avoid:
         remarks.append("Without wood the doors are copper. Beds, chests and workstations have no other kind.")
-    return tuple(remark.replace("_", " ") for remark in remarks)
+    return tuple(remark.replace("_", " ") for remark in (*remarks, *site_remarks(brief)))

@@ -13,7 +13,6 @@ from hearthwright.language.composing.exclusions import limits_of
 from hearthwright.language.composing.traits import traits_of
 
 _BOUNDARIES = {"fence": "fence", "hedge": "hedge", "garden_wall": "wall"}
-_SPECIES = {"dark_oak": "oak", "jungle": "palm", "mangrove": "willow", "pine": "spruce", "acacia": "azalea"}
 _ROOM_FOR = {"tiny": 1, "small": 2}
 """How many attachments, or things on the site, a building of a size has before touches stop."""
 _CHANCES = (0.85, 0.6, 0.45)
@@ -89,7 +88,7 @@ def terrain_of(brief: Brief) -> str | None:
 def _trees(brief: Brief, limits: Limits, soil: str | None, random: Random) -> str:
     asked = _asked(brief, ["trees"])
     if kind := next((wanted.kind for wanted in asked if wanted.kind), None):
-        return _SPECIES.get(kind, kind)
+        return kind
     suited = ("palm",) if soil == "sand" else traits_of(brief).trees
     for options in suited, ("oak", "birch", "spruce"):
         if "trees" not in brief.without and (grow := [k for k in options if not lacking_for_tree(limits, k)]):
@@ -146,3 +145,16 @@ def site_of(brief: Brief, random: Random, *, touches: bool = True) -> Site:
         boundary=next((_BOUNDARIES[wanted.name] for wanted in _asked(brief, list(_BOUNDARIES))), None),
         features=_features(brief, limits, touches),
     )
+
+
+def site_remarks(brief: Brief) -> Iterator[str]:
+    """What a site cannot have."""
+    if len(kinds := list(dict.fromkeys(wanted.name for wanted in _asked(brief, list(_BOUNDARIES))))) > 1:
+        yield f"A plot has one boundary, so it has the {kinds[0]} and no {' or '.join(kinds[1:])}."
+    if (
+        len(species := list(dict.fromkeys(wanted.kind for wanted in _asked(brief, ["trees"]) if wanted.kind)))
+        > 1
+    ):
+        yield f"A plot has one kind of tree, so all of them are {species[0]}."
+    if "path" in brief.without:
+        yield "The path is kept, since a plot always has a way to the door. --no-site builds the house alone."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, TypeAlias
 
@@ -83,7 +83,7 @@ def _layer(name: str) -> _Layer:
         (tables()[kind][name] for kind in ("purposes", "styles", "moods") if name in tables()[kind]), {}
     )
     own: _Layer = {field: tuple(value) if isinstance(value, list) else value for field, value in row.items()}
-    return _layer(own.pop("like")) | {"insists": ()} | own if "like" in own else own
+    return _layer(own.pop("like")) | own if "like" in own else own
 
 
 def _overlaid(traits: Traits, layer: _Layer, held: set[str]) -> Traits:
@@ -119,7 +119,15 @@ def _with_walls(traits: Traits, brief: Brief) -> Traits:
             traits = replace(traits, schemes=_SCHEMES[kind])
         showing = tuple(style for style in showing if style != "half_timber" or kind == "wood")
     walls = tuple(style for style in traits.walls if style in showing) or showing[:1]
-    return replace(traits, walls=walls, ground_walls=None, jetty=traits.jetty and walls == traits.walls)
+    mixed = kind == "wood" and any(
+        kind_of(each.material) == "stone" for each in brief.finishes if each.role == "main"
+    )
+    return replace(
+        traits,
+        walls=walls,
+        ground_walls="masonry" if mixed else None,
+        jetty=traits.jetty and walls == traits.walls,
+    )
 
 
 def _with_roof(traits: Traits, brief: Brief) -> Traits:
@@ -142,6 +150,7 @@ def _with_roof(traits: Traits, brief: Brief) -> Traits:
     return replace(traits, pitches=(2,)) if brief.pitch else traits
 
 
+@lru_cache(maxsize=32)
 def traits_of(brief: Brief) -> Traits:
     """The purpose, then the styles in order, then the moods, then what the brief says outright."""
     traits, held = Traits(), set[str]()
