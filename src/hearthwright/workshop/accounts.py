@@ -36,14 +36,15 @@ class Account:
 
 
 def reading_sentences(reading: Reading) -> list[str]:
-    pairs = dict.fromkeys(reading.understood)
-    understood = "; ".join(
-        words if words.lower() == meaning else f"{words} = {meaning}" for words, meaning in pairs
-    )
     told = {
-        "Understood": understood,
+        "Understood": "; ".join(_glossed(*pair) for pair in dict.fromkeys(reading.understood)),
         "Not used": ", ".join(reading.unused),
         "Left out, as the library cannot build it": ", ".join(reading.lacking),
         "Left out, as no such block can be built with": ", ".join(reading.unknown_blocks),
     }
     return [f"{heading}: {words}" for heading, words in told.items() if words]
+
+
+def _glossed(words: str, meaning: str) -> str:
+    same = words.lower()
+    return words if meaning == same else f"{words} ({meaning.removesuffix(f': {same}')})"

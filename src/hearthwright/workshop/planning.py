@@ -71,7 +71,13 @@ class Planning:
     def in_words(self) -> list[str]:
         """What `make` will build. Nothing is written."""
         outcome = self._made(Destination())
-        return [*self._described(outcome), *_shortfalls(outcome)]
+        pairs = outcome.account.reading.understood if outcome.account else ()
+        found = "; ".join(meaning for words, meaning in pairs if words.startswith("research."))
+        return [
+            *self._described(outcome),
+            *[f"From the research: {found}."] * bool(found),
+            *_shortfalls(outcome),
+        ]
 
     def decline(self) -> None:
         """The answers are kept all the same."""
