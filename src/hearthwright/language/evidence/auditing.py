@@ -55,7 +55,7 @@ _FINDERS: dict[str, Callable[[Sight], list[Box]]] = {
 
 def audit(brief: Brief, build: Build) -> tuple[Request, ...]:
     """Each thing that the brief asks for or rules out, and whether the blocks bear it out."""
-    return _requests(brief, Sight(build))
+    return requests_seen(brief, Sight(build))
 
 
 def grade(
@@ -63,7 +63,7 @@ def grade(
 ) -> Audit:
     """The audit, scored as a blueprint is. A score under `minimum` fails, as does a miss if required."""
     sight = Sight(build)
-    requests = _requests(brief, sight)
+    requests = requests_seen(brief, sight)
     faults, misses = quality.structural_faults(sight), []
     for request in (each for each in requests if each.found is False):
         seen = f": {request.detail}" if request.detail else ""
@@ -83,7 +83,7 @@ def grade(
     )
 
 
-def _requests(brief: Brief, sight: Sight) -> tuple[Request, ...]:
+def requests_seen(brief: Brief, sight: Sight) -> tuple[Request, ...]:
     found = [
         *([Request(_phrase(brief.purpose), None)] if brief.purpose != "house" else []),
         *(Request(f"{style} style", None) for style in brief.styles),
