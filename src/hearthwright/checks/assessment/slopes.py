@@ -40,7 +40,7 @@ def _descent(line: Heights, steepest: float = _CLIFF) -> tuple[list[float], bool
     return slope, True
 
 
-def _point_kind(profile: Heights) -> str:
+def point_kind(profile: Heights) -> str:
     """From the heights between the tip and the wall."""
     run, fall = len(profile) - 1, profile[0] - profile[-1]
     if profile[0] - np.interp(run / 2, range(run + 1), profile) < 0.37 * fall and fall >= 0.55 * run:
@@ -76,7 +76,7 @@ def _points(heights: Heights, uncut: Heights) -> Iterator[Pitched]:
         profile = np.concatenate([[min(uncut[summit].max(), top + 3)], [top] * flat, falls])
         columns = np.zeros(heights.shape, bool)
         columns[max(0, x0 - run) : x1 + run + 1, max(0, z0 - run) : z1 + run + 1] = True
-        yield Pitched(_point_kind(profile), columns & (heights >= falls[-1] - 3), float(top))
+        yield Pitched(point_kind(profile), columns & (heights >= falls[-1] - 3), float(top))
 
 
 def _half_spans(heights: Heights) -> Heights:

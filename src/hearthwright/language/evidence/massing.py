@@ -12,6 +12,7 @@ from hearthwright.language.evidence.sight import Body, Floor, Sight, around
 from hearthwright.model.layout import Box
 
 _PATCH = np.ones((3, 3), bool)
+_CURVED = {"round", "octagon"}
 _LETTERS = {1: "l", 2: "t"}
 """By the corners that are cut out of the plan."""
 
@@ -32,7 +33,9 @@ def shapes_of(sight: Sight, body: Body) -> set[str]:
             inside = sight.survey.indoors[:, floor.y : floor.y + 3].any(axis=1)
             shares.append(np.where(shrunk(outline), inside, walled)[outline].mean())
         fits[shape] = np.mean(shares)
-    return {shape for shape, fit in fits.items() if fit >= max(0.7, max(fits.values()) - 0.005)}
+    best = {shape for shape, fit in fits.items() if fit >= max(0.7, max(fits.values()) - 0.005)}
+    small = max(body.walls.width, body.walls.depth) < 9
+    return best | _CURVED if small and best & _CURVED else best
 
 
 def _elongation(walls: Rect) -> float:

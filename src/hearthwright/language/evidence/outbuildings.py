@@ -86,9 +86,9 @@ class _Plot:
         return self.holds((afloat & self.survey.bulk & self.survey.built, 4))
 
     def curtain_wall(self) -> bool:
-        """Masonry at least 4 high on every side of the house."""
+        """Masonry at least 3 high on every side of the house."""
         cube, house = self.survey.cube & self.survey.built, self.survey.over_rooms
-        high = cube & (self.survey.layers > self.sight.ground.clip(min=self.survey.lowest_floor - 1)[:, None])
+        high = cube & (self.survey.layers > self.sight.ground[:, None])
         wall = np.zeros_like(house)
         wall[self.at[::2]] = (high.sum(axis=1) >= 3)[self.at[::2]]
         wall &= self.sight.yard

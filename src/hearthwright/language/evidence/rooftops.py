@@ -7,6 +7,7 @@ import numpy as np
 from hearthwright.blocks.kinds import FIRE
 from hearthwright.blocks.sides import AXIS, SIDES, STEP
 from hearthwright.checks.assessment.roofs import roof_heights
+from hearthwright.checks.assessment.slopes import point_kind
 from hearthwright.checks.assessment.survey import box_of, parts_of
 from hearthwright.checks.cells import contains, within
 from hearthwright.checks.roofs import Heights, lowest_section, ridge_runs_along, typical_rise
@@ -30,12 +31,28 @@ def roof_kinds(sight: Sight, body: Body) -> set[str]:
         return set()
     kind = max(roofs, key=lambda each: overlap(each.box)).detail
     kinds = {kind, *_ALSO.get(kind, ())}
-    if kind in ("gable", "half_hip"):
+    if kind in ("gable", "half_hip", "hip"):
+        kinds = _hipped(_along_ridge(sight, body)) or kinds
+    if kinds & {"gable", "half_hip"}:
         section = lowest_section(_along_ridge(sight, body))[0]
         rises = np.diff(section[: (len(section) + 1) // 2])
         if len(rises) > 2 and rises[0] >= 2 and rises[-1] <= 1 and (np.diff(rises) <= 0.5).all():
             kinds.add("gambrel")
     return kinds
+
+
+def _hipped(heights: Heights) -> set[str]:
+    """By how far the ridge falls at an end wall, which is plainer in one volume than across a whole house."""
+    section = lowest_section(heights)[0]
+    middle = len(section) // 2
+    top, eaves = section[middle], np.fmin(section[0], section[-1])
+    fall = top - np.fmin(heights[0, middle], heights[-1, middle])
+    if not (top > eaves and fall >= 1):
+        return set()
+    if fall < 0.75 * (top - eaves):
+        return {"half_hip"}
+    profile = lowest_section(heights[len(heights) // 4 : -len(heights) // 4])[0][middle:]
+    return {"hip", point_kind(profile)} if middle > 1 else {"hip"}
 
 
 def _along_ridge(sight: Sight, body: Body) -> Heights:
