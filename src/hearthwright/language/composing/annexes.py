@@ -58,7 +58,7 @@ def _leaves_a_door(sketch: Sketch, rects: list[Rect]) -> bool:
 def _add(
     sketch: Sketch, role: str, slots: Iterable[_Slot], shape: str = "rectangle", part: Part | None = None
 ) -> Body | None:
-    """Takes the first slot that is well clear of the others, or for a part that was asked for, merely free."""
+    """Takes the first slot that is well clear of the others. A part that was asked for may stand closer."""
     slots = [slot for slot in slots if part is None or part.side in (None, slot.side)]
     for gap in (2, 0) if part else (2,):
         for slot in slots:

@@ -9,7 +9,7 @@ from hearthwright.language.composing.fitting import first_that_works
 
 
 def compose(brief: Brief, seed: int = 0) -> Design:
-    """The first draft whose doors, stairs and rooms can be planned. No block is placed: `fit` proves those."""
+    """The first draft whose doors, stairs and rooms can be planned. Only `fit` proves the blocks."""
 
     def planned(design: Design, _: int) -> Design:
         rehearse(design, seed)

@@ -46,7 +46,7 @@ def _next_effort(effort: Effort, conflict: DesignError) -> Effort:
 
 
 def _refusal(conflicts: list[DesignError]) -> RequestError:
-    """The conflict that stood in the way most often, without the paths of a design that the user never saw."""
+    """The conflict that stood in the way most often, without paths that the user never saw."""
     fields = Counter(conflict.fields for conflict in conflicts).most_common(1)[0][0]
     conflict = next(each for each in reversed(conflicts) if each.fields == fields)
     if _SIZE_LIMITS & set(fields):

@@ -76,11 +76,11 @@ FORMS: dict[str, Form] = {
     "townhouse": replace(_STREET, storeys=(2, 3, 3), gable_front=0.9),
     "villa": Form(storeys=(2,), loft=0, gable_front=0, wings=(2, 2, 3), ground_height=5,
                   rooms=("living", "sleeping", "kitchen", "dining", "bath")),
-    "manor": replace(_HALL, spans=(9,), lengths=(17, 19), loft=1, plans=("free", "free", "h", "l"), wings=(2,),
-                     towers=(0, 1, 1), floor_per_room=38, ground_height=5, spare=_GRAND,
+    "manor": replace(_HALL, spans=(9,), lengths=(17, 19), loft=1, plans=("free", "free", "h", "l"),
+                     wings=(2,), towers=(0, 1, 1), floor_per_room=38, ground_height=5, spare=_GRAND,
                      rooms=("living", "sleeping", "kitchen", "dining", "hall")),
-    "palace": replace(_HALL, spans=(11,), lengths=(23, 25), storeys=(3,), loft=0, plans=("u", "h"), towers=(2,),
-                      cupola=0.8, ground_height=6, ground_walls="arcade", spare=_GRAND,
+    "palace": replace(_HALL, spans=(11,), lengths=(23, 25), storeys=(3,), loft=0, plans=("u", "h"),
+                      towers=(2,), cupola=0.8, ground_height=6, ground_walls="arcade", spare=_GRAND,
                       rooms=("hall", "sleeping", "living", "dining", "kitchen")),
     "farmhouse": Form(spans=(9,), lengths=(13, 15), storeys=(1, 1, 2), loft=1, gable_front=0.1, cupola=0.2,
                       rooms=("kitchen", "sleeping", "living", "pantry")),
@@ -126,8 +126,8 @@ FORMS: dict[str, Form] = {
                           profile="stepped", floor_per_room=90,
                           spare=("study", "living", "sleeping", "dining", "library")),
     "burrow": _DUG,
-    "treehouse": replace(_DUG, spans=(11, 13), lengths=(11,), storeys=(2, 3), wings=(1, 1, 2), plans=("round",),
-                         envelope="roots"),
+    "treehouse": replace(_DUG, spans=(11, 13), lengths=(11,), storeys=(2, 3), wings=(1, 1, 2),
+                         plans=("round",), envelope="roots"),
 }
 # fmt: on
 

@@ -53,7 +53,7 @@ def at_height(height: int, stated: int | None, draw: Callable[[int, int], Sketch
                 return sketch
             if found < height:
                 raise RequestError(
-                    f"With {storeys} storey{'s' * (storeys > 1)} this building is at most {most} blocks high, "
+                    f"With {storeys} storey{'s' * (storeys > 1)} it is at most {most} blocks high, "
                     f"not {height}.",
                     remedy="Ask for less height, or for more storeys.",
                 )

@@ -1,4 +1,4 @@
-"""Stacks each volume's levels, so that floors line up and the skyline steps, and gives it stairs and fires."""
+"""Stacks the levels, so that floors line up and the skyline steps, and adds stairs and fires."""
 
 from __future__ import annotations
 

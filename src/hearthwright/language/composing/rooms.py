@@ -1,4 +1,4 @@
-"""Shares the rooms out among the levels: those asked for, then the purpose's own, then what fills the rest."""
+"""Shares out the rooms: those asked for, then the purpose's own, then what fills the rest."""
 
 from __future__ import annotations
 
