@@ -54,12 +54,12 @@ def _share_finishes(phrases: list[Phrase]) -> None:
             ]
 
 
-def _turn_round(phrases: list[Phrase]) -> list[Phrase]:
+def _turn_round(phrases: list[Phrase], subject: Phrase | None) -> list[Phrase]:
     """ "slate for the roof" is "slate roof"."""
     kept: list[Phrase] = []
     for phrase in phrases:
         before = kept[-1] if kept else None
-        bare = phrase.names("surface") and not phrase.described(*FINISHES)
+        bare = phrase is not subject and phrase.names("surface") and not phrase.described(*FINISHES)
         if before and bare and not before.noun and phrase.link in ("for", "on", "in"):
             before.noun = phrase.noun
             before.describing += phrase.describing
@@ -71,7 +71,7 @@ def _turn_round(phrases: list[Phrase]) -> list[Phrase]:
 def bound(phrases: list[Phrase], subject: Phrase | None) -> list[Phrase]:
     backwards: list[Phrase] = []
     chained = False
-    for phrase in _turn_round(phrases):
+    for phrase in _turn_round(phrases, subject):
         target = backwards[-1] if backwards and backwards[-1] is not subject else None
         chained = bool(target and not phrase.noun and _describes_back(phrase, target, chained))
         if target and chained:

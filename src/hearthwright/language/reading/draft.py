@@ -44,6 +44,12 @@ class Draft:
             raise contradiction(earlier_words, words)
         self.note(words, f"{name}: {value}")
 
+    def withdraw(self, name: str) -> str:
+        """Forgets what was stated, and returns the words that gave it."""
+        _, words = self.stated.pop(name)
+        self.understood = [each for each in self.understood if each[0] != words]
+        return words
+
     def assume(self, name: str, value: object, words: str) -> None:
         if name not in self.stated:
             self.note(words, f"{name}: {value}, unless stated")

@@ -70,6 +70,8 @@ def _surface(mention: Mention) -> None:
     mention.left = [term for term in mention.left if term not in finishes]
     for term in finishes:
         finish(draft, term, role, words_of(mention.phrase, [*finishes, noun]))
+    if role in ("floor", "base") and not finishes:
+        draft.unused.append(noun.words)
     if role == "roof":
         if mention.take("plan", among=("round",)):
             draft.state("roof", "dome", mention.words)
@@ -168,16 +170,26 @@ def _terrain(mention: Mention) -> None:
         terrain = "water" if afloat else "shore"
     if mention.draft.stated.get("terrain", (terrain,))[0] == terrain:
         mention.draft.state("terrain", terrain, mention.words)
+    elif terrain in ("shore", "water"):  # A site has one terrain, and water shows most.
+        mention.draft.unused.append(mention.draft.withdraw("terrain"))
+        mention.draft.state("terrain", terrain, mention.words)
     else:
         mention.draft.unused.append(mention.words)
 
 
 def _other(mention: Mention) -> None:
     """Something that the library cannot add: a wish if it is asked for, and otherwise only scenery."""
-    if mention.noun.has("vague") or (mention.noun.get("building") == "house" and _is_the_same(mention)):
+    building = mention.noun.get("building")
+    if mention.noun.has("vague") or (
+        building in ("house", mention.draft.value("purpose")) and _is_the_same(mention)
+    ):
         mention.attributive = True
         return
-    wished = mention.phrase.role in _WISHING and mention.phrase.article != "my" and not mention.attributive
+    if mention.noun.get("lacking") == "always":
+        mention.draft.note(mention.noun.words, "every room is furnished and lit")
+        return
+    existing = mention.phrase.article in ("my", "the")
+    wished = mention.phrase.role in _WISHING and not existing and not mention.attributive
     if mention.noun.has("lacking") or wished:
         if not mention.attributive:
             mention.taken, mention.left = mention.phrase.terms, []
@@ -215,10 +227,14 @@ def _negated(draft: Draft, phrase: Phrase) -> None:
             rule_out(draft, term, words)
     elif noun.has("stair"):
         rule_out(draft, noun, words)
+    elif noun.get("feature") == "stairs" and draft.value("stair") == "ladder":
+        draft.note(words, "stair: ladder")
     elif noun.has("furniture"):
         avoid(draft, noun.get("furniture"), words)
     elif name := noun.get("part") or noun.get("room") or noun.get("feature"):
         draft.add("without", name, words, f"no {name}")
+    elif noun.get("surface") == "wall" and draft.value("purpose") in ("castle", "keep"):
+        draft.add("without", "curtain_wall", words, "no curtain wall")
     elif noun.has("surface") or noun.get("lacking") == "always":
         draft.lacking.append(words)
     else:

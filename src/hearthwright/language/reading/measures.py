@@ -7,7 +7,7 @@ from hearthwright.language.reading.terms import Term
 
 _LETTERS = {
     "blocks": "b", "times": "x", "or": "r", "storeys": "s", "people": "p", "sleeps": "z", "half": "f",
-    "height": "d", "width": "d", "depth": "d", "across": "d", "radius": "d",
+    "height": "d", "width": "d", "depth": "d", "across": "d", "rooms": "m", "besides": "e",
 }  # fmt: skip
 
 
@@ -17,6 +17,10 @@ def _letter(term: Term) -> str:
         return "n"
     if term.has("ordinal"):
         return "o"
+    if term.has("dimension"):
+        return "D"
+    if term.get("link") in ("comma", "stop"):
+        return ","
     if term.has("unit"):
         return _LETTERS[term.get("unit")]
     return "i" if term.get("link") in ("of", "is", "in") or term.has("filler") else "."
@@ -39,7 +43,7 @@ def _box(terms: list[Term]) -> dict[str, int]:
 
 def _length(terms: list[Term]) -> dict[str, int]:
     number = _numbers(terms)[0]
-    unit = next(term.get("unit") for term in terms if _letter(term) == "d")
+    unit = next(term.get("unit") or term.get("dimension") for term in terms if _letter(term) in "dD")
     if unit in ("across", "radius"):
         return dict.fromkeys(("width", "depth"), number if unit == "across" else 2 * number + 1)
     return {unit: number}
@@ -51,17 +55,17 @@ def _storeys(terms: list[Term]) -> dict[str, int]:
 
 
 def _beds(terms: list[Term]) -> dict[str, int]:
-    return {"beds": _numbers(terms)[0]}
+    return {"beds": _numbers(terms)[0] + (terms[0].get("unit") == "besides")}
 
 
 _PATTERNS: tuple[tuple[str, Callable[[list[Term]], dict[str, int]]], ...] = (
-    (r"nb?xnb?xnb?(d(?!i?n))?|nb?xn(?!b?d(?!i*n))b?", _box),
-    (r"nf?s(d(?!i*n))?", _storeys),
-    (r"(?<!n)(?<!nb)(?<!nbi)(?<!ni)di*nb?(?!b?i?d(?!i*n))", _length),
-    (r"nb?i?d", _length),
+    (r"nb?xnb?xnb?d?|nb?xn(?!b?d)b?", _box),
+    (r"nf?sd?", _storeys),
+    (r"nb?i?[dD]|Di*nb?d?", _length),
     (r"os", lambda terms: {"least_storeys": int(terms[0].get("ordinal"))}),
-    (r"si?n(?=[^.]|$)", _storeys),
-    (r"np|zi?np?", _beds),
+    (r"si?n(?=,|$)", _storeys),
+    (r"nm", lambda terms: {"rooms": _numbers(terms)[0]}),
+    (r"e?np|zi?np?", _beds),
 )
 
 

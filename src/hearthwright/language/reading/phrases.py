@@ -50,6 +50,8 @@ def _is_noun(term: Term, after: Term | None, link: str) -> bool:
         return False
     if after is None:
         return True
+    if term.has("material") and after.has("building"):
+        return False
     if after.has("surface") and term.has(*FINISHES, "roof"):
         return False
     if term.has("crop") and after.get("feature") == "field":
@@ -61,7 +63,12 @@ def _without_markers(terms: list[Term]) -> list[Term]:
     """Drops filler, and applies the negations that reach one word: "not too big", "copper free"."""
     kept: list[Term] = []
     pending = ""
-    for term in terms:
+    for term, after in zip(terms, [*terms[1:], None], strict=False):
+        as_block = (after and after.has("surface")) or (len(kept) > 1 and kept[-2].get("link") == "of")
+        if as_block and term.get("feature") == "stairs" and kept and kept[-1].has("material"):
+            continue  # "spruce stairs roof" and "roof of spruce stairs" ask for no staircase.
+        if term.get("unit") in ("width", "depth") and not term.has("plan"):
+            term.senses = {}
         if term.get("negation") == "next":
             pending = term.words
         elif term.get("negation") == "last":
@@ -78,6 +85,11 @@ def _without_markers(terms: list[Term]) -> list[Term]:
 
 def _takes_after(phrase: Phrase, term: Term, after: Term | None) -> bool:
     """Whether a word describes the noun before it, as in "roof red walls white"."""
+    if term.has("number"):  # "bedrooms: 3", "chests x2"
+        last = after is None or after.has("link")
+        return (
+            last and phrase.names("room", "furniture", "part", "feature") and not phrase.described("number")
+        )
     if not phrase.names("surface") or not term.has(*FINISHES, "roof", "pitch") or phrase.described(*FINISHES):
         return False
     return not (after and after.has(*NOUNS)) or (not phrase.describing and after.has("surface"))

@@ -39,6 +39,7 @@ def avoid(draft: Draft, name: str, words: str) -> None:
 
 
 def rule_out(draft: Draft, term: Term, words: str) -> None:
+    implied = vocabulary().implied.get(term.get("implied"), {})
     sense = next((each for each in _OTHERWISE if term.has(each)), "")
     if term.has("material", "unfit", "colour") and term.get("colour") not in ("dark", "light"):
         name = term.get("material") or term.get("unfit") or term.get("colour")
@@ -51,7 +52,7 @@ def rule_out(draft: Draft, term: Term, words: str) -> None:
         draft.assume(sense, other if term.get(sense) == usual else usual, words)
     elif term.has("style"):
         draft.note(words, f"not {term.get('style')}")
-    elif term.get("stature") == "tall" or "least_storeys" in term.measures:
+    elif term.get("stature") == "tall" or "least_storeys" in term.measures or "storeys" in implied:
         low = term.measures.get("least_storeys", 2) - 1
         if draft.value("purpose") in TOWERING and term.has("stature"):
             draft.assume("size", "small", words)
@@ -68,7 +69,7 @@ def _size(draft: Draft, term: Term) -> None:
         if new * old > 0:
             if abs(new) <= abs(old):
                 return
-            del draft.stated["size"]
+            draft.withdraw("size")
     draft.state("size", term.get("size"), term.words)
 
 
@@ -78,6 +79,8 @@ def _measure(draft: Draft, term: Term) -> None:
             raise RequestError(f"{term.words!r} leaves nothing to build.", remedy="Give numbers above 0.")
         if name == "least_storeys":
             draft.assume("storeys", max(number, draft.assumed.get("storeys", 0), 2), term.words)
+        elif name == "rooms":
+            draft.unused.append(term.words)
         elif name == "loft":
             draft.add("features", {"name": "loft"}, term.words, "loft")
         elif name == "beds":

@@ -53,7 +53,7 @@ def read(text: str) -> Reading:
     phrases = _phrases(text)
     if not phrases:
         raise RequestError("The request does not say what to build.", remedy=EXAMPLE)
-    subject = subject_of(phrases)
+    subject = subject_of(phrases, text)
     kind = kind_of(subject, phrases)
     if subject and kind != "house":
         return _routed(text, kind, subject, phrases)

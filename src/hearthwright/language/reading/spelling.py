@@ -16,10 +16,9 @@ def is_english(word: str) -> bool:
     return word in _dictionary()
 
 
-def _nearest(word: str) -> list[str] | None:
+def _nearest(word: str, slips: int) -> list[str] | None:
     known = vocabulary()
     forms = [*known.words, *(f"{each}s" for each in known.words if word.endswith("s"))]
-    slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
     near = [
         (distance, each)
         for each, distance, _ in process.extract(
@@ -54,5 +53,9 @@ def mended(word: str) -> list[str]:
     stem = word.removesuffix("less")
     if stem != word and {"feature", "part", "surface", "material"} & set(known.senses([stem]) or ()):
         return [stem, "free"]
-    meant = _unstretched(word) or _nearest(word) or _run_together(word)
+    meant = _unstretched(word)
+    if len(word) >= 4:
+        meant = meant or _nearest(word, 1) or _run_together(word)
+    if len(word) >= 7:
+        meant = meant or _nearest(word, 2)
     return meant if meant and not is_english(word) else [word]

@@ -37,7 +37,8 @@ def _head_of_compound(first: Phrase, phrases: list[Phrase]) -> Phrase:
             if not adjacent or listed:
                 continue
         counted = head.names("room", "part") and head.described("number")
-        if head.names("building") and _is_plain_house(phrase) and not (counted or phrase.describing):
+        generic = _is_plain_house(phrase) and not (counted or phrase.describing or head.names("surface"))
+        if head.names("building") and generic:
             continue
         head = phrase
     return head
@@ -50,6 +51,11 @@ def _first_thing(phrases: list[Phrase]) -> Phrase | None:
         # "asking for a house" and "design my house", but not "a fence for my house" or "a bee with a hut".
         return next((each for each in things if not _follows_another(each, phrases)), None)
     head = _head_of_compound(asked[0], phrases)
+    following = next((each for each in things if each.run == head.run + 1), None)
+    if following and following.link == "want" and head.article == "the" and not head.names("building"):
+        return _head_of_compound(following, phrases)  # "the village needs a smithy"
+    if following and following.link == "like" and _is_plain_house(head) and following.names("building"):
+        return following
     if not head.names("building", "named") and head.names(*_SECONDARY, "lacking"):
         # "a pond and a cabin" and "a hill with a castle on it" are buildings.
         later = things if head.names("terrain") else asked
@@ -61,11 +67,12 @@ def _first_thing(phrases: list[Phrase]) -> Phrase | None:
 def _follows_another(phrase: Phrase, phrases: list[Phrase]) -> bool:
     earlier = [each for each in phrases if each.run < phrase.run and not each.names("vague")]
     if phrase.role in ("for", "of", "like", "is", "in") and phrase.article != "my":
-        return any(each.noun or each.article == "a" for each in earlier)
+        others = [each for each in earlier if not (each.names("surface") and phrase.role == "of")]
+        return any(each.noun or each.article == "a" for each in others)
     return bool(earlier) or phrase.role in ("by", "on", "over")
 
 
-def subject_of(phrases: list[Phrase]) -> Phrase | None:
+def subject_of(phrases: list[Phrase], text: str) -> Phrase | None:
     """None for a home that goes without saying, as in "3 bed 2 bath" or "something cosy"."""
     terms = [term for phrase in phrases for term in phrase.terms]
     foreign = [term for term in terms if term.has("foreign")]
@@ -79,6 +86,10 @@ def subject_of(phrases: list[Phrase]) -> Phrase | None:
             # "I don't want a house with a porch" is about the porch.
             after.negation, after.said, phrase.negation, phrase.said = "no", phrase.said, "", []
             return phrase
+        if phrase.names("building") and phrase.negation and phrase.describing:
+            first = phrase.describing[0]  # "not a big house" is about the size.
+            first.negated, first.words, phrase.negation = True, f"not {first.words}", ""
+            return phrase
     if all(term.senses and not term.has(*_THINGS) for term in phrases[0].terms):
         counted = any(each.names("room") and each.described("number") for each in phrases)
         storeyed = any("storeys" in term.measures for term in terms)
@@ -89,9 +100,9 @@ def subject_of(phrases: list[Phrase]) -> Phrase | None:
         terms[-1].senses["kind"] = "monument"
         phrases[-1].noun, phrases[-1].describing = terms[-1], phrases[-1].terms[:-1]
         return phrases[-1]
-    words = " ".join(term.words for term in terms)
+    words = " ".join(text.split())
     shown = words if len(words) <= 60 else f"{words[:60]}..."
-    raise UnknownSubjectError(f"Nothing in {shown!r} names a building that is known.", remedy=EXAMPLE)
+    raise UnknownSubjectError(f"{shown!r} does not ask for a kind of building that is known.", remedy=EXAMPLE)
 
 
 def _count(subject: Phrase, noun: Term) -> int:
@@ -111,6 +122,8 @@ def kind_of(subject: Phrase | None, phrases: list[Phrase]) -> Kind:
     before = [
         each.noun for each in phrases[: phrases.index(subject)] if each.run == subject.run and each.noun
     ]
+    if any(each.get("lacking") == "essence" for each in before):
+        return "landmark"
     if noun.get("feature") == "field":  # A farm is a farmhouse, unless it is a farm of something.
         if any(each.get("kind") in ("machine", "monument") for each in before):
             return "machine"
