@@ -310,3 +310,22 @@ def test_what_is_no_picture_or_too_large_is_refused(folder):
     for name, says in ("notes.png", "not a picture"), ("vast.png", "limit"), ("absent.png", "Cannot read"):
         with pytest.raises(FileError, match=says):
             load_picture(name)
+
+
+def test_the_command_names_its_model_and_builds_what_it_adds(command):
+    with vendor(form(features=[feature("well")])) as server:
+        code, printed = command("build", "a tiny hut for a dowser", "--model-url", server.url, "-o", "a.nbt")
+    assert code == 0, printed
+    assert f"Using the model at {server.url}" in printed
+    assert "well" in printed
+    assert f"{TOKENS_IN} tokens in" in printed
+
+
+def test_the_command_builds_a_statue_and_exits_3_when_rate_limited(command, folder):
+    with vendor(outline(), {"steps": [step()]}, 429) as server:
+        code, printed = command("build", "a statue of a miner", "--model-url", server.url, "-o", "a.nbt")
+        assert code == 0, printed
+        assert "likeness is unchecked" in printed
+        code, printed = command("build", "a small stone cottage", "--model-url", server.url, "-o", "b.nbt")
+    assert (code, (folder / "b.nbt").exists()) == (3, False)
+    assert "--model none" in printed

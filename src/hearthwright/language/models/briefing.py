@@ -117,7 +117,7 @@ def _merged(sure: Brief, proposed: dict[str, Any]) -> Brief:
         fields[name] = _once((*getattr(sure, name), *proposed[name]), str)
     avoided = {block for word in fields["avoid"] for block in (word, *blocks_called(word))}
     # A material that is bound to no part is for the walls, so the model may not cover it there.
-    finished = {each.role for each in (*sure.finishes, *sure.tints)}
+    finished = {each.role for each in sure.finishes} | {each.role for each in sure.tints}
     finished |= {"main", "wall"} if finished & {"main", "wall"} else set()
     if "main" in finished:
         proposed.pop("walls", None)

@@ -46,8 +46,9 @@ class Steps(Closed):
 
 def steps_schema(blocks: Sequence[str], *, most: int | None) -> type[Steps]:
     """Held to the allowlist. `most` stops a small model that would run on; Gemini refuses long bounds."""
-    step = create_model("Step", __base__=Step, block=(Annotated[str, Choice(*blocks, "air")], ...))
-    listed: Any = list[step]  # type: ignore[valid-type]
+    block: Any = Annotated[str, Choice(*blocks, "air")]
+    step = create_model("Step", __base__=Step, block=(block, ...))
+    listed: Any = list[step]
     return create_model("Steps", __base__=Steps, steps=(listed, Field(min_length=1, max_length=most)))
 
 
