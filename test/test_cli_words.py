@@ -127,7 +127,7 @@ def test_a_project_keeps_its_seed_and_the_users_edits(command):
     PROJECT.mkdir(parents=True)
     (PROJECT / "research.toon").write_text("dimensions:\n  width_ft: 36\n  length: 9\ndetails[1]: a porch\n")
     (PROJECT / "requirements.md").write_text("Mine.\n")
-    code, told = command("build", "one storey hut", "--project", "hut", "--seed", 4, "--json")
+    code, told = command("build", "one storey hut", "--project", "hut", "--no-site", "--seed", 4, "--json")
     found = told["quality"]["features"]
     assert (code, found["11 wide"], found["9 deep"], found["porch"]) == (0, "found", "found", "found")
     plan, design = (PROJECT / "plan.toon").read_text(), json.loads((PROJECT / "design.json").read_text())
@@ -149,7 +149,8 @@ def test_the_request_outranks_research():
 def test_a_projects_survey_anchors_it_and_words_are_placed(command, monkeypatch):
     with served(Sandbox(pause_after=0), monkeypatch):
         assert command("survey", "--at", 200, -40, "--size", 36, "-o", PROJECT / "survey.toon")[0] == 0
-        code, told = command("place", *HUT.split(), "--at", 0, 64, 0, "--no-site", "--json")
+        flags = "--at", 0, 64, 0, "--no-site", "--avoid", "oak,spruce", "--json"
+        code, told = command("place", "9x9", "one", "storey", "hut", *flags)
     assert (code, told["status"], told["quality"]["features"]["9 wide"]) == (0, "placed", "found")
     code, told = command("build", HUT, "--project", "hut", "--json")
     assert (code, told["quality"]["features"]["9 wide"]) == (0, "found")

@@ -15,7 +15,8 @@ def described(build: Build) -> list[str]:
     whole = f"{build.name} takes {width} by {depth} blocks of ground in all, and is {height} high."
     if not (build.layout and (design := build.layout.design)):
         return [whole]
-    materials, site = design.get("materials", {}), design.get("site", {})
+    materials = design.get("materials", {})
+    site = {} if build.layout.on_world_ground else design.get("site", {})  # unbuilt, so still open
     rooms = Counter(" and ".join(room.purposes) for room in build.layout.rooms)
     outside = Counter(each["kind"] for each in design.get("attachments", ()))
     outside.update(each if isinstance(each, str) else each["kind"] for each in site.get("features", ()))

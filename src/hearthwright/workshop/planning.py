@@ -99,6 +99,7 @@ class Planning:
         record = Record(
             request=outcome.account.reading.text if outcome.account else before.request,
             brief=outcome.account.to_dict()["brief"] if outcome.account else before.brief,
+            stated=() if outcome.account else before.stated,
             seed=self.seed,
             game=self.conversion.game,
             at=outcome.at or self.at or before.at,

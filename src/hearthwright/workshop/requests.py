@@ -155,8 +155,9 @@ class ComposedSource(WordsSource):
         from hearthwright.language.composing.fitting import realise
         from hearthwright.language.evidence import grade
 
+        # The composer must know what is avoided, or it may choose that material itself.
         build = realise(
-            brief,
+            brief.model_copy(update={"avoid": (*brief.avoid, *amendments.avoid)}),
             seed,
             game=amendments.game or DEFAULT_GAME,
             ground=amendments.ground,
