@@ -20,7 +20,7 @@ from hearthwright.language.revising.draft import (
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError, RequestError
 
-MOST_TRIALS = 60
+MOST_TRIALS = 24
 _ESSENTIAL = ("sleeping", "kitchen", "living")
 
 # What is opened together, and how much its change would be missed.
@@ -87,7 +87,8 @@ def _ways(document: Table, firm: frozenset[str]) -> Iterator[tuple[int, Edit]]:
         for index, level in enumerate(volume.get("levels", ())):
             at = f"{name}/levels/{index}"
             yield 2, {f"{at}/layout": None}
-            yield 5, {f"{at}/overhang": None}
+            if overhang := level.get("overhang"):
+                yield 5, {f"{at}/overhang": overhang + (1 if overhang < 0 else -1)}
             if level.get("kind") == "loft":
                 yield 5, {f"{at}/height": min(3, level.get("height", 1) + 1)}
             yield from _fewer_rooms(f"{at}/rooms", level, firm)
