@@ -18,6 +18,7 @@ from hearthwright.workshop.settings import QualitySettings
 from hearthwright.workshop.sources import Made, Source, noted
 
 if TYPE_CHECKING:
+    from hearthwright.design.parts import Design
     from hearthwright.language.brief import Brief
     from hearthwright.language.models.advisor import Advisor, Critique
     from hearthwright.language.models.briefing import Interpretation
@@ -161,7 +162,7 @@ class ComposedSource(WordsSource):
             seed,
             game=amendments.game or DEFAULT_GAME,
             ground=amendments.ground,
-            amend=amendments.applied,
+            amend=lambda design: _within_limits(amendments.applied(design), brief),
             reroll=amendments.reroll,
         )
         bar = self.request.bar
@@ -209,6 +210,21 @@ SPECIALISTS: dict[Kind, type[WordsSource]] = {
     "monument": DraftedSource,
 }
 """A kind that has none is refused."""
+
+
+def _within_limits(design: Design, brief: Brief) -> Design:
+    """A material that the composer chose and a tier rules out is left to the library."""
+    from hearthwright.architecture.limits.materials import allows
+    from hearthwright.design.materials import ROLES
+    from hearthwright.design.parts import Materials
+
+    materials, limits = design.materials, design.limits
+    if not (limits and limits.tier and isinstance(materials, Materials)):
+        return design
+    asked = {each.material for each in brief.finishes}
+    ours = {role: word for role in ROLES if isinstance(word := getattr(materials, role), str)}
+    barred = [role for role, word in ours.items() if word not in asked and not allows(limits, role, word)]
+    return replace(design, materials=replace(materials, **dict.fromkeys(barred)))
 
 
 def _faults(made: Made) -> list[str]:
