@@ -70,7 +70,7 @@ def _annex_kind(sketch: Sketch, body: Body, main: str) -> str:
     if body.part and body.part.roof:
         return body.part.roof
     if body.role == "tower":
-        if wants(brief, "battlements") and main != "battlement":
+        if wants(brief, "battlements") and (main != "battlement" or brief.purpose != "castle"):
             return "battlement"
         if brief.roof in ("spire", "dome"):
             return brief.roof
