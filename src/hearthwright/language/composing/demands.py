@@ -101,6 +101,9 @@ def _clashes(brief: Brief) -> Iterator[tuple[str, str]]:
         yield "a shallow roof", "dormers"
     if wants(brief, "stilts") and wants(brief, "cellar"):
         yield "stilts", "a cellar"
+    if brief.terrain == "water":
+        dry = {"lean_to": "a lean-to", "moat": "a moat"}
+        yield from (("a site in the water", what) for name, what in dry.items() if wants(brief, name))
     if wants(brief, "stilts") and brief.purpose == "burrow":
         yield "stilts", "a home under the earth"
     if brief.stair not in (None, "ladder") and bans(brief, "stairs"):

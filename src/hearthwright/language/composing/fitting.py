@@ -55,7 +55,8 @@ def _refusal(conflicts: list[DesignError]) -> RequestError:
         remedy = "Leave one of the two out."
     else:
         remedy = "Ask for a larger building, or for less in and around it."
-    return RequestError(f"This cannot be built as asked. {conflict.message}", remedy=remedy)
+    message = conflict.message.replace("lean_to", "lean-to").replace("curtain_wall", "curtain wall")
+    return RequestError(f"This cannot be built as asked. {message}", remedy=remedy)
 
 
 def first_that_works(

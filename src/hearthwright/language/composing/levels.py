@@ -69,7 +69,7 @@ def _shape_tower(sketch: Sketch) -> None:
             floor.walls = brief.walls or ("plaster" if index % 2 else "masonry")
         floors[top].walls, floors[top].height = "glass", 4 if brief.height else 6
         _shift(body, top - 1, int(may_swell))
-        _shift(body, top, -1)
+        _shift(body, top, -2 if floors[top].rect.width >= 11 else -1)
     elif profile == "tapering" and top and not wants(brief, "overhang"):
         _shift(body, 1, -1)
     elif top and may_swell and (profile == "swelling" or wants(brief, "overhang") or rng.random() < 0.7):
