@@ -172,6 +172,7 @@ def _needed_wings(sketch: Sketch) -> int:
     """For chimneys, which are one to a volume, and for things that the main roof cannot carry."""
     brief = sketch.brief
     unridged = sketch.main.shape != "rectangle" or brief.roof not in (None, *RIDGED)
+    unridged = unridged or sketch.form.envelope is not None
     hearths = count_of(brief, "chimney") or count_of(brief, "fireplace") or 1
     curved = sketch.main.shape != "rectangle" and wants(brief, "bay", "lean_to", "loggia")
     return max(hearths - 1, (unridged and wants(brief, *ON_RIDGES, "loft")) or curved)

@@ -104,6 +104,8 @@ def _clashes(brief: Brief) -> Iterator[tuple[str, str]]:
     if brief.terrain == "water":
         dry = {"lean_to": "a lean-to", "moat": "a moat"}
         yield from (("a site in the water", what) for name, what in dry.items() if wants(brief, name))
+    if brief.purpose == "burrow" and brief.roof not in (None, "flat", "dome"):
+        yield roof, "a home under the earth"
     if wants(brief, "stilts") and brief.purpose == "burrow":
         yield "stilts", "a home under the earth"
     if brief.stair not in (None, "ladder") and bans(brief, "stairs"):

@@ -48,13 +48,15 @@ def _main_kind(sketch: Sketch) -> str:
     brief, main, form = sketch.brief, sketch.main, sketch.form
     if brief.roof:
         return brief.roof
+    if form.envelope:
+        return "flat"
     if (wants(brief, *ON_RIDGES) or needs_loft(sketch)) and main.shape == "rectangle":
         options = tuple(kind for kind in sketch.traits.roofs if kind in RIDGED and kind != "hip")
         if not wants(brief, "battlements"):
             return _pick(sketch, "roof", options, "gable")
     if wants(brief, "battlements"):
         return "battlement"
-    if form.envelope or (sketch.squat > 1 and not brief.pitch):
+    if sketch.squat > 1 and not brief.pitch:
         return "flat"
     if form.profile == "lantern":
         return "dome"

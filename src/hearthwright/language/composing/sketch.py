@@ -123,6 +123,11 @@ class Sketch:
         hand = self.random("hand").choice((1, -1))
         return turned(self.front, hand), turned(self.front, -hand)
 
+    def _envelope(self, body: Body) -> str | None:
+        """Towers, and wings with a roof to show, stand clear of a mound."""
+        covered = body is self.main or (body.role == "wing" and body.roof.kind == "flat")
+        return self.form.envelope and (self.form.envelope if covered else "none")
+
     def volumes(self) -> tuple[Volume, ...]:
         perch = self.random("perch").choice((6, 7)) if self.brief.purpose == "treehouse" else None
         return tuple(
@@ -138,7 +143,7 @@ class Sketch:
                 chimney=body.chimney,
                 base="stilts" if self.stilts else None,
                 elevation=perch if self.stilts and body is self.main and not self.squat else None,
-                envelope=self.form.envelope,
+                envelope=self._envelope(body),
             )
             for body in self.bodies
         )
