@@ -25,6 +25,7 @@ from hearthwright.server.world import World
 from hearthwright.workshop.backups import Backups
 from hearthwright.workshop.builds import standing
 from hearthwright.workshop.placing import place
+from hearthwright.workshop.sources import Finished
 from hearthwright.workshop.undoing import undo
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -113,8 +114,9 @@ def faults_of(name, method, fault, terrain, folder):
     first = sandbox.snapshot(WATCHED)
     sandbox.faults.drop = 200 if fault == "drops" else 0
     own = source.build()
-    # A jetty is refused on a dry slope, so such a house brings its own water.
-    on_ground = terrain == "forest" and all(part.kind != "jetty" for part in own.layout.components)
+    on_ground = terrain == "forest"
+    if on_ground and any(part.kind == "jetty" for part in own.layout.components):
+        source = Finished(own)  # a jetty is refused on a dry slope, so the house brings its own water
     options = {"at": (0, 64, 0), "on_ground": on_ground, "method": method}
     options["folder"] = folder if method == "template" else None
     if fault == "kill":

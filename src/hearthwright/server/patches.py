@@ -63,7 +63,8 @@ class Patch:
         return self.build[moved(cell, self.corner, -1)]
 
     def holding(self, test: Callable[[BlockState], object]) -> Mask:
-        return self.known & self.build.map(lambda state: bool(test(state)))
+        found: Mask = self.known & self.build.map(lambda state: bool(test(state)))
+        return found
 
     def cells(self, mask: Mask) -> list[Cell]:
         """In the world's coordinates."""

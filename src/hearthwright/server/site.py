@@ -60,7 +60,8 @@ def read_site(world: World, touched: Patch, watcher: Watcher) -> Patch:
 def _ends_of_stacks(site: Patch) -> Mask:
     stacked = site.holding(lambda state: named(state, _STACKED))
     falling = site.holding(lambda state: stage_of(state) == Stage.FALLING)
-    return (neighbour(stacked | falling, "down") | neighbour(stacked, "up")) & ~site.known
+    ends: Mask = (neighbour(stacked | falling, "down") | neighbour(stacked, "up")) & ~site.known
+    return ends
 
 
 def read_into(

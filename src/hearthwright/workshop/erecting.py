@@ -83,7 +83,7 @@ class _Erection:
 
     def run(self) -> Changed:
         earlier = self.record or self.standing
-        self.told = replace(self.told, id=earlier and earlier.id, resumed=bool(self.record))
+        self.told = replace(self.told, id=earlier.id if earlier else None, resumed=bool(self.record))
         try:
             with self.work.with_markers(self.world):
                 differs = self._differing() if earlier or self.work.consent.dry_run else self._read()

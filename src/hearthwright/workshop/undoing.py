@@ -18,7 +18,7 @@ from hearthwright.server.patches import Mask, Patch
 from hearthwright.server.site import other_data, read_again, with_data, without_data
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
-from hearthwright.server.writers import estimate
+from hearthwright.server.writers import FILL, estimate, write
 from hearthwright.workshop import conflicts
 from hearthwright.workshop.backups import Backups
 from hearthwright.workshop.changed import Changed, finding_of, telling_how_to_go_on
@@ -119,6 +119,7 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
             with work.without_drops(world):
                 told = _without_entities(world, record, told)
                 result = bring_about(world, target, site, manner, guard, partial(restore, watcher=guard))
+                _restore_cave_air(world, before, guard)
             told = told.with_moved(guard.moved).with_result(result, target)
             if not told.not_done:
                 _finish(work, world, record, later, before.only(scope))
@@ -134,6 +135,16 @@ def _disturbed(before: Patch, after: Patch, now: Patch, is_sealed: bool) -> Mask
         return before.unlike(now) & (~before.unlike(now, by_hand) | now.holding(lambda s: s.name == "air"))
     decayed = before.holding(wild_leaves) & before.unlike(now)
     return (before.unlike(after) | decayed) & ~after.unlike(now, by_hand)
+
+
+def _restore_cave_air(world: World, before: Patch, watcher: Watcher) -> None:
+    """Water that drains from a cave leaves plain air, which verifying takes for the same."""
+    caves = before.holding(lambda state: state.name == "cave_air")
+    if caves.any():
+        now = read_again(world, before.only(caves), watcher)
+        drained = now.holding(lambda state: state.name == "air")
+        wanted, existing = (each.only(drained).build for each in (before, now))
+        write(world, wanted, before.corner, existing=existing, method=FILL, watcher=watcher)
 
 
 def _without_entities(world: World, record: Record, told: Changed) -> Changed:

@@ -78,9 +78,9 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
         return ours
     own = Cover(ours)
     plot = ours.known & (own.soil | own.water)
-    edge = ~ndimage.binary_erosion(plot.any(axis=1), CUBE[0])
+    edge = ~ndimage.binary_erosion(plot.max(axis=1), CUBE[0])
     bank = own.soil & cover.water
-    bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).any(axis=1)
+    bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).max(axis=1)
     for x, _, z in layout.approach:
         bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
     rim = edge & bank.any(axis=1) & ~bearing

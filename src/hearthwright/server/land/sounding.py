@@ -29,7 +29,7 @@ def read_land(world: World, area: Area, watcher: Watcher = UNWATCHED) -> Patch:
     with world.loaded(((west, 0, north), (east, 0, south)), watcher=watcher):
         floor, ceiling = world.heights
         columns = [(x, z) for x in _samples(west, east) for z in _samples(north, south)]
-        tops = []
+        tops: list[int] = []
         for x, z in columns:
             watcher.step("Sounding", len(tops), len(columns))
             tops.append(_top(world, x, z))

@@ -58,7 +58,7 @@ class Survey:
             dimension=dimension,
             origin=cover.patch.corner[::2],
             ground=cover.ground,
-            wooded=(cover.leaves | (cover.trunks > 0)).any(axis=1),
+            wooded=np.max(cover.leaves | (cover.trunks > 0), axis=1),
             surface=dict(names.most_common()),
         )
 
