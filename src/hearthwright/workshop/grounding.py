@@ -95,7 +95,7 @@ def on_ground(
                 break
     shift = moved(ours.corner, seat.patch.corner, -1)
     promises = tuple(replace(f, position=f.position and moved(f.position, shift)) for f in alone)
-    ours = _joined(seat.patch, land) if is_design else seat.patch
+    ours = _joined(seat.patch, land) if level.layout else seat.patch
     expected = ours.over(land)
     report = _judged(ours, expected, promises)
     return Grounded(ours.build, ours.corner, report, seat.felled, promises, expected.build)

@@ -80,6 +80,9 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
     plot = ours.known & (own.soil | own.water)
     edge = ~ndimage.binary_erosion(plot.max(axis=1), CUBE[0])
     bank = own.soil & cover.water
+    levels = np.arange(bank.shape[1])
+    if levels[own.water.any(axis=(0, 2))].max(initial=0) > levels[bank.any(axis=(0, 2))].max(initial=0):
+        return ours  # its water stands higher than the lake, and would pour out
     bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).max(axis=1)
     for x, _, z in layout.approach:
         bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
