@@ -6,18 +6,16 @@ import subprocess
 
 import nbtlib
 import numpy as np
-import pytest
+from prerequisites import require
 
 from hearthwright.blocks.state import AIR
 from hearthwright.model.build import Build
 
 
 def node(script, *arguments):
-    if not shutil.which("node"):
-        pytest.skip("Node is not installed")
+    require(shutil.which("node"), "Node is not installed")
     done = subprocess.run(["node", "-e", script, *map(str, arguments)], capture_output=True, encoding="utf-8")
-    if "Cannot find module" in done.stderr:
-        pytest.skip("NODE_PATH lacks minecraft-data or prismarine-nbt")
+    require("Cannot find module" not in done.stderr, "NODE_PATH lacks minecraft-data or prismarine-nbt")
     assert done.returncode == 0, done.stderr
     return done.stdout
 

@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from prerequisites import require
 from test_files import cells, house, noise
 
 from hearthwright import save
@@ -292,8 +293,8 @@ Schematic.read(require("fs").readFileSync(process.argv[1])).then(async file => {
 
 def test_prismarine_reads_our_schem(tmp_path):
     probe = ["node", "-e", "require.resolve('prismarine-schematic')"]
-    if not shutil.which("node") or subprocess.run(probe, capture_output=True).returncode:
-        pytest.skip("needs Node, with prismarine-schematic on NODE_PATH")
+    found = shutil.which("node") and not subprocess.run(probe, capture_output=True).returncode
+    require(found, "needs Node, with prismarine-schematic on NODE_PATH")
 
     # It takes every number in a state to count from 0, so leaves, candles and the like are left out.
     def counts_from_one(state):
