@@ -54,16 +54,19 @@ class Destination:
         return replace(self, at=at) if self.suffix in _PLACED else self
 
     def refuse_faults(self, game: str | None, *, placed: bool = False) -> None:
-        """Before any work is done, and so that one file is not replaced and the next refused.
+        """Before any work is done, and so that one file is not replaced and the next refused."""
+        self.refuse_mismatch(game, placed=placed)
+        if self.path:
+            refuse_unwritable(self.path)
+        if self.install:
+            refuse_unwritable(self._schematics() / "any")
 
-        `placed` is for a source that has a place in the world of its own.
-        """
+    def refuse_mismatch(self, game: str | None, *, placed: bool = False) -> None:
+        """`placed` is for a source that has a place in the world of its own."""
         if self.at and self.suffix not in _PLACED:
             raise FileError(f"A {self.suffix} has no place in the world.", remedy="Leave out --at.")
         if self.suffix == ".toon" and not (self.at or placed):
             raise FileError("A plan needs a place in the world.", remedy="Add one, as in --at 120 64 -340.")
-        if self.path:
-            refuse_unwritable(self.path)
         if self.schem_version and self.suffix != ".schem":
             raise FileError("A Sponge version is for a .schem.", remedy="End the output's name in .schem.")
         if (
@@ -78,8 +81,6 @@ class Destination:
                 f"A {self.suffix} does not belong in the schematics folder.",
                 remedy="Install a .litematic, .schem or .nbt. Bedrock imports a .mcpack when you open it.",
             )
-        if self.install:
-            refuse_unwritable(self._schematics() / "any")
 
     def deliver(self, build: Build, game: str | None = None, plan: Plan | None = None) -> Delivery:
         from hearthwright.formats.writing import Options
@@ -87,7 +88,7 @@ class Destination:
 
         if not (self.path or self.install):
             return Delivery()
-        path = self.path or Path(_stem(build) + self.suffix)
+        path = self.path or Path(stem_of(build) + self.suffix)
         options = Options(
             schem_version=self.schem_version or 2,
             assets=self.assets,
@@ -130,7 +131,7 @@ def _holds(path: Path, content: bytes) -> bool:
         return False
 
 
-def _stem(build: Build) -> str:
+def stem_of(build: Build) -> str:
     """A name from a stranger's file may hold anything."""
     words = "-".join(re.findall(r"\w+", build.name.lower().replace("'", "")))[:_LONGEST_STEM] or "build"
     seed = build.layout.seed if build.layout else None

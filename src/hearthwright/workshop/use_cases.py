@@ -33,6 +33,7 @@ class Picture:
     path: Path
     view: str = "sheet"
     assets: str | None = None
+    size: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def make(
     build = conversion.applied(build)
     report = _report(build, source.rules if isinstance(source, DesignSource) else None)
     if picture:
-        _draw(build, picture, report)
+        draw(build, picture, report)
     drawn = picture.path if picture else None
     outcome = Outcome(
         build, report, preview=drawn, grade=made.grade, account=made.account, blueprint=made.blueprint
@@ -160,7 +161,7 @@ def check(
     build = made.build
     report = _report(build, rules)
     if picture:
-        _draw(build, picture, report)
+        draw(build, picture, report)
 
     from hearthwright.checks.assessment.assess import assess
     from hearthwright.checks.validate import MOST_CELLS
@@ -179,7 +180,7 @@ def accepted_rules(rules: object) -> Mapping[str, Any]:
 
 
 def preview(source: FileSource, picture: Picture) -> Path:
-    _draw(source.build(), picture, Report())
+    draw(source.build(), picture, Report())
     return picture.path
 
 
@@ -253,7 +254,7 @@ def _report(build: Build, rules: Mapping[str, Any] | None) -> Report:
     return validate(build, rules=rules)
 
 
-def _draw(build: Build, picture: Picture, report: Report) -> None:
+def draw(build: Build, picture: Picture, report: Report) -> None:
     from hearthwright.preview.marks import Mark
     from hearthwright.preview.sheet import write_preview
 
@@ -262,4 +263,6 @@ def _draw(build: Build, picture: Picture, report: Report) -> None:
         for finding, number in numbered(report).items()
         if finding.position
     ]
-    write_preview(build, picture.path, view=picture.view, assets=picture.assets, marks=marks)
+    write_preview(
+        build, picture.path, view=picture.view, assets=picture.assets, size=picture.size, marks=marks
+    )

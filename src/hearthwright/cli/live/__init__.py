@@ -16,6 +16,9 @@ _MODULES: dict[str, str] = {
     "time": "daytime",
     "doctor": "doctor",
     "sandbox": "sandbox",
+    "console": "console",
+    "mcp": "mcp",
+    "chat": "chat",
 }
 
 COMMANDS: dict[str, ModuleType] = {

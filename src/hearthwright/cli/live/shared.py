@@ -24,12 +24,12 @@ Commands: TypeAlias = "_SubParsersAction[Any]"
 _QUIET_SECONDS = 2
 
 
-def add_connection_flags(parser: ArgumentParser, *, dimension: bool = True) -> None:
+def add_connection_flags(parser: ArgumentParser, *, dimension: bool = True, port: str = "--port") -> None:
     """Also adds --game and --json."""
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     add = parser.add_argument_group("the server").add_argument
     add("--host", help="its address (default: MINECRAFT_HOST, or localhost)")
-    add("--port", help="its RCON port (default: MINECRAFT_RCON_PORT, or 25575)")
+    add(port, dest="port", help="its RCON port (default: MINECRAFT_RCON_PORT, or 25575)")
     add("--password", help="its RCON password (default: MINECRAFT_RCON_PASSWORD, which others cannot see)")
     add("--game", metavar="V", help="its Java version (default: MINECRAFT_VERSION, or detected)")
     if dimension:

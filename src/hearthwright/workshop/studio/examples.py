@@ -1,0 +1,62 @@
+"""The examples that come with the package. They are the only Python that a studio runs."""
+
+import ast
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+
+from hearthwright.model.errors import HearthwrightError, suggest
+from hearthwright.workshop.sources import BlueprintFile, DesignSource, Source
+
+_HERE = Path(__file__).parent
+_FOLDER = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parents[3] / "examples"
+"""In a wheel, or in a checkout."""
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    summary: str
+    path: Path
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def kind(self) -> str:
+        return "design" if self.path.suffix == ".py" else "blueprint"
+
+
+@cache
+def examples() -> tuple[Example, ...]:
+    designs = (Example(path.stem, _summary(path), path) for path in sorted(_FOLDER.glob("*.py")))
+    blueprints = (
+        Example(f"{path.stem}_blueprint", f"A {path.stem}, block by block, as a blueprint.", path)
+        for path in sorted(_FOLDER.glob("blueprints/*.json"))
+    )
+    return *designs, *blueprints
+
+
+def example_named(name: str) -> Example:
+    known = {each.name: each for each in examples()}
+    if not (found := known.get("_".join(name.lower().replace("-", " ").split()))):
+        raise HearthwrightError(f"There is no example {name!r:.60}.", remedy=suggest(name[:60], known))
+    return found
+
+
+@cache
+def source_of(example: Example) -> Source:
+    if example.kind == "blueprint":
+        return BlueprintFile(example.path)
+    spec = spec_from_file_location(f"hearthwright_example_{example.name}", example.path)
+    assert spec
+    assert spec.loader
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return DesignSource(module.DESIGN, getattr(module, "COMPONENTS", None), getattr(module, "RULES", None))
+
+
+def _summary(path: Path) -> str:
+    said = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+    return " ".join(said.partition("\n\n")[0].split())

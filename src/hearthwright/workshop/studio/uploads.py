@@ -1,0 +1,89 @@
+"""A file that someone hands over as bytes. It is data, and is never run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from os import sep
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from hearthwright.model.disk import write_bytes
+from hearthwright.model.errors import FileError, HearthwrightError
+from hearthwright.workshop.amendments import UNAMENDED, Amendments
+from hearthwright.workshop.sources import BlueprintFile, DesignFile, DesignSource, Made, Source, file_source
+
+if TYPE_CHECKING:
+    from hearthwright.model.build import Build
+
+MOST_BYTES = 16 << 20
+SCHEMATICS = ".litematic", ".schem", ".schematic", ".nbt", ".mcstructure", ".mcpack"
+SUFFIXES = ".json", ".toml", ".toon", *SCHEMATICS
+
+
+@dataclass(frozen=True)
+class Upload(Source):
+    """It is read alone in an empty folder, so it can name no file but its `companions`."""
+
+    name: str
+    content: bytes = field(repr=False)
+    parameters: Mapping[str, str] = field(default_factory=dict)
+    companions: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+
+    @property
+    def is_schematic(self) -> bool:
+        return self.name.lower().endswith(SCHEMATICS)
+
+    def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
+        return self.make(seed, amendments).build
+
+    def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
+        with self.on_disk() as path:
+            found = file_source(path)
+            if isinstance(found, BlueprintFile):
+                found = replace(found, parameters=self.parameters)
+            return found.make(seed, amendments)
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        with TemporaryDirectory(prefix="hearthwright-") as folder:
+            try:
+                for name, content in {**self.companions, self.name: self.content}.items():
+                    write_bytes(Path(folder, name), content)
+                yield Path(folder, self.name)
+            except HearthwrightError as error:
+                error.message = error.message.replace(folder + sep, "")
+                error.remedy = error.remedy.replace(folder + sep, "")
+                raise
+
+
+def refuse_suffix(name: str) -> None:
+    if name.lower().endswith(".py"):
+        raise FileError(
+            f"{name:.80} is Python, which only the command line runs.",
+            remedy="Give its design instead: hearthwright build FILE.py --freeze design.json",
+        )
+    if not name.lower().endswith(SUFFIXES):
+        raise FileError(f"Cannot tell what {name!r:.80} holds.", remedy=f"Give a {', '.join(SUFFIXES)}.")
+
+
+def uploaded(name: str, content: bytes, parameters: Mapping[str, str] | None = None) -> Source:
+    name = re.sub(r"[^\w .()-]", "_", re.split(r"[/\\]", name.strip())[-1])[-60:]
+    refuse_suffix(name)
+    if len(content) > MOST_BYTES:
+        raise FileError(
+            f"{name} is over the limit of {MOST_BYTES >> 20} MiB.", remedy="Use the command line for it."
+        )
+    upload = Upload(name, content, parameters or {})
+    with upload.on_disk() as path:
+        found = file_source(path)
+        if parameters and not isinstance(found, BlueprintFile):
+            raise FileError(f"{name} is not a blueprint, and has no parameters.", remedy="Leave them out.")
+        if isinstance(found, DesignFile):
+            from hearthwright.design.document import load_design
+
+            return DesignSource(load_design(path))
+    return upload
