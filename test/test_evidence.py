@@ -13,6 +13,7 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.cells import within
 from hearthwright.language.brief import Brief, FeatureName
+from hearthwright.language.composing.fitting import realise
 from hearthwright.language.evidence import audit, grade
 from hearthwright.language.evidence.auditing import requests_seen
 from hearthwright.language.evidence.sight import Sight
@@ -213,3 +214,16 @@ def test_the_grade_is_held_against_both_settings():
     assert grade(Brief(width=20), build).score == 0.95
     with pytest.raises(HearthwrightError, match="minimum"):
         grade(wanting, build, minimum=70)
+
+
+def test_partitions_do_not_make_a_round_house_an_octagon():
+    sight = Sight(realise(Brief(plan="round", roof="spire"), 0))
+    assert outcomes(sight, plan="round") == {"round plan": True}
+    assert outcomes(sight, plan="octagon") == {"octagon plan": False}
+
+
+def test_a_door_colour_is_a_miss_only_if_the_game_has_it():
+    build = swapped(house("walled"), ".*_door", "oak_door")
+    for colour, found in ("purple", None), ("pink", False):
+        brief = Brief(tints=[{"role": "joinery", "colour": colour}])
+        assert [request.found for request in audit(brief, build)] == [found]

@@ -32,6 +32,16 @@ def rows(table):
 
 BRIEFS = """
 oak house 10x10 => width=10 depth=10 finishes=main:oak
+thatched hut => purpose=hut finishes=roof:thatch
+house with a copper dome => roof=dome finishes=roof:copper
+greenhouse => walls=glass storeys=1 finishes=roof:glass
+greenhouse with a slate roof => walls=glass storeys=1 finishes=roof:slate
+a base for our server, like a stone fort => purpose=castle finishes=main:stone
+inn with 5 rooms => purpose=inn rooms=sleeping:5
+house with balconies => features=balcony:2
+house with a hedge round it => features=hedge
+house with somewhere to stash things => rooms=storage:1
+hut, no need for windows => purpose=hut
 12 by 9 cabin => purpose=cabin width=12 depth=9
 house 15x10x12 => width=15 height=10 depth=12
 house 10x10x5 => width=10 depth=10 height=5
@@ -235,3 +245,8 @@ def test_reading_loads_no_numerical_library():
         "sys.exit('scipy' in sys.modules or 'numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_what_it_is_made_of_comes_before_a_material_that_only_describes():
+    finishes = read("nether themed house made of blackstone and oak").brief.finishes
+    assert [finish.material for finish in finishes] == ["blackstone", "oak", "nether_bricks"]

@@ -184,7 +184,9 @@ def _add_wings(sketch: Sketch, plan: str) -> None:
     asked = _asked(sketch, "wing", 2)[have:]
     own = 0
     if not asked and not bans(brief, "wing"):
-        usual = sketch.random("wings").choice(form.wings) + (scale if not form.upright else 0)
+        usual = sketch.random("wings").choice(form.wings)
+        if not form.upright:  # a small house keeps one wing, or it would be a box
+            usual = max(usual + scale, min(usual, 1))
         usual *= not is_restrained(sketch) and not have and sketch.effort.slack >= 0
         late = 3 if is_restrained(sketch) or have else 0
         own = min(_MOST_OWN_WINGS, max(0, usual) + max(0, sketch.growth - late) // 2)

@@ -50,13 +50,13 @@ class Form:
 _GRAND = ("library", "sleeping", "study", "bath", "sleeping", "pantry", "living", "armoury", "storage")
 _MARTIAL = ("storage", "sleeping", "study", "armoury", "pantry", "library", "smithy", "living")
 _STORES = ("storage", "workshop", "pantry", "storage")
-_SMALL = Form(spans=(7,), lengths=(9, 11), storeys=(1,), loft=0.85, wings=(0, 1, 1), gable_front=0.4)
+_SMALL = Form(spans=(7,), lengths=(9, 11), storeys=(1,), loft=0.85, wings=(1,), gable_front=0.4)
 _HALL = Form(spans=(9, 11), lengths=(15, 17), storeys=(2,), loft=0.3, gable_front=0, floor_per_room=48)
-_SHED = Form(spans=(9,), lengths=(13, 15), storeys=(1,), loft=0.7, gable_front=1, wings=(0, 1),
+_SHED = Form(spans=(9,), lengths=(13, 15), storeys=(1,), loft=0.7, gable_front=1, wings=(1,),
              ground_height=5, floor_per_room=70, rooms=("storage", "workshop"), spare=_STORES)  # fmt: skip
 _TOWER = Form(spans=(9, 9, 11), lengths=(9,), storeys=(4, 5), loft=0, wings=(0,), profile="shaft",
               floor_per_room=70, spare=("storage", "study", "library", "armoury"))  # fmt: skip
-_STREET = Form(spans=(9,), lengths=(11, 13), storeys=(2,), loft=1, gable_front=0.7, wings=(0, 1, 1))
+_STREET = Form(spans=(9,), lengths=(11, 13), storeys=(2,), loft=1, gable_front=0.7, wings=(1,))
 _STRONG = Form(spans=(13, 15), lengths=(15, 17), storeys=(3, 3, 4), loft=0, gable_front=0, wings=(0, 1),
                towers=(1, 2), ground_height=5, floor_per_room=50, spare=_MARTIAL,
                rooms=("hall", "sleeping", "dining", "kitchen", "armoury"))  # fmt: skip

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from hearthwright.architecture.planning.levels import MOST_LEVELS
 from hearthwright.blocks.sides import SIDES, Side
+from hearthwright.language.composing.colours import stated_walls
 from hearthwright.language.composing.demands import (
     FLAT,
     bans,
@@ -75,7 +76,8 @@ def _shape_tower(sketch: Sketch) -> None:
     elif top and may_swell and (profile == "swelling" or wants(brief, "overhang") or rng.random() < 0.7):
         crown = max(1, top - (profile == "swelling" and top > 3))
         _shift(body, crown, 1)
-        if profile == "swelling" and not brief.walls and _walls(sketch) in (*_TIMBER, "masonry"):
+        stony = "masonry" in sketch.traits.walls or not stated_walls(brief)
+        if profile == "swelling" and stony and not brief.walls and _walls(sketch) in (*_TIMBER, "masonry"):
             for index, floor in enumerate(floors):
                 floor.walls = "half_timber" if index >= crown and body.roof.kind not in FLAT else "masonry"
 

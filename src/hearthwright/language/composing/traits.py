@@ -119,6 +119,8 @@ def _with_walls(traits: Traits, brief: Brief) -> Traits:
             traits = replace(traits, schemes=_SCHEMES[kind])
         showing = tuple(style for style in showing if style != "half_timber" or kind == "wood")
     walls = tuple(style for style in traits.walls if style in showing) or showing[:1]
+    if kind == "smooth" and "plaster" in walls:  # buttresses and quoins do not suit concrete
+        walls = tuple(style for style in walls if style != "masonry")
     mixed = kind == "wood" and any(
         kind_of(each.material) == "stone" for each in brief.finishes if each.role == "main"
     )
@@ -142,6 +144,9 @@ def _with_roof(traits: Traits, brief: Brief) -> Traits:
         sloping = tuple(roof for roof in traits.roofs if roof in _SLOPING)
         if sloping or brief.pitch or "battlement" not in traits.roofs:
             traits = replace(traits, roofs=sloping or ("hip",), pitches=(0.5,) if low else traits.pitches)
+    if any(each.role == "roof" and kind_of(each.material) == "glass" for each in brief.finishes):
+        roofs = traits.roofs if brief.roof else ("gable",)
+        traits = replace(traits, roofs=roofs, pitches=(1,), dormers=False, chimney=False, attachments=())
     if covered:
         pointed = tuple(roof for roof in traits.tower_roofs if roof in ("spire", "dome", "hip"))
         traits = replace(traits, tower_roofs=pointed or ("spire",))

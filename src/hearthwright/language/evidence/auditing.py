@@ -12,6 +12,7 @@ from hearthwright.checks.rules.requirements import entrance_towards
 from hearthwright.design.limits import blocks_called
 from hearthwright.geometry.masks import cells_of
 from hearthwright.language.brief import Brief, Furniture, Part, Wanted
+from hearthwright.language.composing.colours import is_door_colour
 from hearthwright.language.composing.exclusions import limits_of
 from hearthwright.language.evidence import landscape, massing, outbuildings, rooftops, surfaces
 from hearthwright.language.evidence.results import Audit, Request
@@ -192,7 +193,11 @@ def _fabric(brief: Brief, sight: Sight) -> Iterator[Request]:
         yield surfaces.finish(sight, _phrase(finish.material, _NOUNS.get(role, role)), role, test)
     for tint in brief.tints:
         name = _phrase(tint.colour, _NOUNS.get(tint.role, tint.role))
-        yield surfaces.finish(sight, name, tint.role, surfaces.coloured(tint.colour))
+        request = surfaces.finish(sight, name, tint.role, surfaces.coloured(tint.colour))
+        if tint.role == "joinery" and not request.found and not is_door_colour(tint.colour):
+            # No seed could do better, so it is neither found nor a miss.
+            request = Request(name, None, detail="the game has no such door")
+        yield request
 
 
 def _rooms(sight: Sight, purpose: str) -> list[Box]:

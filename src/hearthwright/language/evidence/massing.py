@@ -30,7 +30,8 @@ def shapes_of(sight: Sight, body: Body) -> set[str]:
         for floor in body.storeys or body.floors:
             outline = outline_mask(sight.blocks.size[::2], floor.walls, shape.replace("square", "rectangle"))
             walled = sight.shell[:, floor.y + 1 : floor.y + 3].mean(axis=1)
-            inside = sight.survey.indoors[:, floor.y : floor.y + 3].any(axis=1)
+            # Partitions are inside too, or they would count against the smaller outline.
+            inside = sight.survey.indoors[:, floor.y : floor.y + 3].any(axis=1) | (walled > 0)
             shares.append(np.where(shrunk(outline), inside, walled)[outline].mean())
         fits[shape] = np.mean(shares)
     best = {shape for shape, fit in fits.items() if fit >= max(0.7, max(fits.values()) - 0.005)}

@@ -27,6 +27,10 @@ class Draft:
     assumed: dict[str, Any] = field(default_factory=dict)
     """What words hint at, which gives way to anything stated."""
     listed: dict[str, list[tuple[Any, str]]] = field(default_factory=dict)
+    made_of: set[str] = field(default_factory=set)
+    """Words that follow "made of". Their materials come before those that only describe."""
+    implying: set[str] = field(default_factory=set)
+    """Words that only bring a listed thing with them, as "greenhouse" does a glass roof."""
     understood: list[tuple[str, str]] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     lacking: list[str] = field(default_factory=list)
@@ -103,6 +107,7 @@ class Draft:
     def brief(self) -> Brief:
         self._check_exclusions()
         self._turn_sides()
+        self.listed.get("finishes", []).sort(key=lambda finish: finish[1] not in self.made_of)
         fields = self.assumed | {name: value for name, (value, _) in self.stated.items()}
         fields |= {name: self._merged(name) for name in self.listed}
         try:

@@ -123,6 +123,8 @@ def _feature(mention: Mention) -> None:
     sense = {"field": "crop", "trees": "species"}.get(name, "")
     kind = sense and (mention.take(sense) or noun.get(sense))
     count = None if mention.take("many") else mention.count()
+    if name == "balcony" and noun.plural:
+        count = count or 2
     side = mention.take("side", "facing")
     side = "" if (name, side) == ("porch", "front") else side
     mention.add("features", name, name=name, count=count, side=side, kind=kind)
@@ -242,11 +244,18 @@ def _negated(draft: Draft, phrase: Phrase) -> None:
 
 
 def _loose(draft: Draft, phrase: Phrase) -> None:
+    # "a copper dome" is a roof, though it lacks the word.
+    last = phrase.terms[-1]
+    roof = last if not phrase.noun and last.has("roof") and not last.has("implied") else None
     for term in phrase.describing:
         if not term.senses and phrase.role == "of" and not phrase.article:
             draft.unknown_blocks.append(term.words)
+        elif roof and term.has(*FINISHES) and not term.negated:
+            finish(draft, term, "roof", words_of(phrase, [*phrase.described(*FINISHES), roof]))
         else:
             describe(draft, term)
+            if phrase.role == "of" and not phrase.noun:
+                draft.made_of.add(term.words)
 
 
 def interpret(draft: Draft, phrases: list[Phrase], subject: Phrase | None) -> None:

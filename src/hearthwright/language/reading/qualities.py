@@ -20,15 +20,20 @@ _OTHERWISE = {
 }
 
 
+def _meaning(name: str, item: str | dict[str, str]) -> str:
+    shown = item if isinstance(item, str) else ", ".join(map(str, item.values()))
+    return f"{name}: {shown}".replace("_", " ")
+
+
 def imply(draft: Draft, term: Term) -> None:
     """Adds what a word carries with it, as "bungalow" does one storey."""
     for name, value in vocabulary().implied.get(term.get("implied"), {}).items():
         if not isinstance(value, list):
             draft.assume(name, value, term.words)
             continue
+        draft.implying.add(term.words)
         for item in value:
-            shown = item if isinstance(item, str) else ", ".join(map(str, item.values()))
-            draft.add(name, item if isinstance(item, str) else dict(item), term.words, f"{name}: {shown}")
+            draft.add(name, item if isinstance(item, str) else dict(item), term.words, _meaning(name, item))
 
 
 def avoid(draft: Draft, name: str, words: str) -> None:
@@ -79,6 +84,9 @@ def _measure(draft: Draft, term: Term) -> None:
             raise RequestError(f"{term.words!r} leaves nothing to build.", remedy="Give numbers above 0.")
         if name == "least_storeys":
             draft.assume("storeys", max(number, draft.assumed.get("storeys", 0), 2), term.words)
+        elif name == "rooms" and draft.value("purpose") == "inn":
+            rooms = {"purpose": "sleeping", "count": number}
+            draft.add("rooms", rooms, term.words, f"{number} x sleeping room")
         elif name == "rooms":
             draft.unused.append(term.words)
         elif name == "loft":
@@ -107,6 +115,11 @@ def finish(draft: Draft, term: Term, role: str, words: str) -> None:
 def check_one_roof(draft: Draft) -> None:
     for name in ("finishes", "tints"):
         roofs = [(item, words) for item, words in draft.listed.get(name, ()) if item["role"] == "roof"]
+        if stated := [each for each in roofs if each[1] not in draft.implying]:
+            for entry in (each for each in roofs if each not in stated):
+                draft.listed[name].remove(entry)
+                draft.understood.remove((entry[1], _meaning(name, entry[0])))
+            roofs = stated
         for item, words in roofs[1:]:
             if item != roofs[0][0] and words != roofs[0][1]:
                 raise contradiction(roofs[0][1], words)
@@ -132,7 +145,7 @@ def describe(draft: Draft, term: Term) -> None:
     elif plain and term.get(plain) not in ("front", "back", "left", "right"):
         draft.state(plain, term.get(plain), term.words)
     elif term.has("material", "colour", "unfit"):
-        finish(draft, term, "main", term.words)
+        finish(draft, term, "roof" if term.has("covering") else "main", term.words)
     elif term.has("stature"):
         tall = term.get("stature") == "tall"
         if draft.value("purpose") in TOWERING:

@@ -54,8 +54,15 @@ def _first_thing(phrases: list[Phrase]) -> Phrase | None:
     following = next((each for each in things if each.run == head.run + 1), None)
     if following and following.link == "want" and head.article == "the" and not head.names("building"):
         return _head_of_compound(following, phrases)  # "the village needs a smithy"
-    if following and following.link == "like" and _is_plain_house(head) and following.names("building"):
-        return following
+    # "a base for our server, like a fort"
+    likeness = next((each for each in phrases if each.run > head.run and each.role != "for"), Phrase())
+    if (
+        likeness in things
+        and likeness.link == "like"
+        and _is_plain_house(head)
+        and likeness.names("building")
+    ):
+        return likeness
     if not head.names("building", "named") and head.names(*_SECONDARY, "lacking"):
         # "a pond and a cabin" and "a hill with a castle on it" are buildings.
         later = things if head.names("terrain") else asked
