@@ -36,7 +36,7 @@ thatched hut => purpose=hut finishes=roof:thatch
 house with a copper dome => roof=dome finishes=roof:copper
 greenhouse => walls=glass storeys=1 finishes=roof:glass
 greenhouse with a slate roof => walls=glass storeys=1 finishes=roof:slate
-a base for our server, like a stone fort => purpose=castle finishes=main:stone
+a house for our server, like a stone fort => purpose=castle finishes=main:stone
 inn with 5 rooms => purpose=inn rooms=sleeping:5
 house with balconies => features=balcony:2
 house with a hedge round it => features=hedge

@@ -32,7 +32,8 @@ def shapes_of(sight: Sight, body: Body) -> set[str]:
             walled = sight.shell[:, floor.y + 1 : floor.y + 3].mean(axis=1)
             # Partitions are inside too, or they would count against the smaller outline.
             inside = sight.survey.indoors[:, floor.y : floor.y + 3].any(axis=1) | (walled > 0)
-            shares.append(np.where(shrunk(outline), inside, walled)[outline].mean())
+            # A curved wall is one block thin, and its blocks meet at their corners.
+            shares.append(np.where(shrunk(outline, corners=False), inside, walled)[outline].mean())
         fits[shape] = np.mean(shares)
     best = {shape for shape, fit in fits.items() if fit >= max(0.7, max(fits.values()) - 0.005)}
     small = max(body.walls.width, body.walls.depth) < 9
