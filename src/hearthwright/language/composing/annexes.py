@@ -230,9 +230,10 @@ def _add_towers(sketch: Sketch) -> None:
         if brief.purpose != "castle" and (is_restrained(sketch) or scale < 0):
             usual = 0
         usual = min(usual, 2) if scale < 0 or sketch.effort.plain else usual
-        parts = (
-            [Part(kind="tower")] if (climbs or guarded) and not usual else [None] * usual * (sketch.squat < 2)
-        )
+        if (climbs or guarded) and not usual:
+            parts = [Part(kind="tower")]
+        elif sketch.squat < 2:
+            parts = [None] * usual
     for part in parts:
         girth = 9 if sketch.main.span >= 19 else 7
         _add(sketch, "tower", _tower_slots(sketch, girth), _tower_shape(sketch, part), part)

@@ -35,7 +35,8 @@ def is_restrained(sketch: Sketch) -> bool:
 
 def pick_plan(sketch: Sketch) -> str:
     brief = sketch.brief
-    plan = brief.plan or sketch.random("plan").choice(sketch.form.plans)
+    usual = sketch.random("plan").choice(sketch.form.plans)
+    plan: str = brief.plan or usual
     own_wings = plan in WINGS_OF_PLAN and brief.plan is None
     said = bans(brief, "wing") or any(part.kind == "wing" for part in brief.parts)
     return "free" if own_wings and (said or is_restrained(sketch) or scale_of(sketch) < 0) else plan

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from hearthwright.blocks.kinds import BED, EMPTY, named
 from hearthwright.blocks.state import BlockState
@@ -135,7 +136,7 @@ def _of_main_volume(brief: Brief, sight: Sight) -> Iterator[Request]:
         share = landscape.soil_share(sight, wanted)
         return share >= 0.4, f"{share:.0%} of the ground"
 
-    for wanted, noun, measure in (
+    rows: tuple[tuple[int | str | None, str, Callable[[Any, Body], tuple[bool, str]]], ...] = (
         (brief.width, "wide", lambda wanted, main: exactly(wanted, main.walls.width)),
         (brief.depth, "deep", lambda wanted, main: exactly(wanted, main.walls.depth)),
         (brief.height, "high", height),
@@ -145,7 +146,8 @@ def _of_main_volume(brief: Brief, sight: Sight) -> Iterator[Request]:
         (brief.pitch, "pitch", pitch),
         (brief.terrain, "site", lambda wanted, main: _among(wanted, landscape.terrains_of(sight, main))),
         (brief.soil, "ground", soil),
-    ):
+    )
+    for wanted, noun, measure in rows:
         if wanted and sight.main:
             found, detail = measure(wanted, sight.main)
             yield Request(_phrase(wanted, noun), bool(found), sight.main.box, detail)

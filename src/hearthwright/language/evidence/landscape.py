@@ -45,7 +45,7 @@ def boundary(sight: Sight, kind: str) -> list[Box]:
     """Straight lengths on the ground, away from the house."""
     low = sight.survey.layers <= sight.ground[:, None] + 2
     cells = sight.blocks.named(BOUNDARIES[kind]) & low & sight.yard[:, None]
-    columns = cells.any(axis=1)
+    columns = np.asarray(cells.any(axis=1))
     thin = columns & ~ndimage.binary_opening(columns, np.ones((2, 2), bool))
     run = np.ones((1, 5 if kind == "hedge" else 3), bool)
     lengths = ndimage.binary_opening(thin, run) | ndimage.binary_opening(thin, run.T)

@@ -121,7 +121,11 @@ def stilts(sight: Sight) -> list[Box]:
     for body in sight.bodies:
         under, y = sight.columns(floor_box(body.floors[0])), body.floors[0].y - 2
         posts = under & sight.survey.built[:, max(0, y - 1) : y + 1].all(axis=1)
-        if y > 0 and sight.outdoors[:, y - 1 : y + 1].any(axis=1)[under].mean() >= 0.4 and posts.sum() >= 4:
+        if (
+            y > 0
+            and np.asarray(sight.outdoors[:, y - 1 : y + 1].any(axis=1))[under].mean() >= 0.4
+            and posts.sum() >= 4
+        ):
             found.append(box_over(posts, y - 1, y))
     return found
 

@@ -95,7 +95,8 @@ class Sight(Evidence):
 
     @cached_property
     def level_logs(self) -> Mask:
-        return self.blocks.named(LOG) & self.blocks.map(lambda state: state.get("axis") in ("x", "z"))
+        lying: Mask = self.blocks.map(lambda state: state.get("axis") in ("x", "z"))
+        return self.blocks.named(LOG) & lying
 
     @cached_property
     def rooms(self) -> list[RoomRecord]:
