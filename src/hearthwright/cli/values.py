@@ -2,10 +2,10 @@
 
 import re
 from argparse import ArgumentTypeError
-from math import floor
 
 from hearthwright.blocks.games import game_named
 from hearthwright.workshop.conversion import BEDROCK
+from hearthwright.workshop.coordinates import cell_in
 
 _PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
 
@@ -63,12 +63,9 @@ def degrees(text: str) -> int:
 
 
 def point(text: str) -> tuple[int, int, int]:
-    """The debug screen shows a player's place with decimals, which mean the block that holds it."""
-    words = text.replace(",", " ").split()
-    if len(words) != 3 or not all(re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word) for word in words):
+    if not (cell := cell_in(text)):
         raise ArgumentTypeError(f"{text!r} is not three coordinates such as 120 64 -340")
-    x, y, z = (floor(float(word)) for word in words)
-    return x, y, z
+    return cell
 
 
 def parameter(text: str) -> tuple[str, str]:

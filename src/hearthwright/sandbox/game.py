@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -59,7 +59,7 @@ class Sandbox:
             self.worldedit = WorldEdit(
                 self.realm.dimensions, platform="paper" if worldedit is True else worldedit
             )
-        self.log: list[str] = []
+        self.log: MutableSequence[str] = []
         """Every command that arrived, dropped ones too."""
         self.pace, self.pause_after = pace, pause_after
         self._lock = threading.RLock()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hearthwright.model.finding import Finding
 
 _BEDROCK_SUFFIXES = ".mcpack", ".mcstructure"
-_PLACED = ".toon", ".mcfunction", ".zip"
+PLACED = ".toon", ".mcfunction", ".zip"
 _ANY_EDITION = ".glb", ".toon", ".mcfunction"
 _LITEMATICA_OPENS = ".litematic", ".schem", ".nbt"
 _LONGEST_STEM = 60
@@ -51,7 +51,7 @@ class Destination:
 
     def placed_at(self, at: Cell) -> Destination:
         """If its format has a place in the world."""
-        return replace(self, at=at) if self.suffix in _PLACED else self
+        return replace(self, at=at) if self.suffix in PLACED else self
 
     def refuse_faults(self, game: str | None, *, placed: bool = False) -> None:
         """Before any work is done, and so that one file is not replaced and the next refused."""
@@ -63,7 +63,7 @@ class Destination:
 
     def refuse_mismatch(self, game: str | None, *, placed: bool = False) -> None:
         """`placed` is for a source that has a place in the world of its own."""
-        if self.at and self.suffix not in _PLACED:
+        if self.at and self.suffix not in PLACED:
             raise FileError(f"A {self.suffix} has no place in the world.", remedy="Leave out --at.")
         if self.suffix == ".toon" and not (self.at or placed):
             raise FileError("A plan needs a place in the world.", remedy="Add one, as in --at 120 64 -340.")

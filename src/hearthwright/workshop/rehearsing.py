@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,7 @@ from hearthwright.sandbox.faults import Faults as Faults
 from hearthwright.sandbox.game import Sandbox as Sandbox
 from hearthwright.sandbox.rcon import HOST, serve
 from hearthwright.server.watching import Watcher
+from hearthwright.workshop.connecting import ServerSettings
 from hearthwright.workshop.saving import save, writer_for
 from hearthwright.workshop.settings import Settings
 
@@ -76,6 +79,16 @@ def rehearse(
         while not (sandbox.realm.stopped.wait(_GLANCE_SECONDS) or watcher.cancelled):
             sandbox.log.clear()  # nobody reads it here, and it would grow for ever
     return save_changes(sandbox, output) if output else ()
+
+
+@contextmanager
+def stand_in(player: str) -> Iterator[ServerSettings]:
+    """A flat world on a free port, for as long as a face runs. The player stands well off the origin."""
+    sandbox, password = Sandbox(), token_hex(16)
+    sandbox.join(player, (0.5, 64, 100.5))
+    sandbox.log = deque(maxlen=0)  # nobody reads it here, and it would grow for ever
+    with serve(sandbox, password=password) as port:
+        yield ServerSettings.given(host=HOST, port=port, password=password, game=sandbox.release.name)
 
 
 def save_changes(sandbox: Sandbox, path: Path) -> tuple[SavedRegion, ...]:

@@ -17,7 +17,7 @@ from hearthwright.server.watching import Watcher
 _LONGEST_DELAY = 600_000
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(text)
@@ -39,7 +39,12 @@ def add(commands: Commands) -> None:
     summary = "run a stand-in server on this machine, to try things without a real one"
     parser = commands.add_parser("sandbox", help=summary, description=summary)
     flag = parser.add_argument
-    flag("--port", type=_port, default=25575, help="its RCON port on 127.0.0.1 (default: 25575; 0 for any)")
+    flag(
+        "--port",
+        type=port_number,
+        default=25575,
+        help="its RCON port on 127.0.0.1 (default: 25575; 0 for any)",
+    )
     flag("--password", help="its RCON password (default: MINECRAFT_RCON_PASSWORD)")
     flag("--game", metavar="V", default=DEFAULT_GAME, help=f"its Java version (default: {DEFAULT_GAME})")
     flag("--terrain", default="flat", help="flat (the default, with grass at y 63), forest or void")

@@ -1,0 +1,107 @@
+"""The web server: its socket, its routes, and its end."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from threading import Semaphore
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+from nicegui import ui
+from starlette.middleware.sessions import SessionMiddleware
+
+from hearthwright.console.access import Access, Guard
+from hearthwright.console.link import Link
+from hearthwright.console.page import Pages
+from hearthwright.model.errors import HearthwrightError
+from hearthwright.workshop.studio import MOST_BYTES, Studio
+
+_STATIC = Path(__file__).parent / "static"
+_TILE = 300, 240
+_KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
+
+
+def serve(
+    studio: Studio, *, port: int, lan: bool, seeds: int, sandbox: bool, ready: Callable[[list[str]], None]
+) -> None:
+    """Until Ctrl-C. `ready` is told the addresses to open."""
+    with _listening(Access.lan(port).bind if lan else Access(port).bind, port) as listener:
+        port = listener.getsockname()[1]
+        access = Access.lan(port) if lan else Access(port)
+        app = _application(studio, Pages(Link(studio, sandbox=sandbox), seeds=seeds), port)
+        config = uvicorn.Config(
+            Guard(app, access=access, max_upload=MOST_BYTES),
+            log_level="warning",
+            ws_max_size=1 << 20,
+            proxy_headers=False,
+            timeout_graceful_shutdown=3,
+        )
+        with suppress(KeyboardInterrupt):
+            ready(access.urls)
+            uvicorn.Server(config).run([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0].lower()
+        raise HearthwrightError(
+            f"Cannot listen on port {port}: {reason}.",
+            remedy="Give another with --port, or --port 0 for any free one.",
+        ) from error
+
+
+def _application(studio: Studio, pages: Pages, port: int) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_exception_handler(HearthwrightError, lambda _, error: PlainTextResponse(str(error), 404))
+    _add_files(app, studio)
+
+    @ui.page("/", response_timeout=30)
+    def page(request: Request) -> None:
+        pages.show(request.session.setdefault("browser", secrets.token_hex(16)))
+
+    ui.run_with(
+        app,
+        title="Hearthwright",
+        favicon=_STATIC / "icon.svg",
+        language="en-US",
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=30,
+        gzip_middleware_factory=None,
+        show_welcome_message=False,
+    )
+    # NiceGUI's own sessions would keep a folder of files in the working folder.
+    app.add_middleware(
+        SessionMiddleware, secret_key=secrets.token_hex(32), session_cookie=f"hearthwright-browser-{port}"
+    )
+    return app
+
+
+def _add_files(app: FastAPI, studio: Studio) -> None:
+    """These routes are not async, so they run in threads."""
+    drawing = Semaphore(1)  # a grid of pictures at once would starve the model that is being looked at
+
+    @lru_cache(256)
+    def tile(id: str) -> bytes:
+        with drawing:
+            return studio.picture(id, size=_TILE)
+
+    @app.get("/pieces/{id}/picture.png")
+    def picture(id: str) -> Response:
+        return Response(tile(id), media_type="image/png", headers=_KEPT)
+
+    @app.get("/pieces/{id}/model.glb")
+    def model(id: str, level: int | None = None) -> Response:
+        return Response(studio.model(id, level=level), media_type="model/gltf-binary", headers=_KEPT)
+
+    @app.get("/pieces/{id}/materials.csv")
+    def materials(id: str, raw: bool = False) -> Response:
+        return Response(studio.materials(id, raw=raw).to_csv(), media_type="text/csv")

@@ -1,0 +1,42 @@
+"""Everything that the page says about one build, gathered off the event loop."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from hearthwright.gathering.listing import MaterialList
+from hearthwright.model.finding import Report
+from hearthwright.workshop.studio import Studio
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Summary:
+    id: str
+    name: str
+    facts: str
+    report: Report
+    sentences: list[str]
+    wishes: dict[str, bool | None]
+    """Whether each was found in the blocks. None for what blocks cannot show."""
+    features: Counter[str]
+    levels: dict[int, str]
+    materials: MaterialList
+    raw_materials: MaterialList
+    revisable: bool
+
+
+def summary_of(studio: Studio, id: str) -> Summary:
+    piece, assessment = studio.piece(id), studio.assessment(id)
+    size = " \u00d7 ".join(map(str, piece.build.size))
+    return Summary(
+        id=id,
+        name=piece.name,
+        facts=f"Seed {piece.seed} \u00b7 " * bool(piece.design) + f"{size} blocks",
+        report=piece.report,
+        sentences=piece.sentences(),
+        wishes=dict(piece.grade.features) if piece.grade else {},
+        features=Counter(each.kind.replace("_", " ") for each in (assessment.features if assessment else ())),
+        levels=studio.levels(id),
+        materials=studio.materials(id),
+        raw_materials=studio.materials(id, raw=True),
+        revisable=bool(piece.design),
+    )
