@@ -24,9 +24,12 @@ Commands: TypeAlias = "_SubParsersAction[Any]"
 _QUIET_SECONDS = 2
 
 
-def add_connection_flags(parser: ArgumentParser, *, dimension: bool = True, port: str = "--port") -> None:
+def add_connection_flags(
+    parser: ArgumentParser, *, dimension: bool = True, port: str = "--port", json: bool = True
+) -> None:
     """Also adds --game and --json."""
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    if json:
+        parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     add = parser.add_argument_group("the server").add_argument
     add("--host", help="its address (default: MINECRAFT_HOST, or localhost)")
     add(port, dest="port", help="its RCON port (default: MINECRAFT_RCON_PORT, or 25575)")

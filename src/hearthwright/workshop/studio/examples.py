@@ -1,4 +1,4 @@
-"""The examples that come with the package. They are the only Python that a studio runs."""
+"""The examples and guides that come with the package. The examples are the only Python that a studio runs."""
 
 import ast
 from dataclasses import dataclass
@@ -10,8 +10,9 @@ from hearthwright.model.errors import HearthwrightError, suggest
 from hearthwright.workshop.sources import BlueprintFile, DesignSource, Source
 
 _HERE = Path(__file__).parent
-_FOLDER = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parents[3] / "examples"
+_ROOT = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parents[3]
 """In a wheel, or in a checkout."""
+_FOLDER = _ROOT / "examples"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,13 @@ def source_of(example: Example) -> Source:
     assert spec.loader
     spec.loader.exec_module(module := module_from_spec(spec))
     return DesignSource(module.DESIGN, getattr(module, "COMPONENTS", None), getattr(module, "RULES", None))
+
+
+def guide(topic: str) -> str:
+    pages = {path.stem: path for path in _ROOT.glob("docs/*.md")}
+    if topic not in pages:
+        raise HearthwrightError(f"There is no guide to {topic!r:.40}.", remedy=suggest(topic[:40], pages))
+    return pages[topic].read_text(encoding="utf-8")
 
 
 def _summary(path: Path) -> str:

@@ -64,7 +64,8 @@ class Piece:
 
         if self.source.fits_ground and (on_ground or game_of(self.build.data_version).name != game):
             return self.source
-        return self.source if self.made.plan else Finished(self.build)
+        plan = self.made.plan
+        return Finished(plan.build, plan) if plan else Finished(self.build)
 
     def sentences(self) -> list[str]:
         """What was understood, left out or changed."""

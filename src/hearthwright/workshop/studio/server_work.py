@@ -144,6 +144,10 @@ class ServerWork:
         token: str | None = None,
     ) -> Job[clearing.Cleared]:
         region = clearing.region_between(one, other)
+        if layers and not repair_terrain:
+            raise HearthwrightError(
+                "Layers are for repairing terrain.", remedy="Ask for that, or leave them out."
+            )
         how: dict[str, Any] = {
             "blocks": None if blocks is None else tuple(blocks),
             "repair_terrain": repair_terrain,

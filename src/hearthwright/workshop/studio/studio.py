@@ -29,7 +29,7 @@ from hearthwright.preview.sheet import VIEWS as VIEWS
 from hearthwright.workshop import revising, use_cases
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.requests import Request, WordsSource
-from hearthwright.workshop.sources import DesignSource, Made, Source
+from hearthwright.workshop.sources import BlueprintFile, DesignFile, DesignSource, Made, Source
 from hearthwright.workshop.studio import examples, exporting, uploads
 from hearthwright.workshop.studio.jobs import Job, Lane
 from hearthwright.workshop.studio.pieces import Piece, Shelf
@@ -114,8 +114,17 @@ class Studio(ServerWork):
             return design_to_dict(source.design)
         return json.loads(found.path.read_bytes())
 
-    def from_example(self, name: str) -> Source:
-        return examples.source_of(examples.example_named(name))
+    def guide(self, topic: str) -> str:
+        """A page of the manual, as Markdown."""
+        return examples.guide(topic)
+
+    def from_example(self, name: str, *, parameters: Mapping[str, str] | None = None) -> Source:
+        source = examples.source_of(examples.example_named(name))
+        if isinstance(source, BlueprintFile):
+            return replace(source, parameters=parameters or {})
+        if parameters:
+            raise HearthwrightError("Only a blueprint has parameters.", remedy="Leave them out.")
+        return source
 
     def from_words(self, text: str, *, model: str | None = None, model_url: str | None = None) -> Source:
         """It may ask a model, as the command line would. One source serves any number of seeds."""
@@ -130,10 +139,28 @@ class Studio(ServerWork):
         """A design or a blueprint."""
         return uploads.uploaded("document.json", text.encode(errors="replace"))
 
+    def from_design(self, document: Mapping[str, Any]) -> Source:
+        return uploads.uploaded("design.json", json.dumps(document).encode(), kind=DesignFile)
+
+    def from_blueprint(
+        self, document: Mapping[str, Any], *, parameters: Mapping[str, str] | None = None
+    ) -> Source:
+        return uploads.uploaded(
+            "blueprint.json", json.dumps(document).encode(), parameters, kind=BlueprintFile
+        )
+
+    def from_plan(self, text: str) -> Source:
+        """Its structures are looked for in the workspace."""
+        source = uploads.uploaded("plan.toon", text.encode(errors="replace"))
+        if not (self._workspace and isinstance(source, uploads.Upload)):
+            return source
+        return replace(
+            source, companions=uploads.structures(self._workspace, self._workspace.folder, source.content)
+        )
+
     def from_file(self, name: str, *, parameters: Mapping[str, str] | None = None) -> Source:
         """In the workspace."""
-        uploads.refuse_suffix(self.workspace.path(name).name)
-        return uploads.uploaded(name, self.workspace.read(name, limit=uploads.MOST_BYTES), parameters)
+        return uploads.from_workspace(self.workspace, name, parameters)
 
     def make(self, source: Source, seed: int = 0, amendments: Amendments = UNAMENDED) -> Piece:
         """One that fails its checks is kept too, so that its faults can be seen."""

@@ -14,7 +14,16 @@ from typing import TYPE_CHECKING
 from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
-from hearthwright.workshop.sources import BlueprintFile, DesignFile, DesignSource, Made, Source, file_source
+from hearthwright.workshop.sources import (
+    BlueprintFile,
+    DesignFile,
+    DesignSource,
+    FileSource,
+    Made,
+    Source,
+    file_source,
+)
+from hearthwright.workshop.studio.workspace import Workspace
 
 if TYPE_CHECKING:
     from hearthwright.model.build import Build
@@ -32,6 +41,8 @@ class Upload(Source):
     content: bytes = field(repr=False)
     parameters: Mapping[str, str] = field(default_factory=dict)
     companions: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    is_blueprint: bool = False
+    """Known, and so not to be told from its keys."""
 
     @property
     def is_schematic(self) -> bool:
@@ -42,9 +53,7 @@ class Upload(Source):
 
     def make(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Made:
         with self.on_disk() as path:
-            found = file_source(path)
-            if isinstance(found, BlueprintFile):
-                found = replace(found, parameters=self.parameters)
+            found = BlueprintFile(path, self.parameters) if self.is_blueprint else file_source(path)
             return found.make(seed, amendments)
 
     @contextmanager
@@ -70,7 +79,14 @@ def refuse_suffix(name: str) -> None:
         raise FileError(f"Cannot tell what {name!r:.80} holds.", remedy=f"Give a {', '.join(SUFFIXES)}.")
 
 
-def uploaded(name: str, content: bytes, parameters: Mapping[str, str] | None = None) -> Source:
+def uploaded(
+    name: str,
+    content: bytes,
+    parameters: Mapping[str, str] | None = None,
+    *,
+    kind: type[FileSource] | None = None,
+) -> Source:
+    """Without a `kind`, its name and content tell."""
     name = re.sub(r"[^\w .()-]", "_", re.split(r"[/\\]", name.strip())[-1])[-60:]
     refuse_suffix(name)
     if len(content) > MOST_BYTES:
@@ -79,11 +95,39 @@ def uploaded(name: str, content: bytes, parameters: Mapping[str, str] | None = N
         )
     upload = Upload(name, content, parameters or {})
     with upload.on_disk() as path:
-        found = file_source(path)
+        found = kind(path) if kind else file_source(path)
         if parameters and not isinstance(found, BlueprintFile):
             raise FileError(f"{name} is not a blueprint, and has no parameters.", remedy="Leave them out.")
         if isinstance(found, DesignFile):
             from hearthwright.design.document import load_design
 
             return DesignSource(load_design(path))
-    return upload
+    return replace(upload, is_blueprint=isinstance(found, BlueprintFile))
+
+
+def from_workspace(workspace: Workspace, name: str, parameters: Mapping[str, str] | None) -> Source:
+    refuse_suffix((path := workspace.path(name)).name)
+    source = uploaded(name, workspace.read(name, limit=MOST_BYTES), parameters)
+    if isinstance(source, Upload) and path.suffix.lower() == ".toon":
+        return replace(source, companions=structures(workspace, path.parent, source.content))
+    return source
+
+
+def structures(workspace: Workspace, folder: Path, plan: bytes) -> dict[str, bytes]:
+    """The files that a plan in this folder may mean, read by the workspace's rules."""
+    text, room = plan.decode(errors="replace").lower(), MOST_BYTES
+    found: dict[str, bytes] = {}
+    if not re.search("place[-_ ]structure", text):
+        return found
+    for pattern in ("*", "structures/*", "structures/*/*"):
+        for path in folder.glob(pattern):
+            # A name in the plan may leave out the namespace that its file begins with.
+            if path.suffix.lower() in SCHEMATICS and path.stem.lower().split("_", 1)[-1] in text:
+                content = workspace.read(str(path.relative_to(workspace.folder)), limit=MOST_BYTES)
+                found[str(path.relative_to(folder))], room = content, room - len(content)
+            if room < 0:
+                raise FileError(
+                    f"The plan's structures are over the limit of {MOST_BYTES >> 20} MiB.",
+                    remedy="Use the command line for it.",
+                )
+    return found
