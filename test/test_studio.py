@@ -95,8 +95,7 @@ def test_commands_are_exported_but_no_design_that_is_not_there(studio, shed):
 
 
 def test_what_fails_its_checks_is_kept_but_not_exported(studio):
-    torch = {"op": "set", "block": "torch", "pos": [2, 9, 2]}
-    piece = studio.make(studio.from_blueprint({"steps": [*SHED["steps"], torch]}))
+    piece = studio.make(studio.from_blueprint(SHED | {"design_plan": {"features": ["door"]}}))
     assert not piece.report.ok
     with pytest.raises(HearthwrightError, match="fails its checks"):
         studio.export(piece.id, "schem")

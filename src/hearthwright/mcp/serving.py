@@ -79,7 +79,7 @@ def server_for(studio: Studio) -> MCPServer:
         """Wait for a job. It gives the progress or, once the job has ended, what its tool would have given.
         Work on the server is done one job at a time, in the order asked."""
         if job_id is None:
-            jobs = sorted(studio.jobs()[::-1], key=lambda job: job.ended)
+            jobs = sorted(studio.jobs(), key=lambda job: not job.ended)[::-1]
             return reply({"jobs": [heading(job) for job in jobs[: 2 * MOST_ITEMS]]})
         await (job := studio.job(job_id)).finished(wait_seconds)
         return of_job(job)
