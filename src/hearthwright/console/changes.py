@@ -43,9 +43,11 @@ class Changes:
 
     def place(self, build: Summary, where: str, spot: str, player: str) -> None:
         player, spot = player.strip(), " ".join(spot.split())
-        told = f"near {player or 'a player'}" if where == "near" else f"at {spot or 'a place'}"
+        told = player and f"near {player}" if where == "near" else spot and f"at {spot}"
 
         def start(**consent: Any) -> Job[Changed]:
+            if build.has_place and not (player if where == "near" else spot):
+                return self._studio.place(build.id, **consent)
             if where != "near":
                 at = typed_cell(spot, on_ground=where == "ground")
                 return self._studio.place(build.id, at=at, on_ground=where == "ground", **consent)

@@ -1,12 +1,13 @@
 """The tabs on the right: what was understood and found, the findings, and the materials."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from nicegui import ui
 
 from hearthwright.console.bench import Bench
 from hearthwright.console.summary import Summary
-from hearthwright.console.widgets import Follower, button, counted, icon, marked, note, tag
+from hearthwright.console.widgets import Follower, counted, icon, marked, note, tag
 from hearthwright.workshop.listing import SHOWN_PER_RULE, grouped
 
 _WISHES = {
@@ -20,44 +21,48 @@ _MOST_ROWS = 400
 class DetailsPanel:
     def __init__(self, bench: Bench) -> None:
         self._raw = False
-        self._tabs: dict[str, tuple[Callable[[Summary], None], str]] = {
+        self._views: dict[str, tuple[Callable[[Summary], None], str]] = {
             "Overview": (_overview, "How your words were understood, and what was found in the blocks."),
             "Findings": (_findings, "Whether every room can be reached, is lit, and keeps the weather out."),
             "Materials": (self._materials, "What a survival player has to gather."),
         }
         with tag("section", "details", aria_label="Details"):
-            with ui.tabs().props("no-caps dense align=justify") as tabs:
-                for name in self._tabs:
+            with ui.tabs().props("no-caps align=justify") as self._tabs:
+                for name in self._views:
                     ui.tab(name)
-            tabs.value = "Overview"
-            panel = tag("div", "panel stack", role="tabpanel", tabindex=0)
-        self._panel = Follower(panel, lambda: (str(tabs.value), bench.summary, self._raw), self._draw)
+            self._tabs.value = "Overview"
+            with tag("div", "panel", role="tabpanel", tabindex=0) as self._box:
+                with tag("div", "line actions tools") as self._tools:
+                    with tag("label", "line"):
+                        tag("input", type="checkbox").on(
+                            "change",
+                            lambda event: setattr(self, "_raw", bool(event.args)),
+                            js_handler="(event) => emit(event.target.checked)",
+                        )
+                        tag("span", "", "As logs, stone and ore")
+                    self._csv = tag("a", "button small", "Save CSV", download="materials.csv")
+                self._panel = Follower(
+                    tag("div", "stack"), lambda: (str(self._tabs.value), bench.summary, self._raw), self._draw
+                )
 
     def refresh(self) -> None:
         self._panel.refresh()
 
     def _draw(self, shown: tuple[str, Summary | None, bool]) -> None:
-        name, summary, _ = shown
-        marked(self._panel.box, aria_label=name)
-        draw, promise = self._tabs[name]
+        name, summary, raw = shown
+        marked(self._box, aria_label=name)
+        marked(self._tools, hidden=not summary or name != "Materials")
+        draw, promise = self._views[name]
         if summary:
+            marked(self._csv, href=f"/pieces/{summary.id}/materials.csv?raw={raw}")
             draw(summary)
         else:
             tag("p", "soft", promise)
 
     def _materials(self, summary: Summary) -> None:
         listed = summary.raw_materials if self._raw else summary.materials
-        items = counted(sum(row.count for row in listed), "item")
-        with tag("div", "line"):
-            tag(
-                "p",
-                "grow soft",
-                f"{items}, {listed.shulker_boxes:,} shulker box{'es' * (listed.shulker_boxes != 1)}",
-            )
-            toggle = "As placed" if self._raw else "As raw"
-            button(toggle, lambda: setattr(self, "_raw", not self._raw), "small")
-            address = f"/pieces/{summary.id}/materials.csv?raw={self._raw}"
-            tag("a", "button small", "CSV", href=address, download="materials.csv")
+        items, boxes = counted(sum(row.count for row in listed), "item"), listed.shulker_boxes
+        tag("p", "soft", f"{items}, in {boxes:,} shulker box{'es' * (boxes != 1)}.")
         with tag("table"):
             with tag("thead"), tag("tr"):
                 for heading in ("Item", "Count", "Stacks"):
@@ -86,12 +91,24 @@ def _overview(summary: Summary) -> None:
                 with tag("li", f"chip {tone}", title=verdict, aria_label=f"{wish}: {verdict}"):
                     icon(symbol)
                     tag("span", "", wish)
+        if None in summary.wishes.values():
+            tag("p", "soft", "A tick was found in the blocks. A dash is what blocks cannot show.")
     tag("h3", "heading", "Found in the blocks")
     with tag("ul", "chips"):
-        for feature, count in summary.features.items():
-            tag("li", "chip", feature + f" \u00d7 {count}" * (count > 1))
+        for feature in _tallied(summary.features):
+            tag("li", "chip", feature)
     if not summary.features:
         tag("p", "soft", "No feature was recognised.")
+    if summary.rooms:
+        tag("h3", "heading", "Rooms")
+        with tag("dl", "rooms"):
+            for level, purposes in summary.rooms.items():
+                tag("dt", "soft", summary.levels.get(level, str(level)))
+                tag("dd", "", ", ".join(_tallied(purposes)))
+
+
+def _tallied(counts: Counter[str]) -> list[str]:
+    return [name + f"\u00a0\u00d7{count}" * (count > 1) for name, count in counts.items()]
 
 
 def _findings(summary: Summary) -> None:

@@ -54,6 +54,10 @@ class Link:
         await self._look()
         self.job = None
         self.changes += bool(job.result and getattr(job.result, "ok", True))
+        if job.state == "cancelled":  # its own remedy is for the command line
+            raise HearthwrightError(
+                "Cancelled.", remedy="Whatever was begun is in the history. Undo it, or ask again to finish."
+            )
         return job.outcome()
 
     def cancel(self) -> None:

@@ -25,7 +25,7 @@ from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.studio import Studio
 
 IDEAS = {
-    "cottage": "stone cottage with a porch and a chimney",
+    "cottage": "stone cottage with a porch",
     "sports_bar": "tudor inn with a well",
     "castle": "round wizard tower",
     "villa": "modern oak house with a balcony",
@@ -161,7 +161,9 @@ def _draw_waiting(shown: tuple[Summary | None, HearthwrightError | None]) -> Non
 
 def _draw_tile(tile: Tile) -> None:
     if tile.piece:
-        tag("img", src=f"/pieces/{tile.piece}/picture.png", alt="")
+        tag("img", src=f"/pieces/{tile.piece}/picture.png", alt="").on(
+            "load", js_handler="(event) => (event.target.dataset.loaded = true)"
+        )
     elif tile.error:
         icon("error_outline")
     else:

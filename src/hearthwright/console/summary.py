@@ -19,14 +19,21 @@ class Summary:
     """Whether each was found in the blocks. None for what blocks cannot show."""
     features: Counter[str]
     levels: dict[int, str]
+    rooms: dict[int, Counter[str]]
+    """By level."""
     materials: MaterialList
     raw_materials: MaterialList
     revisable: bool
+    has_place: bool
+    """A plan says where in the world it goes."""
 
 
 def summary_of(studio: Studio, id: str) -> Summary:
     piece, assessment = studio.piece(id), studio.assessment(id)
     size = " \u00d7 ".join(map(str, piece.build.size))
+    rooms: dict[int, Counter[str]] = {}
+    for room in piece.build.layout.rooms if piece.build.layout else ():
+        rooms.setdefault(room.level, Counter()).update(each.replace("_", " ") for each in room.purposes)
     return Summary(
         id=id,
         name=piece.name,
@@ -36,7 +43,9 @@ def summary_of(studio: Studio, id: str) -> Summary:
         wishes=dict(piece.grade.features) if piece.grade else {},
         features=Counter(each.kind.replace("_", " ") for each in (assessment.features if assessment else ())),
         levels=studio.levels(id),
+        rooms=dict(sorted(rooms.items())),
         materials=studio.materials(id),
         raw_materials=studio.materials(id, raw=True),
         revisable=bool(piece.design),
+        has_place=bool(piece.made.plan),
     )

@@ -1,7 +1,7 @@
 """The left of the page: the request, the examples and files, and the conversation."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from nicegui import events, ui
 
@@ -14,17 +14,10 @@ LONGEST_REQUEST = 2000
 _SEND_ON_ENTER = "(event) => event.isComposing || (event.preventDefault(), event.target.form.requestSubmit())"
 
 
-class _Shown(NamedTuple):
-    exchange: Exchange
-    state: str
-    reply: tuple[str, ...]
-    offers: tuple[str, ...]
-
-
 class TalkPanel:
     def __init__(self, bench: Bench, conversation: Conversation, examples: tuple[Example, ...]) -> None:
         self._bench, self._conversation = bench, conversation
-        self._articles: dict[str, tuple[Follower[_Shown], ui.element]] = {}
+        self._articles: dict[str, _Article] = {}
         with tag("section", "talk", aria_label="Requests"):
             with form("composer stack", lambda fields: bench.ask(fields["words"]), empties=True):
                 tag("label", "heading", "Describe a building", **{"for": "words"})
@@ -59,13 +52,17 @@ class TalkPanel:
                 "Use the command line for it.",
             )
 
+        def lose() -> None:
+            upload.reset()
+            self._bench.refuse_file("The file did not arrive.", "Open it again.")
+
         async def receive(event: events.UploadEventArguments) -> None:
             upload.reset()
             self._bench.open_file(event.file.name, await event.file.read())
 
         # It is hidden by style, since NiceGUI takes no file for an element that it has hidden.
         upload = ui.upload(auto_upload=True, max_file_size=MOST_BYTES, on_upload=receive, on_rejected=refuse)
-        upload.style("display: none").on("failed", upload.reset, [])
+        upload.style("display: none").on("failed", lose, [])
         button("Open a file", None, "quiet", title=", ".join(SUFFIXES)).on(
             "click", js_handler=f"() => getHtmlElement({upload.id}).querySelector('input').click()"
         )
@@ -73,31 +70,47 @@ class TalkPanel:
     def refresh(self) -> None:
         exchanges = {each.key: each for each in self._conversation.exchanges}
         for key in self._articles.keys() - exchanges.keys():
-            self._articles.pop(key)[1].delete()
-        current = self._bench.order and self._bench.order.exchange
+            self._articles.pop(key).box.delete()
         for key, exchange in exchanges.items():
             if key not in self._articles:
                 with self._log:
-                    article = tag("article", "exchange", data_key=key)
-                article.move(target_index=0)
-                self._articles[key] = Follower(article, partial(self._read, key), self._draw), article
-            follower, box = self._articles[key]
-            marked(box, data_state=exchange.state, aria_current=exchange is current)
-            follower.refresh()
+                    self._articles[key] = _Article(exchange)
+                self._articles[key].box.move(target_index=0)
+            order = self._bench.order
+            self._articles[key].show(exchange, is_current=bool(order and order.exchange is exchange))
 
-    def _read(self, key: str) -> _Shown:
-        exchange = next(each for each in self._conversation.exchanges if each.key == key)
-        return _Shown(exchange, exchange.state, exchange.reply, tuple(exchange.offers))
 
-    def _draw(self, shown: _Shown) -> None:
-        with tag("div", "line"):
-            if shown.state == "busy":
-                spinner()
-            else:
-                icon("error_outline" if shown.state == "failed" else shown.exchange.symbol)
-            tag("p", "asked", shown.exchange.asked)
-        with tag("div", "reply stack"):
-            for line in shown.reply:
-                tag("p", "", line)
-            for text, act in shown.exchange.offers.items():
-                button(text, act, f"small offer-{text.lower().split()[0]}")
+class _Article:
+    """Its parts change separately, so that a button keeps the focus while the reply goes on."""
+
+    def __init__(self, exchange: Exchange) -> None:
+        self._exchange = exchange
+        with tag("article", "exchange", data_key=exchange.key) as self.box:
+            self._parts = (
+                Follower(tag("div", "line"), lambda: self._exchange.state, self._draw_request),
+                Follower(tag("div", "reply stack"), lambda: self._exchange.reply, _draw_reply),
+                Follower(tag("div", "offers line"), lambda: dict(self._exchange.offers), _draw_offers),
+            )
+
+    def show(self, exchange: Exchange, *, is_current: bool) -> None:
+        self._exchange = exchange
+        marked(self.box, data_state=exchange.state, aria_current=is_current)
+        for part in self._parts:
+            part.refresh()
+
+    def _draw_request(self, state: str) -> None:
+        if state == "busy":
+            spinner()
+        else:
+            icon("error_outline" if state == "failed" else self._exchange.symbol)
+        tag("p", "asked", self._exchange.asked)
+
+
+def _draw_reply(lines: tuple[str, ...]) -> None:
+    for line in lines:
+        tag("p", "", line)
+
+
+def _draw_offers(offers: dict[str, Callable[[], object]]) -> None:
+    for text, act in offers.items():
+        button(text, act, "small")

@@ -3,15 +3,22 @@ import { GLTFLoader, OrbitControls, THREE } from "nicegui-scene";
 
 const FROM_THE_FRONT = new THREE.Vector3(0.62, 0.46, 1).normalize();
 const FROM_ABOVE = new THREE.Vector3(0.3, 1.35, 0.8).normalize();
-const TO_THE_SUN = new THREE.Vector3(-0.45, 1, 0.75).normalize();
+const TO_THE_SUN = new THREE.Vector3(-0.55, 0.85, 0.8).normalize();
+const MARGIN = 1.07;
 const UP = new THREE.Vector3(0, 1, 0);
 const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 0.85, "=": 0.85, "-": 1 / 0.85 };
 
-function corners({ min, max }) {
-  return [min.x, max.x].flatMap((x) =>
-    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new THREE.Vector3(x, y, z))),
-  );
+// A few thousand of its vertices. The bounding box is mostly sky, and would frame it too loosely.
+function outline(model) {
+  const points = [];
+  model.traverse(({ geometry }) => {
+    const all = geometry?.attributes.position;
+    for (let index = 0; index < all?.count; index += Math.ceil(all.count / 8000)) {
+      points.push(new THREE.Vector3().fromBufferAttribute(all, index));
+    }
+  });
+  return points;
 }
 
 function discard(model) {
@@ -42,9 +49,9 @@ export default {
       this.trouble = "This browser has no WebGL, so there is no 3D view. Everything else works.";
       return;
     }
-    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setPixelRatio(THREE.MathUtils.clamp(devicePixelRatio, 1.5, 2));
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
-    this.sun = new THREE.DirectionalLight(0xfff3e0, 1.9);
+    this.sun = new THREE.DirectionalLight(0xfff3e0, 2.3);
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(2048, 2048);
     this.sun.shadow.normalBias = 0.06;
@@ -109,20 +116,24 @@ export default {
       this.draw();
     },
 
-    // Stand as near as still shows every corner of the build.
+    // Stand as near as still shows the whole build.
     frame() {
       if (!this.box) return;
       const back = this.sliced ? FROM_ABOVE : FROM_THE_FRONT;
       const right = UP.clone().cross(back).normalize();
       const up = back.clone().cross(right);
       const center = this.box.getCenter(new THREE.Vector3());
-      center.y -= 0.18 * (this.box.max.y - this.box.min.y);
+      const points = outline(this.model);
+      for (const axis of [right, up]) {
+        const along = points.map((point) => point.dot(axis));
+        center.addScaledVector(axis, (Math.min(...along) + Math.max(...along)) / 2 - center.dot(axis));
+      }
       const slope = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
-      const needed = (corner) => {
-        const at = corner.sub(center);
+      const needed = (point) => {
+        const at = point.sub(center);
         return at.dot(back) + Math.max(Math.abs(at.dot(right)) / this.camera.aspect, Math.abs(at.dot(up))) / slope;
       };
-      const distance = Math.max(...corners(this.box).map(needed));
+      const distance = MARGIN * Math.max(...points.map(needed));
       Object.assign(this.camera, { near: distance / 100, far: distance * 6 }).updateProjectionMatrix();
       this.camera.position.copy(center).addScaledVector(back, distance);
       this.controls.target.copy(center);
