@@ -12,6 +12,8 @@ from hearthwright.workshop.conversion import BEDROCK
 from hearthwright.workshop.destinations import PLACED
 from hearthwright.workshop.studio import FORMATS, Studio
 
+_SUBSTITUTE = "Tick the box to use the nearest blocks, or choose another game."
+
 
 class DownloadDialog:
     def __init__(self, studio: Studio) -> None:
@@ -48,18 +50,20 @@ class DownloadDialog:
         marked(self._submit, aria_disabled=True)
         try:
             at = fields["at"].strip() if f".{fields['format']}" in PLACED else ""
+            needs_place = fields["format"] == "toon" and not self._build.has_place
             job = self._studio.start(
                 self._studio.export,
                 self._build.id,
                 fields["format"],
                 game=fields["game"] or None,
-                at=typed_cell(at) if at else None,
+                at=typed_cell(at) if at or needs_place else None,
                 substitute="substitute" in fields,
             )
             name, content = await outcome(job)
         except HearthwrightError as error:
             with self._refusal:
-                note("error", error.message, error.remedy)
+                offers_box = "--substitute" in error.remedy
+                note("error", error.message, _SUBSTITUTE if offers_box else error.remedy)
         else:
             ui.download.content(content, name, "application/octet-stream")
             self._dialog.close()

@@ -25,10 +25,10 @@ from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.studio import Studio
 
 IDEAS = {
-    "cottage": "stone cottage with a porch",
-    "sports_bar": "tudor inn with a well",
-    "castle": "round wizard tower",
-    "villa": "modern oak house with a balcony",
+    "cottage": "Stone cottage with a porch",
+    "sports_bar": "Tudor inn with a well",
+    "castle": "Round wizard tower",
+    "villa": "Modern oak house with a balcony",
 }
 
 
@@ -86,7 +86,7 @@ class Stage:
             )
             with tag("div", "ideas"):
                 for symbol, words in IDEAS.items():
-                    button(words.capitalize(), partial(self._bench.ask, words), "", symbol)
+                    button(words, partial(self._bench.ask, words), "", symbol)
         return welcome
 
     def refresh(self) -> None:
@@ -109,7 +109,8 @@ class Stage:
             with self._screen:
                 self._viewer = self._viewer or Viewer()
             address = f"/pieces/{summary.id}/model.glb" + f"?level={bench.level}" * (bench.level is not None)
-            self._viewer.show(address, f"3D model of {summary.name}", sliced=bench.level is not None)
+            rooms = None if bench.level is None else summary.room_bounds.get(bench.level, [])
+            self._viewer.show(address, f"3D model of {summary.name}", rooms=rooms)
 
     def _draw_title(self, shown: tuple[Summary | None, Order | None]) -> None:
         summary, order = shown

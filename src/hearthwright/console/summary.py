@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hearthwright.gathering.listing import MaterialList
 from hearthwright.model.finding import Report
+from hearthwright.model.layout import Box
 from hearthwright.workshop.studio import Studio
 
 
@@ -21,6 +22,7 @@ class Summary:
     levels: dict[int, str]
     rooms: dict[int, Counter[str]]
     """By level."""
+    room_bounds: dict[int, list[Box]]
     materials: MaterialList
     raw_materials: MaterialList
     revisable: bool
@@ -32,8 +34,10 @@ def summary_of(studio: Studio, id: str) -> Summary:
     piece, assessment = studio.piece(id), studio.assessment(id)
     size = " \u00d7 ".join(map(str, piece.build.size))
     rooms: dict[int, Counter[str]] = {}
+    room_bounds: dict[int, list[Box]] = {}
     for room in piece.build.layout.rooms if piece.build.layout else ():
         rooms.setdefault(room.level, Counter()).update(each.replace("_", " ") for each in room.purposes)
+        room_bounds.setdefault(room.level, []).append(room.box)
     return Summary(
         id=id,
         name=piece.name,
@@ -44,6 +48,7 @@ def summary_of(studio: Studio, id: str) -> Summary:
         features=Counter(each.kind.replace("_", " ") for each in (assessment.features if assessment else ())),
         levels=studio.levels(id),
         rooms=dict(sorted(rooms.items())),
+        room_bounds=room_bounds,
         materials=studio.materials(id),
         raw_materials=studio.materials(id, raw=True),
         revisable=bool(piece.design),

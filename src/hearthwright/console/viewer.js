@@ -2,7 +2,7 @@
 import { GLTFLoader, OrbitControls, THREE } from "nicegui-scene";
 
 const FROM_THE_FRONT = new THREE.Vector3(0.62, 0.46, 1).normalize();
-const FROM_ABOVE = new THREE.Vector3(0.3, 1.35, 0.8).normalize();
+const FROM_ABOVE = new THREE.Vector3(0.18, 1.5, 0.8).normalize();
 const TO_THE_SUN = new THREE.Vector3(-0.55, 0.85, 0.8).normalize();
 const MARGIN = 1.07;
 const UP = new THREE.Vector3(0, 1, 0);
@@ -19,6 +19,12 @@ function outline(model) {
     }
   });
   return points;
+}
+
+function floorCorners([low, high]) {
+  return [low[0] - 2, high[0] + 3].flatMap((x) =>
+    [low[2] - 2, high[2] + 3].map((z) => new THREE.Vector3(x, low[1] + 1, z)),
+  );
 }
 
 function discard(model) {
@@ -38,7 +44,7 @@ export default {
       <p v-if="trouble" class="viewer-note">{{ trouble }}</p>
       <p v-else-if="src && loaded !== src" class="viewer-note"><span class="spinner"></span>Loading the model</p>
     </div>`,
-  props: { src: String, label: String, sliced: Boolean },
+  props: { src: String, label: String, rooms: Array },
   data: () => ({ loaded: null, trouble: "" }),
   watch: { src: "load" },
 
@@ -116,14 +122,14 @@ export default {
       this.draw();
     },
 
-    // Stand as near as still shows the whole build.
+    // Stand as near as still shows all of the build, or of the level's rooms.
     frame() {
       if (!this.box) return;
-      const back = this.sliced ? FROM_ABOVE : FROM_THE_FRONT;
+      const back = this.rooms ? FROM_ABOVE : FROM_THE_FRONT;
       const right = UP.clone().cross(back).normalize();
       const up = back.clone().cross(right);
       const center = this.box.getCenter(new THREE.Vector3());
-      const points = outline(this.model);
+      const points = this.rooms?.length ? this.rooms.flatMap(floorCorners) : outline(this.model);
       for (const axis of [right, up]) {
         const along = points.map((point) => point.dot(axis));
         center.addScaledVector(axis, (Math.min(...along) + Math.max(...along)) / 2 - center.dot(axis));

@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
+from hearthwright.model.layout import Box
+
 Value = TypeVar("Value")
 Element = TypeVar("Element", bound=ui.element)
 
@@ -110,7 +112,8 @@ class Viewer(ui.element, component="viewer.js"):
         _ = ui.scene  # NiceGUI loads its elements late, and this one registers three.js
         super().__init__()
 
-    def show(self, address: str, label: str, *, sliced: bool) -> None:
+    def show(self, address: str, label: str, *, rooms: list[Box] | None) -> None:
+        """`rooms` is None for the whole build, and otherwise what to frame from above."""
         if self.props.get("src") != address:
-            self.props.update(src=address, label=label, sliced=sliced)
+            self.props.update(src=address, label=label, rooms=rooms)
             self.update()
