@@ -284,6 +284,7 @@ def test_ten_requests_at_once_get_their_own_replies(ai):
         ("build", {"design": {"name": "Hut", "volumes": [{"name": "hall", "widht": 7}]}}, "width"),
         ("build", {"blueprint": pad(block="cobblstone")}, "cobblestone"),
         ("build", {"example": "lodge_blueprint", "parameters": {"widht": 9}}, "width"),
+        ("build", {"words": "a spaceship"}, "`blueprint`"),
         ("build", {"file": "absent.json"}, "no file"),
         ("check", {"build_id": "build-0"}, "Build it again"),
         ("place", {"build_id": "build-0", "at": [1, 2]}, "at: "),

@@ -19,7 +19,8 @@ _IN_OUR_TERMS = {
     r"--(force|move-players|on-ground|substitute|dry-run)\b": lambda flag: (
         f"{flag[1].replace('-', '_')}=true"
     ),
-    r"--at X Y Z": "`at`",
+    r"A model can try it as a blueprint.*": "Write it as a `blueprint`. See get_guide on operations.",
+    r"--at (X|-?\d+) (Y|-?\d+) (Z|-?\d+)": r"at=[\1, \2, \3]",
     r"--(at|near|dimension|layers|blocks)\b": r"`\1`",
     r"hearthwright builds(?! --)": "the history tool",
     r"hearthwright doctor(?! --)": "server_status",

@@ -66,5 +66,7 @@ def guide(topic: str) -> str:
 
 
 def _summary(path: Path) -> str:
-    said = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+    """Its docstring, or its opening comment."""
+    text = path.read_text(encoding="utf-8")
+    said = ast.get_docstring(ast.parse(text)) or text.partition("\n")[0].partition("# ")[2]
     return " ".join(said.partition("\n\n")[0].split())
