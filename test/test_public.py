@@ -54,6 +54,9 @@ LIVE_COMMANDS = {
     "doctor": f"{SERVER_FLAGS} --dimension",
     "sandbox": "--port --password --game --terrain --seed --worldedit --world-folder --player -o --output"
     " --json --delay --drop --disconnect --silence --deaf",
+    "console": "--port --open --lan --sandbox --seeds --assets --json --host --rcon-port --password --game",
+    "mcp": "--workspace --host --port --password --game",
+    "chat": "--json --host --port --password --game",
 }
 SERVER_METHODS = {
     "place": "self source * at near on_ground dimension seed rotate mirror substitute method world_folder"
