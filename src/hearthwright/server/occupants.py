@@ -28,6 +28,7 @@ _SWIMMERS = (
     *("tadpole", "nautilus"),
 )
 _PER_SPOT = 12  # past 24 in one place, the game crushes them
+_ROUND_A_SELECTOR = 60  # the most bytes that a command here adds to it
 _NAME = re.compile(r"\.?\w{1,16}", re.ASCII)  # Bedrock players come through Floodgate with a dot
 _TAG = re.compile(r"[\w.+-]+", re.ASCII)
 _LISTED = re.compile(rf"(.*?) has the following entity data: {POSITION.pattern}", re.DOTALL)
@@ -61,11 +62,11 @@ def occupants(world: World, box: Box, *, ignoring: str | None = None) -> tuple[O
     """All who touch a box, but for entities with the tag `ignoring`. Players offline cannot be seen."""
     place = _place(box, ignoring)
     await_entities(world, box)
-    if not _count(world, f"{_none_of(_UNHARMED)},{place}"):
+    if not _count(world, _other_than(world, _UNHARMED, place)):
         return ()
-    groups: list[tuple[Sort, str]] = [("player", "type=player"), ("animal", _movable())]
-    groups += [("fixture", f"type={name}") for name in _FIXTURES]
-    return tuple(each for kind, types in groups for each in _listed(world, kind, f"{types},{place}"))
+    groups: list[tuple[Sort, str]] = [("player", f"type=player,{place}"), ("animal", _movable(world, place))]
+    groups += [("fixture", f"type={name},{place}") for name in _FIXTURES]
+    return tuple(each for kind, selector in groups for each in _listed(world, kind, selector))
 
 
 def locate(world: World, name: str) -> Player:
@@ -104,14 +105,12 @@ def move_out(
         return ()
     place = _place(box, ignoring)
     swimmers = [name for name in _SWIMMERS if name in registry(world.game).entity_names]
-    groups = {f"{_movable()},{_none_of(tuple(swimmers))}": False} | {
-        f"type={name}": True for name in swimmers
-    }
-    groups |= {"type=player": False} if players else {}
+    groups = {_movable(world, place, *swimmers): False} | {f"type={name},{place}": True for name in swimmers}
+    groups |= {f"type=player,{place}": False} if players else {}
     with world.loaded(search_area(box)):
         dry, moves = dry_spots(world, box, floor(found[0].position[1])), []
-        for types, swims in groups.items():
-            if not (group := _listed(world, "animal", f"{types},{place}")):
+        for selector, swims in groups.items():
+            if not (group := _listed(world, "animal", selector)):
                 continue
             spots = wet_spots(world, box, floor(group[0].position[1])) if swims else dry
             for first in group[::_PER_SPOT]:
@@ -120,7 +119,7 @@ def move_out(
                         f"There is no {'water' if swims else 'safe ground'} near the site for {first}.",
                         remedy="Move them away yourself, or choose another site.",
                     )
-                moves.append((f"{types},{place}", spot))
+                moves.append((selector, spot))
         for selector, (x, y, z) in moves:
             world.run(f"tp @e[{selector},limit={_PER_SPOT}] {x + 0.5} {y} {z + 0.5}")
     if stayed := [each for each in occupants(world, box, ignoring=ignoring) if each.kind in sorts]:
@@ -146,12 +145,20 @@ def _place(box: Box, ignoring: str | None) -> str:
     return selecting(box) if ignoring is None else f"tag=!{_checked(ignoring)},{selecting(box)}"
 
 
-def _none_of(names: tuple[str, ...]) -> str:
-    return ",".join(f"type=!{name}" for name in names)
+def _other_than(world: World, names: tuple[str, ...], place: str) -> str:
+    """Where commands are short, as a player's are, only the types that are there are named."""
+    if len(whole := _without(names, place)) + _ROUND_A_SELECTOR <= world.room:
+        return whole
+    there = [name for name in names if _count(world, f"type={name},{place}")] if _count(world, place) else []
+    return _without(tuple(there), place)
 
 
-def _movable() -> str:
-    return _none_of(("player", *_FIXTURES, *_UNHARMED))
+def _without(names: tuple[str, ...], place: str) -> str:
+    return ",".join([*(f"type=!{name}" for name in names), place])
+
+
+def _movable(world: World, place: str, *but: str) -> str:
+    return _other_than(world, (*_FIXTURES, *_UNHARMED, *but), f"type=!player,{place}")
 
 
 def _count(world: World, selector: str) -> int:

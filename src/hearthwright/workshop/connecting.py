@@ -9,9 +9,10 @@ from pydantic import Field, SecretStr, field_validator
 from hearthwright.blocks.games import GAMES, game_named
 from hearthwright.commands.java import RCON_LONGEST
 from hearthwright.model.errors import UnreachableError
+from hearthwright.server.channel import Channel
 from hearthwright.server.exchange import BACKOFF, Audit
 from hearthwright.server.rcon import RconChannel
-from hearthwright.server.world import OVERWORLD, World
+from hearthwright.server.world import OVERWORLD, World, dimension_named
 from hearthwright.workshop.audit import audit_trail
 from hearthwright.workshop.settings import Settings
 
@@ -70,6 +71,13 @@ def connect(
     Each command goes to `audit`, or else to the audit trail in HEARTHWRIGHT_HOME.
     """
     settings = settings or ServerSettings.read()
+    dimension = dimension_named(dimension)  # a mistake in it is told before any in the connection
+    with rcon(settings) as channel, world_over(channel, settings, dimension=dimension, audit=audit) as world:
+        yield world
+
+
+@contextmanager
+def rcon(settings: ServerSettings) -> Iterator[Channel]:
     if not settings.minecraft_rcon_password:
         raise UnreachableError(
             "MINECRAFT_RCON_PASSWORD is not set.",
@@ -83,6 +91,15 @@ def connect(
         timeout=settings.minecraft_rcon_timeout,
     )
     channel.longest = settings.minecraft_rcon_longest
+    with closing(channel):
+        channel.open()
+        yield channel
+
+
+@contextmanager
+def world_over(
+    channel: Channel, settings: ServerSettings, *, dimension: str = OVERWORLD, audit: Audit | None = None
+) -> Iterator[World]:
     world = World(
         channel,
         dimension=dimension,
@@ -90,7 +107,5 @@ def connect(
         backoff=BACKOFF * min(1, settings.minecraft_rcon_timeout / _TIMEOUT),
         address=settings.address,
     )
-    with closing(channel):
-        channel.open()
-        with nullcontext(audit) if audit else audit_trail(settings.address) as world.audit:
-            yield world
+    with nullcontext(audit) if audit else audit_trail(settings.address) as world.audit:
+        yield world

@@ -52,6 +52,8 @@ class Job:
     earlier: Record | None
     """The same blocks at the same place, finished or not."""
     recheck: Callable[[], Report] = Report
+    by: str | None = None
+    """The player who asked for it."""
 
     @property
     def tag(self) -> str:
@@ -183,6 +185,7 @@ class _Erection:
                 "request": job.request,
                 "promise": job.promise and job.promise.to_dict(),
                 "tag": job.tag,
+                "by": job.by,
                 "entities": len(self.summons),
             }
             read = self.site or read_site(world, wanted, self.watcher)

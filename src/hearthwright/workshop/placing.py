@@ -77,6 +77,7 @@ def place(
     force: bool = False,
     move_players: bool = False,
     dry_run: bool = False,
+    by: str | None = None,
     watcher: Watcher = UNWATCHED,
 ) -> Changed:
     """Asked again after a kill, it goes on where it stopped. A plan needs neither `at` nor `near`.
@@ -101,11 +102,12 @@ def place(
         return _failing_checks(site, site.report)
     with session(world, watcher, Consent(force, move_players, dry_run)) as work:
         job = _job(work, site, wish)
-        return work.timed(erect(work, job, manner) if isinstance(job, Job) else job, *start)
+        return work.timed(erect(work, replace(job, by=by), manner) if isinstance(job, Job) else job, *start)
 
 
 def resume(
     world: World,
+    number: int | None = None,
     *,
     method: str = "auto",
     folder: Path | None = None,
@@ -114,11 +116,11 @@ def resume(
     dry_run: bool = False,
     watcher: Watcher = UNWATCHED,
 ) -> Changed:
-    """Finishes the latest placing that was cut short, from the history alone."""
+    """Finishes that placing, or the latest that was cut short, from the history alone."""
     manner, start = _manner(method, folder), (world.trips, monotonic())
     with session(world, watcher, Consent(force, move_players, dry_run)) as work:
         for record in work.history.records(Status.UNFINISHED, Status.PARTIAL):
-            if record.kind == "place":
+            if record.kind == "place" and number in (None, record.id):
                 return work.timed(erect(work, _recorded_job(world, record), manner), *start)
     raise HearthwrightError("No build in this world is unfinished.", remedy="See hearthwright builds.")
 
