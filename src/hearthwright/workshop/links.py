@@ -28,7 +28,7 @@ class _OneAtATime:
 
 
 class Link:
-    """For any thread. A second connection would not do: vanilla mixes the replies of two that talk at once."""
+    """For any thread. Vanilla would mix up the replies of two connections that talk at once."""
 
     def __init__(self, channel: Channel, settings: ServerSettings) -> None:
         self._player = channel if isinstance(channel, PlayerChannel) else None

@@ -1,18 +1,13 @@
 """`hearthwright sandbox`."""
 
-import signal
 import sys
-import threading
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.cli import values
-from hearthwright.cli.live.shared import Commands, watching
+from hearthwright.cli.live.shared import Commands, cancelling_on_terminate, watching
 from hearthwright.cli.output import DONE, Answer
-from hearthwright.server.watching import Watcher
 
 _LONGEST_DELAY = 600_000
 
@@ -74,18 +69,6 @@ def add(commands: Commands) -> None:
     fault("--deaf", action="store_true", help="report success and change no block")
 
 
-@contextmanager
-def _cancelling_on_terminate(watcher: Watcher) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda *_: watcher.cancel())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
 def run(flags: Namespace) -> Answer:
     from hearthwright.workshop.rehearsing import Faults, Sandbox, rehearse
 
@@ -110,7 +93,7 @@ def run(flags: Namespace) -> Answer:
         line = f"Sandbox ready on {host}:{port} as Java {sandbox.release.name}. Ctrl-C stops it."
         print(line, file=sys.stderr if flags.json else sys.stdout, flush=True)
 
-    with watching() as watcher, _cancelling_on_terminate(watcher):
+    with watching() as watcher, cancelling_on_terminate(watcher):
         saved = rehearse(
             sandbox,
             port=flags.port,

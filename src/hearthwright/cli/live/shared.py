@@ -77,6 +77,18 @@ def watching() -> Iterator[Watcher]:
         yield watcher
 
 
+@contextmanager
+def cancelling_on_terminate(watcher: Watcher) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda *_: watcher.cancel())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def confirm(lines: Iterable[str], *, yes: bool) -> None:
     """Shows what is about to happen, and raises unless --yes was given or the user agrees."""
     if yes:
