@@ -35,10 +35,24 @@ server.on('ready', () => {
   alice.on('messagestr', text => tell({ text }))
   alice.once('spawn', () => tell({ port }))
   readline.createInterface({ input: process.stdin }).on('close', () => process.exit(0)).on('line', line => {
-    const { say, op, kick } = JSON.parse(line)
+    const { say, op, kick, relay } = JSON.parse(line)
     const player = server.getPlayer(op ?? kick)
     if (say) alice.chat(say)
     if (op) player._client.write('entity_status', { entityId: player.id, entityStatus: 28 })
+    if (relay) {
+      // As vanilla passes chat on, here under a display name that is not the sender's.
+      server.getPlayer(relay.to)._client.write('player_chat', {
+        senderUuid: server.getPlayer('Alice').uuid,
+        index: 0,
+        plainMessage: relay.text,
+        timestamp: BigInt(Date.now()),
+        salt: 0n,
+        previousMessages: [],
+        filterType: 0,
+        type: 0,
+        networkName: JSON.stringify({ text: 'Admin' })
+      })
+    }
     if (kick) player.kick('Time for bed')
   })
 })

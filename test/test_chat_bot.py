@@ -223,14 +223,16 @@ def test_the_bot_answers_a_dry_run_and_ends_when_kicked(squid, settings, capsys)
     assert f"was kicked from 127.0.0.1:{squid.port}: Time for bed." in capsys.readouterr().err
 
 
-def test_a_command_and_its_whole_reply_pass_through_the_sidecar(squid):
+def test_a_true_sender_and_a_commands_whole_reply_pass_through_the_sidecar(squid):
     carrier = BotSettings(minecraft_port=squid.port, minecraft_username="Carrier", minecraft_version=VERSION)
     with closing(Bot("127.0.0.1", carrier, timeout=60)) as bot:
         bot.join()
         assert not bot.channel.is_operator
+        squid.do(relay={"to": "Carrier", "text": "<Bob> !build inn"})
         squid.do(op="Carrier")
         deadline = time.monotonic() + 60
         while not bot.channel.is_operator and time.monotonic() < deadline:
             time.sleep(0.05)
+        assert bot.heard() == [("Alice", "<Bob> !build inn")]
         assert bot.channel.send("list") == f"There are 1 of a max of 20 players online: {'x' * 5000}"
     squid.expect("text", "Carrier left")

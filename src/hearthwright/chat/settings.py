@@ -18,7 +18,9 @@ class ChatSettings(Settings):
 class BotSettings(Settings):
     minecraft_port: int = Field(25565, ge=1, le=65535, description="the game's port, from 1 to 65535")
     minecraft_username: str = Field(
-        "Hearthwright", pattern=r"^[A-Za-z0-9_.@+-]{1,254}$", description="a player's name, or an account's address"
+        "Hearthwright",
+        pattern=r"^[A-Za-z0-9_.@+-]{1,254}$",
+        description="a player's name, or an account's address",
     )
     minecraft_version: str | None = None
     minecraft_auth: Literal["offline", "microsoft"] = Field("offline", description="offline or microsoft")

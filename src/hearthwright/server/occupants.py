@@ -28,7 +28,7 @@ _SWIMMERS = (
     *("tadpole", "nautilus"),
 )
 _PER_SPOT = 12  # past 24 in one place, the game crushes them
-_ROUND_A_SELECTOR = 60  # the most bytes that a command here adds to it
+_ROUND_A_SELECTOR = 72  # the most bytes that a command here adds to it
 _NAME = re.compile(r"\.?\w{1,16}", re.ASCII)  # Bedrock players come through Floodgate with a dot
 _TAG = re.compile(r"[\w.+-]+", re.ASCII)
 _LISTED = re.compile(rf"(.*?) has the following entity data: {POSITION.pattern}", re.DOTALL)
@@ -158,7 +158,7 @@ def _without(names: tuple[str, ...], place: str) -> str:
 
 
 def _movable(world: World, place: str, *but: str) -> str:
-    return _other_than(world, (*_FIXTURES, *_UNHARMED, *but), f"type=!player,{place}")
+    return f"type=!player,{_other_than(world, (*_FIXTURES, *_UNHARMED, *but), place)}"
 
 
 def _count(world: World, selector: str) -> int:
