@@ -40,6 +40,7 @@ server.on('ready', () => {
     if (say) alice.chat(say)
     if (op) player._client.write('entity_status', { entityId: player.id, entityStatus: 28 })
     if (relay) {
+      server._sendPlayerList(server.getPlayer('Alice')) // to the others: flying-squid sends a newcomer none
       // As vanilla passes chat on, here under a display name that is not the sender's.
       server.getPlayer(relay.to)._client.write('player_chat', {
         senderUuid: server.getPlayer('Alice').uuid,
