@@ -56,7 +56,7 @@ LIVE_COMMANDS = {
     " --json --delay --drop --disconnect --silence --deaf",
     "console": "--port --open --lan --sandbox --seeds --assets --json --host --rcon-port --password --game",
     "mcp": "--workspace --host --port --password --game",
-    "chat": "--json --host --port --password --game",
+    "chat": f"--log --bot --allow --exports {SERVER_FLAGS}",
 }
 SERVER_METHODS = {
     "place": "self source * at near on_ground dimension seed rotate mirror substitute method world_folder"
