@@ -20,6 +20,7 @@ _LONGEST = 230
 """With a name before it, it fits in the game's 256."""
 _LISTED = 5
 _TYPED_INSTEAD = (
+    (r"^A model can try it as a blueprint\.", "Ask for a house, an inn or a tower."),
     (r"(?:run )?hearthwright place --resume", "!build resume"),
     (r"(?:run )?hearthwright undo", "!build undo"),
     (r",? (?:or|and) add --(?:force|move-players)", ""),
