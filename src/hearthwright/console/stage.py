@@ -63,7 +63,7 @@ class Stage:
                     name="words",
                     maxlength=LONGEST_REQUEST,
                     aria_label="Describe a change",
-                    placeholder="Describe a change, such as: slate roof, add a porch",
+                    placeholder="A change, such as: slate roof",
                 )
                 submit("Revise", "", "edit")
             with tag("div", "stack") as self._gallery:
@@ -123,12 +123,10 @@ class Stage:
                     tag("span", "", "Checks passed" if summary.report.ok else "Checks failed")
 
     def _draw_levels(self, summary: Summary | None) -> None:
-        titles: dict[int | None, str] = {}
-        if summary and summary.levels:
-            titles = {None: "Whole", **summary.levels}
+        titles = [(None, "Whole"), *summary.levels.items()] if summary else []
         self._levels = {
             level: button(title, partial(self._bench.slice_at, level), "quiet small")
-            for level, title in titles.items()
+            for level, title in titles
         }
 
     def _refresh_tiles(self, order: Order) -> None:
