@@ -43,7 +43,7 @@ class Exchange:
             yield
         except HearthwrightError as error:
             self.state = "failed"
-            self.say(str(error).removesuffix(error.remedy).strip(), error.remedy)
+            self.say(str(error).removesuffix(remedy := error.remedy.strip()).strip(), remedy)
         else:
             self.state = "done"
 

@@ -90,7 +90,7 @@ def _overview(summary: Summary) -> None:
                 tone, symbol, verdict = _WISHES[found]
                 with tag("li", f"chip {tone}", title=verdict, aria_label=f"{wish}: {verdict}"):
                     icon(symbol)
-                    tag("span", "", wish)
+                    tag("span", "", wish.replace("_", " "))
         if None in summary.wishes.values():
             tag("p", "soft", "A tick was found in the blocks. A dash is what blocks cannot show.")
     tag("h3", "heading", "Found in the blocks")

@@ -85,7 +85,7 @@ class _Article:
 
     def __init__(self, exchange: Exchange) -> None:
         self._exchange = exchange
-        with tag("article", "exchange", data_key=exchange.key) as self.box:
+        with tag("article", "exchange", data_key=exchange.key, data_symbol=exchange.symbol) as self.box:
             self._parts = (
                 Follower(tag("div", "line"), lambda: self._exchange.state, self._draw_request),
                 Follower(tag("div", "reply stack"), lambda: self._exchange.reply, _draw_reply),

@@ -135,7 +135,10 @@ class WorldPanel:
 
     def _draw_trouble(self, _: object) -> None:
         if trouble := self._link.trouble:
-            with note("error", trouble.message, trouble.remedy):
+            with note("error", trouble.message):
+                with tag("details"):
+                    tag("summary", "soft", "What to check")
+                    tag("p", "", trouble.remedy)
                 button("Reconnect", self._link.look, "small")
 
     def _draw_history(self, history: tuple[Listed, ...]) -> None:
