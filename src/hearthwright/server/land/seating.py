@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import EMPTY, named
+from hearthwright.blocks.kinds import EMPTY, named, wet
 from hearthwright.blocks.pairs import partner
+from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.blocks.support import needs
@@ -64,6 +65,10 @@ def seated(patch: Patch, cover: Cover) -> Seated:
     touched &= ~_unseen(ours, cover, solid) & ~(air & cover.soil & _beside(cover.water & ~touched))
     touched |= _uprooted(_with(ours, touched).over(cover.patch).build, cover.growth & ~touched, touched)
     result = _with(ours, touched)
+    breach = (
+        touched & ours.build.map(_floodable) & (cover.water | cover.soil) & _beside(cover.water & ~touched)
+    )
+    result = Patch(result.build.edited(dict.fromkeys(cells_of(breach), block("dirt"))), result.corner)
     notes = (*result.build.notes, *_trespass(result, cover, solid))
     result = Patch(replace(result.build, notes=notes), result.corner)
     return Seated(
@@ -81,13 +86,17 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
     edge = ~ndimage.binary_erosion(plot.max(axis=1), CUBE[0])
     bank = own.soil & cover.water
     levels = np.arange(bank.shape[1])
-    if levels[own.water.any(axis=(0, 2))].max(initial=0) > levels[bank.any(axis=(0, 2))].max(initial=0):
-        return ours  # its water stands higher than the lake, and would pour out
+    if levels[own.water.any(axis=(0, 2))].max(initial=0) != levels[bank.any(axis=(0, 2))].max(initial=0):
+        return ours  # its water is not level with the lake, and one would pour into the other
     bearing = (np.roll(own.soil, 1, axis=1) & (own.built | own.logs)).max(axis=1)
     for x, _, z in layout.approach:
         bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
     rim = edge & bank.any(axis=1) & ~bearing
     return _with(ours, ours.known & ~(rim[:, None, :] & (own.soil | own.growth)))
+
+
+def _floodable(state: BlockState) -> bool:
+    return not wet(state) and (not all_blocks().shape(state) or named(state, "lily_pad|.*_carpet"))
 
 
 def _with(patch: Patch, touched: Mask) -> Patch:
