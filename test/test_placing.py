@@ -438,3 +438,19 @@ def test_a_newer_or_damaged_history_is_refused(sandbox, home):
     (home / "history.sqlite").write_text("rubbish" * 100)
     with pytest.raises(FileError, match="Cannot use the history"):
         place(sandbox)
+
+
+def test_a_raised_pond_is_undone_without_washing_the_meadow_away():
+    grid = np.ones((13, 2, 13), np.uint16)
+    grid[1:-1, 1, 1:-1] = 2
+    grid[2:-2:2, 1, 2:-2:2] = 1  # stepping stones, so that the water takes many commands
+    pond = Build(grid=grid, palette=tuple(map(BlockState, ("air", "stone", "water"))))
+    sandbox, meadow = Sandbox(pause_after=None, pace=0.25), ((-8, 63, -8), (20, 66, 20))
+    world = world_of(sandbox)
+    with world.loaded(meadow):
+        sandbox.run("fill -8 64 -8 20 64 20 poppy")
+    before = sandbox.snapshot(meadow)
+    assert placing.place(world, Finished(pond), at=(0, 64, 0)).ok
+    assert undo(world).ok
+    sandbox.tick(100)
+    assert wrong_cells(sandbox, before, meadow[0]) == []
