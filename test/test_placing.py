@@ -440,17 +440,16 @@ def test_a_newer_or_damaged_history_is_refused(sandbox, home):
         place(sandbox)
 
 
-def test_a_raised_pond_is_undone_without_washing_the_meadow_away():
-    grid = np.ones((13, 2, 13), np.uint16)
-    grid[1:-1, 1, 1:-1] = 2
-    grid[2:-2:2, 1, 2:-2:2] = 1  # stepping stones, so that the water takes many commands
-    pond = Build(grid=grid, palette=tuple(map(BlockState, ("air", "stone", "water"))))
-    sandbox, meadow = Sandbox(pause_after=None, pace=0.25), ((-8, 63, -8), (20, 66, 20))
+def test_undo_plugs_our_water_before_its_banks_go_and_leaves_the_worlds():
+    grid = np.ones((7, 2, 3), np.uint16)
+    grid[1:-1, 1, 1] = 2
+    trough = Build(grid=grid, palette=tuple(map(BlockState, ("air", "stone", "water"))))
+    sandbox = Sandbox(pause_after=None)
     world = world_of(sandbox)
-    with world.loaded(meadow):
-        sandbox.run("fill -8 64 -8 20 64 20 poppy")
-    before = sandbox.snapshot(meadow)
-    assert placing.place(world, Finished(pond), at=(0, 64, 0)).ok
+    sandbox.run("setblock 1 63 1 water")
+    before = sandbox.snapshot(ROUND)
+    assert placing.place(world, Finished(trough), at=(0, 62, 0)).ok
+    start = len(sandbox.log)
     assert undo(world).ok
-    sandbox.tick(100)
-    assert wrong_cells(sandbox, before, meadow[0]) == []
+    assert next(filter(path_of, sandbox.log[start:])) == "fill 2 63 1 5 63 1 minecraft:structure_void"
+    assert wrong_cells(sandbox, before, ROUND[0]) == []
