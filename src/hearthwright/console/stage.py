@@ -160,9 +160,9 @@ def _draw_waiting(shown: tuple[Summary | None, HearthwrightError | None]) -> Non
 
 def _draw_tile(tile: Tile) -> None:
     if tile.piece:
-        tag("img", src=f"/pieces/{tile.piece}/picture.png", alt="").on(
-            "load", js_handler="(event) => (event.target.dataset.loaded = true)"
-        )
+        picture = tag("img", src=f"/pieces/{tile.piece}/picture.png", alt="")
+        for ending in ("load", "error"):
+            picture.on(ending, js_handler="(event) => (event.target.dataset.loaded = true)")
     elif tile.error:
         icon("error_outline")
     else:

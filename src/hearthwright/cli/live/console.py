@@ -5,12 +5,13 @@ import webbrowser
 from argparse import ArgumentTypeError, Namespace
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 from hearthwright.cli import values
 from hearthwright.cli.live import faces, shared
 from hearthwright.cli.live.sandbox import port_number
 from hearthwright.cli.output import DONE, Answer
-from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.errors import FileError, HearthwrightError
 
 _MOST_AT_ONCE = 24
 
@@ -46,6 +47,10 @@ def run(flags: Namespace) -> Answer:
     if flags.sandbox and (flags.host or flags.port or flags.password or flags.game):
         raise HearthwrightError(
             "--sandbox brings its own server.", remedy="Leave out --host, --rcon-port, --password and --game."
+        )
+    if flags.assets not in (None, "builtin") and not Path(flags.assets).expanduser().exists():
+        raise FileError(
+            f"There is no {flags.assets}.", remedy="Give a game jar, a resource pack, or builtin."
         )
     from hearthwright.console.serving import serve
     from hearthwright.console.world_panel import SANDBOX_PLAYER
