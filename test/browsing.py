@@ -27,11 +27,17 @@ FLAGS = [
     "--disable-gpu",
     "--enable-unsafe-swiftshader",
 ]
-NO_WEBGL = """
+WINDOW = {"width": 1200, "height": 640}
+# Without a graphics card, WebGL and spinners would be most of the cost.
+SPARE_THE_PROCESSOR = """
 const getContext = HTMLCanvasElement.prototype.getContext;
 HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-    return kind.includes("webgl") ? null : getContext.call(this, kind, ...rest);
+    const spared = kind.includes("webgl") && location.search !== "?webgl";
+    return spared ? null : getContext.call(this, kind, ...rest);
 };
+const still = new CSSStyleSheet();
+still.replaceSync("*, ::before, ::after { animation: none !important; transition: none !important }");
+document.adoptedStyleSheets = [still];
 """
 
 
@@ -63,7 +69,10 @@ def chromium():
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=path, args=FLAGS) as browser,
     ):
-        yield browser
+        context = browser.new_context(viewport=WINDOW, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(SPARE_THE_PROCESSOR)
+        yield context
 
 
 @contextmanager
@@ -107,7 +116,6 @@ class Visit:
     """One person at the console, who finds each control by its role and name."""
 
     def __init__(self, context, address):
-        context.set_default_timeout(PATIENCE * 1000)
         self.page = page = context.new_page()
         self.address, self.asked_for, self.faults = address, [], []
         page.on("request", lambda request: self.asked_for.append(request.url))
@@ -116,8 +124,15 @@ class Visit:
         page.on("console", self._note_blocked)
         self.exchanges = self.control("log", "Conversation").get_by_role("article")
         self.alert = page.get_by_role("alert")
-        page.goto(address)
+
+    def arrive(self, *, webgl=False, window=WINDOW):
+        """As someone new, with an empty conversation. The tab and its cache are kept, being dear."""
+        self.asked_for, self.faults = [], []
+        self.page.context.clear_cookies()
+        self.page.set_viewport_size(window)
+        self.page.goto(self.address + "?webgl" * webgl)
         self.ready()
+        return self
 
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:

@@ -1,11 +1,10 @@
 """`hearthwright console` in a real browser, with a sandbox whose blocks prove what the page says."""
 
 import re
-from contextlib import ExitStack
 from itertools import cycle
 
 import pytest
-from browsing import NO_WEBGL, PATIENCE, HeldSandbox, Visit, chromium, console
+from browsing import PATIENCE, HeldSandbox, Visit, chromium, console
 from playwright.sync_api import expect
 from servers import served
 from sweep_placing import leftovers, wrong_cells
@@ -50,21 +49,16 @@ def address(browser, sandbox, tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="module")
+def tab(browser, address):
+    return Visit(browser, address)
+
+
 @pytest.fixture
-def arrive(browser, address):
-    """Each visitor has a conversation of their own. No page may throw, or ask another origin for anything."""
-    visits = []
-    with ExitStack() as stack:
-
-        def arrive(*, webgl=False, **options):
-            context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
-            if not webgl:  # without a graphics card it is most of the cost
-                context.add_init_script(NO_WEBGL)
-            visits.append(Visit(context, address))
-            return visits[-1]
-
-        yield arrive
-    assert [each for visit in visits for each in visit.faults + visit.from_elsewhere()] == []
+def arrive(tab):
+    """In no test may the page throw, or ask another origin for anything."""
+    yield tab.arrive
+    assert tab.faults + tab.from_elsewhere() == []
 
 
 @pytest.fixture
@@ -207,8 +201,8 @@ def test_a_response_changes_in_place_and_survives_reconnecting_once(builder, san
     assert (len(dict(said)), len(said), gold(sandbox)) == (3, 3, 27)
 
 
-def test_ten_requests_at_once_neither_mix_nor_freeze_the_page(builder, arrive, sandbox):
-    other = arrive()
+def test_ten_requests_at_once_neither_mix_nor_freeze_the_page(builder, browser, address, sandbox):
+    other = Visit(browser, address).arrive()
     with sandbox.held():
         builder.button("Place").click()
         expect(builder.exchanges).to_have_count(2)
@@ -227,6 +221,7 @@ def test_ten_requests_at_once_neither_mix_nor_freeze_the_page(builder, arrive, s
             assert re.findall(r"(\w+) concrete\t", materials.inner_text().lower()) == [colour]
     expect(builder.page.locator("article[data-state=done]")).to_have_count(7)
     assert (builder.exchanges.count(), other.exchanges.count()) == (7, 5)
+    other.page.close()
 
 
 def test_the_time_is_locked_and_freed(visit, sandbox):
@@ -265,7 +260,7 @@ def test_python_and_oversize_uploads_are_refused(visit, tmp_path):
 
 
 def test_a_phone_never_scrolls_sideways(arrive):
-    visit = arrive(viewport={"width": 360, "height": 740})
+    visit = arrive(window={"width": 360, "height": 740})
     assert visit.overflow() == 0
     visit.open(cube("W" * 80))
     for tab in "Overview", "Findings", "Materials":
@@ -275,7 +270,6 @@ def test_a_phone_never_scrolls_sideways(arrive):
 
 
 def test_the_running_console_is_behind_its_guard(browser, address):
-    with browser.new_context() as context:
-        for path in "", "_nicegui_ws/socket.io/?EIO=4&transport=polling":
-            assert context.request.get(address + path, headers={"Origin": address[:-1]}).ok
-            assert context.request.get(address + path, headers={"Origin": "null"}).status == 403
+    for path in "", "_nicegui_ws/socket.io/?EIO=4&transport=polling":
+        assert browser.request.get(address + path, headers={"Origin": address[:-1]}).ok
+        assert browser.request.get(address + path, headers={"Origin": "null"}).status == 403
