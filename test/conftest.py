@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from uuid import uuid4
 
@@ -18,6 +19,19 @@ HERE = Path(__file__).resolve().parent
 
 def pytest_addoption(parser):
     parser.addoption("--rcon", metavar="HOST:PORT", help="run test_conformance.py against this server")
+    parser.addoption("--exhaustive", action="store_true", help="run every case of the tests marked as sweeps")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.exhaustive:
+        return
+    seen, kept, left = Counter(), [], []
+    for item in items:
+        sweep = item.get_closest_marker("sweep")
+        (left if sweep and seen[item.function] % sweep.kwargs["every"] else kept).append(item)
+        seen[item.function] += 1
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept
 
 
 @pytest.hookimpl(tryfirst=True)

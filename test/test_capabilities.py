@@ -5,8 +5,6 @@ from capabilities import compatible_pairs, covering_rows, design_of, pairs_in
 
 from hearthwright import generate, validate
 
-pytestmark = pytest.mark.no_cover  # tracing would slow these hundreds of houses by half
-
 ROWS = covering_rows()
 
 
@@ -14,6 +12,7 @@ def test_the_rows_hold_every_compatible_pair_and_no_other():
     assert set().union(*map(pairs_in, ROWS)) == compatible_pairs()
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("seed", range(len(ROWS)))
 def test_capabilities_combine(seed):
     findings = validate(generate(design_of(ROWS[seed]), seed)).findings

@@ -169,6 +169,7 @@ CASES = {
 }
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("envelope", ["earth", "roots"])
 def test_envelopes_combine_with_the_rest(envelope, case):

@@ -157,5 +157,7 @@ def test_a_block_between_two_sources_is_waterlogged(here, east, under, floods):
 
 def test_leaves_count_their_way_to_a_log():
     empty = Build(grid=np.zeros((9, 1, 1), np.uint16), palette=(AIR,))
-    hedge = settled(empty.edited({(x, 0, 0): "oak_leaves" if x else "oak_log" for x in range(9)}))
+    hedge = settled(
+        empty.edited({(x, 0, 0): "oak_leaves[persistent=true]" if x else "oak_log" for x in range(9)})
+    )
     assert [hedge[x, 0, 0].get("distance") for x in range(1, 9)] == list("12345677")

@@ -58,6 +58,7 @@ def test_a_design_with_nothing_stated_is_a_home(seed):
     assert build.layout.seed == seed
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("seed", range(4))
 def test_the_briefs_client_passes_the_independent_audit(shared, tmp_path, seed):
     path = tmp_path / "court.litematic"
@@ -128,6 +129,7 @@ def test_the_entrance_faces_the_stated_side(side):
     assert build[door.position].name.endswith("_door")
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("height", [4, 5, 7])
 @pytest.mark.parametrize("kind", ["straight", "l", "u", "spiral", "ladder"])
 def test_the_physics_player_climbs_and_descends_every_stair(kind, height):

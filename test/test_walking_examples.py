@@ -6,6 +6,7 @@ from tours import tours, unrepeated
 from walker import walk
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_physics_player_gets_to_every_room_and_access_place_and_back(name):
     build = example(name)

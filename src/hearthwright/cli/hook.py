@@ -14,9 +14,9 @@ from hearthwright.model.errors import HearthwrightError
 def explain_script_mistakes() -> None:
     """Takes our own errors and those of the main script's top level. The previous hook gets the rest."""
     previous = sys.excepthook
+    script = main_script()  # now, since Python 3.13 forgets it before calling the hook
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        script = main_script()
         interactive = sys.flags.inspect or hasattr(sys, "ps1")
         if (
             not script

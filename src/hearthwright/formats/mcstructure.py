@@ -12,6 +12,7 @@ from hearthwright.formats.limits import MAX_BEDROCK_CELLS, MAX_STATES, check_cou
 from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.writing import Options, Written
 from hearthwright.geometry.finishing import finished
+from hearthwright.geometry.settling import with_leaves_counted
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.model.finding import Finding
@@ -58,7 +59,7 @@ def read(root: Tags, name: str) -> Build:
             for tags in body.get("entities", ())
         ),
     )
-    return with_extras(finished(build_of(structure, name)), root)
+    return with_extras(finished(with_leaves_counted(build_of(structure, name))), root)
 
 
 def write(build: Build, options: Options) -> Written:

@@ -16,10 +16,11 @@ _ADRIFT = 7
 
 def settled(build: Build) -> Build:
     """Its palette may hold a state twice, or unused, so it is for `finished` to tidy."""
-    return _with_leaves_counted(_soaked(build))
+    return with_leaves_counted(_soaked(build))
 
 
-def _with_leaves_counted(build: Build) -> Build:
+def with_leaves_counted(build: Build) -> Build:
+    """Only persistent leaves are changed, since a count of 7 would make the others decay."""
     leaves = build.map(lambda state: state.name.endswith("_leaves"))
     places = np.flatnonzero(np.pad(leaves, 1))
     logs = np.pad(build.map(lambda state: named(state, LOG)), 1)
@@ -29,10 +30,14 @@ def _with_leaves_counted(build: Build) -> Build:
     for _ in range(_ADRIFT - 1):
         distance[places] = np.minimum(distance[places + steps].min(axis=0) + 1, _ADRIFT)
     pairs, which = np.unique(build.grid[leaves].astype(int) * 8 + distance[places], return_inverse=True)
-    counted = (build.palette[pair // 8].having(distance=pair % 8) for pair in pairs.tolist())
+    counted = (_counted(build.palette[pair // 8], pair % 8) for pair in pairs.tolist())
     grid = build.grid.copy()
     grid[leaves] = len(build.palette) + which
     return replace(build, grid=grid, palette=(*build.palette, *counted))
+
+
+def _counted(leaves: BlockState, distance: int) -> BlockState:
+    return leaves.having(distance=distance) if leaves.get("persistent") == "true" else leaves
 
 
 def _soaked(build: Build) -> Build:
