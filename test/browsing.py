@@ -181,7 +181,7 @@ class Visit:
         yield exchange
         expect(exchange).to_have_attribute("data-state", re.compile("done|failed"))
         assert exchange.get_attribute("data-state") == state, exchange.inner_text()
-        assert self.exchanges.count() == before + 1
+        assert self.exchanges.count() == before + 1, self.conversation()
 
     def conversation(self):
         return self.exchanges.evaluate_all("all => all.map(each => [each.dataset.key, each.textContent])")

@@ -174,7 +174,7 @@ def _arched(masonry: Mask) -> bool:
     flat = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])
     grounded = np.pad(masonry, ((0, 0), (1, 0), (0, 0)), constant_values=True)
     labels = ndimage.label(ndimage.binary_fill_holes(grounded, flat)[:, 1:] & ~masonry, flat)[0]
-    for number, (xs, ys, zs) in enumerate(ndimage.find_objects(labels), 1):
+    for number, (xs, ys, zs) in enumerate(filter(None, ndimage.find_objects(labels)), 1):
         z = zs.start
         opening = labels[xs, ys, z] == number
         if min(opening.shape) < 3 or not opening[:, :2].all() or opening[[0, -1], -1].any():

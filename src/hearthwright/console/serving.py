@@ -1,7 +1,9 @@
 """The web server: its socket, its routes, and its end."""
 
+import logging
 import secrets
 import socket
+from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -41,9 +43,15 @@ def serve(
             proxy_headers=False,
             timeout_graceful_shutdown=3,
         )
+        logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
         with suppress(KeyboardInterrupt):
             ready(access.urls)
             uvicorn.Server(config).run([listener])
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A picture that was still being drawn at Ctrl-C is none."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -53,16 +53,16 @@ class TalkPanel:
             )
 
         def lose() -> None:
-            upload.reset()
             self._bench.refuse_file("The file did not arrive.", "Open it again.")
 
         async def receive(event: events.UploadEventArguments) -> None:
-            upload.reset()
             self._bench.open_file(event.file.name, await event.file.read())
 
         # It is hidden by style, since NiceGUI takes no file for an element that it has hidden.
         upload = ui.upload(auto_upload=True, max_file_size=MOST_BYTES, on_upload=receive, on_rejected=refuse)
         upload.style("display: none").on("failed", lose, [])
+        # Only the browser knows when its request has ended. Emptied any sooner, the upload counts as failed.
+        upload.on("finish", js_handler=f"() => runMethod({upload.id}, 'reset', [])")
         button("Open a file", None, "quiet", title=", ".join(SUFFIXES)).on(
             "click", js_handler=f"() => getHtmlElement({upload.id}).querySelector('input').click()"
         )

@@ -82,7 +82,7 @@ def _largest(kinds: NDArray[np.int32], left: NDArray[np.int16], cell: Cell, sour
         return left.item(cell), cell
     within = np.s_[x : x + width, y : y + height, z : z + depth]
     same = (kinds[within] == kinds[i : i + width, j : j + height, k : k + depth]) & (kinds[within] != UNIQUE)
-    saved = left[within].astype(np.int32)
+    saved = left[within].astype(np.intp)
     for axis in range(3):
         if reach[axis] > 1:
             same, saved = np.logical_and.accumulate(same, axis), saved.cumsum(axis)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.language.reading import Reading, UnknownSubjectError, read
@@ -111,7 +111,7 @@ class WordsSource(Source):
             grade=made.grade,
             remarks=(*self._remarks(), *(advisor.notes if advisor else ())),
             critique=critique,
-            usage=advisor and advisor.usage,
+            usage=advisor.usage if advisor else None,
         )
         return replace(made, account=self.latest)
 
@@ -224,7 +224,8 @@ def _within_limits(design: Design, brief: Brief) -> Design:
     asked = {each.material for each in brief.finishes}
     ours = {role: word for role in ROLES if isinstance(word := getattr(materials, role), str)}
     barred = [role for role, word in ours.items() if word not in asked and not allows(limits, role, word)]
-    return replace(design, materials=replace(materials, **dict.fromkeys(barred)))
+    opened: dict[str, Any] = dict.fromkeys(barred)
+    return replace(design, materials=replace(materials, **opened))
 
 
 def _faults(made: Made) -> list[str]:

@@ -89,7 +89,7 @@ def sited(world: World, wish: Wish) -> Sited:
         build=build,
         at=at,
         report=Report((*report.findings, *privilege_notes(build))),
-        promise=plan and Promise.of(plan, conversion),
+        promise=Promise.of(plan, conversion) if plan else None,
         request=_digest(fingerprint(patch_of(build, (0, 0, 0), world), world), where, wish.on_ground),
     )
 

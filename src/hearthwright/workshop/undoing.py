@@ -19,7 +19,8 @@ from hearthwright.server.patches import Mask, Patch
 from hearthwright.server.site import other_data, read_again, with_data, without_data
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
-from hearthwright.server.writers import FILL, estimate, write
+from hearthwright.server.writers import estimate, write
+from hearthwright.server.writers.outcome import FILL
 from hearthwright.workshop import conflicts
 from hearthwright.workshop.backups import Backups
 from hearthwright.workshop.changed import Changed, finding_of, telling_how_to_go_on

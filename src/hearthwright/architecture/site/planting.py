@@ -247,7 +247,7 @@ class _Garden:
         *low, tall = self.rng.choice(_BORDERS)
         where = self._bare(despite=Claim.VIEW) & ~self.scene.plan.footprint & shrunk(self.land.plot)
         score = patches(self.scene.plan, "drifts", 2) + 0.5 * (self.to_way < 2) + 0.3 * (self.to_house < 3)
-        count = max(1, round(min(where.sum(), _LARGEST_BED) * self.density.flowers / 6))
+        count = max(1, round(min(int(where.sum()), _LARGEST_BED) * self.density.flowers / 6))
         for number, seed in enumerate(self._seeds(where, score, count, 6)):
             is_tall = number % 4 == 3 and self.to_posts[seed] > 4 and self.to_way[seed] > 2
             for column in self._clump(seed, where, self.rng.randint(*((2, 4) if is_tall else (5, 9)))):

@@ -23,6 +23,7 @@ from hearthwright.blueprint.plans.steps import COLUMNS, MAX_STEPS, in_order
 from hearthwright.blueprint.plans.structures import Library
 from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry.finishing import finished
+from hearthwright.geometry.settling import with_leaves_counted
 from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
 from hearthwright.model.disk import read_bytes
@@ -95,7 +96,11 @@ def _plan(text: str, path: Path, game: str, structures: Mapping[str, Build]) -> 
         name=header.name or path.stem, anchor=at, data_version=GAMES[game].data_version, finish=False
     )
     # A worker's setblock places one half of a door, so the other is not added here either.
-    build = finished(joined_up(build)) if edition == BEDROCK else completed(build, add_halves=False)
+    build = (
+        finished(with_leaves_counted(joined_up(build)))
+        if edition == BEDROCK
+        else completed(build, add_halves=False)
+    )
     return Plan(
         project=header.project,
         element=header.element,

@@ -73,7 +73,7 @@ def find_roofs(survey: Survey) -> Iterator[FoundFeature]:
     def roof(columns: Mask, kind: str) -> FoundFeature:
         left[columns] = False
         under = survey.roof_y[columns]
-        return FoundFeature("roof", box_over(columns, np.percentile(under, 10), under.max()), kind)
+        return FoundFeature("roof", box_over(columns, np.percentile(under, 10), int(under.max())), kind)
 
     grown_over = survey.on_roof(survey.soil | survey.blocks.named(".*_wood"))
     for house in parts_of(survey.footprint):

@@ -32,7 +32,7 @@ def _ramp(value: float, nothing: float, full: float) -> float:
 
 
 def _share(part: Mask, whole: Mask) -> float:
-    return float((part & whole).sum() / max(1, whole.sum()))
+    return float((part & whole).sum() / max(1, int(whole.sum())))
 
 
 class _Measures:

@@ -185,7 +185,7 @@ def _plot(scene: Scene, wanted: Requirement) -> Miss:
     width, depth = np.ptp(columns, axis=0) + 1 if len(columns) else (0, 0)
     if width <= wanted.expected["width"] and depth <= wanted.expected["depth"]:
         return None
-    return as_cell((columns[:, 0].max(), 0, columns[:, 1].max())), f"the blocks cover {width}x{depth}"
+    return as_cell(np.insert(columns.max(axis=0), 1, 0)), f"the blocks cover {width}x{depth}"
 
 
 def kind_built(scene: Scene, stair: StairRecord) -> str:

@@ -106,7 +106,7 @@ class Survey:
                     "width": x.stop - x.start,
                     "depth": z.stop - z.start,
                 }
-                for x, z in spans
+                for x, z in filter(None, spans)
             ],
         }
 
