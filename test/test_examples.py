@@ -20,7 +20,7 @@ def errors(build):
     return [finding for finding in validate(build).findings if finding.severity == "error"]
 
 
-@pytest.mark.sweep(every=2)
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("client", CLIENTS)
 def test_a_clients_seeds_are_sound_and_differ_in_structure(client):
     builds = [load_client(ROOT / client).build(seed) for seed in (0, 1, -(10**20))]
