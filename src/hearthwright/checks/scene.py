@@ -10,7 +10,7 @@ from scipy import ndimage
 
 from hearthwright.blocks.kinds import DIRT, EMPTY, SAND, TERRAIN, WATER
 from hearthwright.blocks.light import block_light
-from hearthwright.blocks.sides import Cell
+from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, beside
 from hearthwright.blocks.state import AIR, block
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
@@ -20,7 +20,7 @@ from hearthwright.checks.inference import infer_rooms
 from hearthwright.checks.movement import Walk
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Severity
-from hearthwright.model.layout import ComponentRecord, Layout, RoomRecord
+from hearthwright.model.layout import BuildingRecord, ComponentRecord, Layout, RoomRecord
 
 RUG = 3
 """Up to this height in sixteenths, a thing on the floor is walked over and leaves the floor free."""
@@ -74,6 +74,8 @@ class Scene:
             *((stair.component, stair.route) for stair in layout.stairs),
             *((part.name, (*part.box, *part.access, *part.posts, *part.clear)) for part in layout.components),
             ("approach", layout.approach),
+            *((building.name, building.box) for building in layout.buildings),
+            *((walk.name, (walk.start, *walk.goals, *walk.lit)) for walk in layout.walks),
         ]
         return {name: cell for name, cells in claims for cell in cells if not self.blocks.holds(cell)}
 
@@ -103,6 +105,8 @@ class Scene:
     @cached_property
     def found_rooms(self) -> tuple[RoomRecord, ...]:
         """Enclosed, furnished floors that the Layout does not declare."""
+        if self.layout.buildings:  # Each is searched by itself.
+            return ()
         return infer_rooms(self.blocks, self.air, self.walk, self.layout.rooms)
 
     @property
@@ -118,13 +122,15 @@ class Scene:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Where a visitor arrives: the head of the approach, or else anywhere on the terrain's edge.
+        """Where a visitor arrives: the head of the approach or of a walk, or else the terrain's edge.
 
         Without a Layout, any open soil too: a jump on the way up a hill is no fault of the house.
         """
         walk = self.walk
         if self.layout.approach:
             return walk.at(self.layout.approach[0])
+        if self.layout.walks:
+            return [stand for each in self.layout.walks for stand in walk.at(each.start)]
         outdoors = walk.centred & (self.stand_spaces == OUTDOORS)
         stands = np.flatnonzero(outdoors & self.edge[walk.i // 2, walk.k // 2])
         lowest = np.unique(walk.cells[stands][:, ::2], axis=0, return_index=True)[1]
@@ -153,9 +159,19 @@ class Scene:
             self._free_floors[room] = {cell: found[0] for cell, found in stands if found}
         return self._free_floors[room]
 
+    def bedside(self, half: Cell) -> list[int]:
+        """The stands from which a player gets into a bed. An upper bunk is used from the floor."""
+        bed = self.blocks[half]
+        facing = bed.get("facing")
+        halves = half, beside(half, OPPOSITE[facing] if bed.get("part") == "head" else facing)
+        sides = (beside(each, side) for each in halves for side in SIDES)
+        return [stand for place in sides for stand in self.walk.at(place, below=32)]
+
     def component_at(self, cell: Cell) -> str:
         """The name of the smallest room or component around a cell."""
-        records: list[RoomRecord | ComponentRecord] = [*self.layout.rooms, *self.layout.components]
+        layout = self.layout
+        records: list[RoomRecord | ComponentRecord | BuildingRecord]
+        records = [*layout.rooms, *layout.components, *layout.buildings]
         around = [
             (prod(high - low + 1 for low, high in zip(*record.box, strict=True)), record.name)
             for record in records

@@ -1,10 +1,11 @@
 """Running every rule over a Build."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+from hearthwright.checks.in_place import InPlace
 from hearthwright.checks.own_rules import Rule, checked_rules, faults_of
 from hearthwright.checks.rules import (
     bounds,
@@ -22,6 +23,7 @@ from hearthwright.checks.rules import (
     spawning,
     states,
     support,
+    walks,
     windows,
 )
 from hearthwright.checks.scene import Fault, Scene
@@ -38,8 +40,11 @@ MOST_CELLS = 8_000_000
 class _Rule:
     name: str
     check: Callable[[Scene], Iterator[Fault]]
-    judges: Literal["blocks", "living", "claims"]
-    """Without a Layout, faults in `living` are warnings and rules on `claims` cannot run."""
+    judges: Literal["blocks", "living", "claims", "promises"]
+    """Without a Layout, faults in `living` are warnings and rules on `claims` cannot run.
+
+    `promises` are those that only some Layouts make, so no one misses them without one.
+    """
 
 
 _RULES = (
@@ -48,6 +53,7 @@ _RULES = (
     _Rule("pairs", pairs.check, "blocks"),
     _Rule("support", support.check, "blocks"),
     _Rule("reach", reach.check, "living"),
+    _Rule("walks", walks.check, "promises"),
     _Rule("headroom", headroom.check, "claims"),
     _Rule("doors", doors.check, "living"),
     _Rule("windows", windows.check, "claims"),
@@ -60,7 +66,8 @@ _RULES = (
     _Rule("furnishing", furnishing.check, "claims"),
     _Rule("requirements", requirements.check, "claims"),
 )
-
+_RULES_IN_PLACE = tuple(rule for rule in _RULES if rule.judges != "blocks" or rule.name == "bounds")
+"""For each building of a settlement. The blocks are judged once, for the whole."""
 
 _LATEST: WeakKeyDictionary[Build, tuple[object, Report]] = WeakKeyDictionary()
 
@@ -96,8 +103,21 @@ def validate(
 
 
 def _judged(scene: Scene) -> Report:
+    findings = _findings(scene, _RULES)
+    if not scene.strays:
+        said = {(found.rule, found.position) for found in findings}
+        for building in scene.layout.buildings:
+            place = InPlace(scene.build, building, scene.layout.buildings)
+            own = place.in_the_whole(_findings(place.scene, _RULES_IN_PLACE))
+            findings += [found for found in own if (found.rule, found.position) not in said]
+    return Report((*findings, *scene.build.notes))
+
+
+def _findings(scene: Scene, rules: Sequence[_Rule]) -> list[Finding]:
     findings = []
-    for rule in _RULES:
+    for rule in rules:
+        if rule.judges == "promises" and not scene.declared:
+            continue
         severity: Severity = "warning" if rule.judges == "living" and not scene.declared else "error"
         hindrance = _hindrance(rule.judges, scene)
         for fault in [hindrance] if hindrance else rule.check(scene):
@@ -111,7 +131,7 @@ def _judged(scene: Scene) -> Report:
                     remedy=fault.remedy,
                 )
             )
-    return Report((*findings, *scene.build.notes))
+    return findings
 
 
 def _own(name: str, rule: Rule, scene: Scene) -> Iterator[Finding]:

@@ -20,6 +20,8 @@ from hearthwright.model.layout import LAYOUT_VERSION, Layout
 TAG = "Hearthwright"
 EXTRAS_VERSION = 1
 
+_ONLY_WHEN_USED = {"stated", "composition", "buildings", "walks"}
+
 
 def untouched_of(build: Build) -> NDArray[np.bool_] | None:
     """A structure void in the palette means the same."""
@@ -82,8 +84,8 @@ def _check_version(what: str, found: int, known: int) -> None:
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Layout) and not value.stated:  # only a revised house has the key
-        return {key: each for key, each in vars(value).items() if key != "stated"}
+    if isinstance(value, Layout):
+        return {key: each for key, each in vars(value).items() if each or key not in _ONLY_WHEN_USED}
     if is_dataclass(value):
         return vars(value)
     if isinstance(value, np.generic | np.ndarray):

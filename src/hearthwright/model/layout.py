@@ -89,6 +89,28 @@ class Requirement:
 
 
 @dataclass(frozen=True, kw_only=True)
+class WalkRecord:
+    """A player walks from `start` to each goal and back without jumping."""
+
+    name: str
+    start: Cell
+    goals: tuple[Cell, ...]
+    """Places, or either half of a bed."""
+    lit: tuple[Cell, ...] = ()
+    """Places that must not be dark."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildingRecord:
+    """One building of a settlement, which is held to its own Layout where it stands."""
+
+    name: str
+    box: Box
+    layout: Layout
+    """Its cells count from the corner of the whole Build."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Layout:
     format_version: int = LAYOUT_VERSION
     library_version: str = ""
@@ -108,6 +130,10 @@ class Layout:
     """The Build brings no site: the untouched cells at the foot of each column are the world's ground."""
     stated: tuple[str, ...] = ()
     """After a revision: the design's fields that the user has stated, which later ones leave alone."""
+    composition: dict[str, Any] | None = None
+    """The village, garden or other composition that was built, as its JSON document."""
+    buildings: tuple[BuildingRecord, ...] = ()
+    walks: tuple[WalkRecord, ...] = ()
 
     def translated(self, offset: Cell) -> Layout:
         dx, dy, dz = offset
@@ -142,6 +168,12 @@ class Layout:
         def requirement(old: Requirement) -> Requirement:
             return replace(old, expected=_turned_measures(old.expected, turn), box=old.box and box(old.box))
 
+        def building(old: BuildingRecord) -> BuildingRecord:
+            return replace(old, box=box(old.box), layout=old.layout._moved(cell, turn))
+
+        def walk(old: WalkRecord) -> WalkRecord:
+            return replace(old, start=cell(old.start), goals=cells(old.goals), lit=cells(old.lit))
+
         return replace(
             self,
             rooms=tuple(map(room, self.rooms)),
@@ -151,6 +183,8 @@ class Layout:
             components=tuple(map(component, self.components)),
             approach=cells(self.approach),
             requirements=tuple(map(requirement, self.requirements)),
+            buildings=tuple(map(building, self.buildings)),
+            walks=tuple(map(walk, self.walks)),
         )
 
 

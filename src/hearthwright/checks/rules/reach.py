@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hearthwright.blocks.kinds import BED, DOOR
-from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, beside
+from hearthwright.blocks.sides import Cell
 from hearthwright.checks.cells import counted
 from hearthwright.checks.scene import Fault, Scene, floor_cells, middle
 from hearthwright.model.layout import RoomRecord
@@ -11,7 +11,7 @@ from hearthwright.model.layout import RoomRecord
 MOST_LOST_CELLS = 8
 MOST_LOST_SHARE = 1 / 3
 
-_OPEN_A_WAY = (
+OPEN_A_WAY = (
     "Clear a way to it two blocks high, with stairs or slabs for every rise and three blocks over stairs."
 )
 
@@ -71,10 +71,7 @@ def _goals(scene: Scene) -> Iterator[tuple[str, str | None, Cell, Sequence[int]]
     for cell, component in (doors | {door.position: door.component for door in layout.doors}).items():
         yield "a door", component, cell, walk.at(cell)
     for head in blocks.find(BED, part="head"):
-        halves = head, beside(head, OPPOSITE[blocks[head].get("facing")])
-        sides = [beside(half, side) for half in halves for side in SIDES]
-        # An upper bunk is used from the floor.
-        yield "a bed", None, head, [stand for place in sides for stand in walk.at(place, below=32)]
+        yield "a bed", None, head, scene.bedside(head)
     for stair in layout.stairs:
         if stair.route:
             yield "a stair", stair.component, stair.route[0], walk.at(stair.route[0])
@@ -94,4 +91,4 @@ def _cut_off(scene: Scene) -> Iterator[Fault]:
         trapped = scene.reached[list(stands)].any()
         verdict = "cannot get back outside from" if trapped else "cannot walk from outside to"
         also = f" The same goes for: {', '.join(dict.fromkeys(others))}." if others else ""
-        yield Fault(position, f"A player who does not jump {verdict} {name}.{also}", _OPEN_A_WAY, component)
+        yield Fault(position, f"A player who does not jump {verdict} {name}.{also}", OPEN_A_WAY, component)
