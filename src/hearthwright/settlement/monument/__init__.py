@@ -1,0 +1,1 @@
+"""Murals, lettering and statues, each on a plinth."""
