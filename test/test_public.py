@@ -21,7 +21,7 @@ FUNCTIONS = {
     "blockstates_equivalent": "a b",
     "connect": "* host port password game",
     "from_words": "text seed * ground game model model_url picture",
-    "generate": "design seed * ground components reroll game",
+    "generate": "design seed * ground components reroll game executor",
     "load": "path",
     "load_blueprint": "path * parameters game allow limits",
     "load_plan": "path * game structures",

@@ -9,7 +9,6 @@ from servers import served, world_of
 
 from hearthwright import BlockState, Build, Design, Ground, Level, Site, Volume, load, save
 from hearthwright.blocks.sides import STEP
-from hearthwright.design.document import save_design
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.layout import Layout
 from hearthwright.sandbox.game import Sandbox
@@ -18,6 +17,7 @@ from hearthwright.server.land.cover import Cover
 from hearthwright.server.land.seating import seated
 from hearthwright.server.land.survey import Survey, load_survey
 from hearthwright.server.patches import Patch, moved
+from hearthwright.settlement.document import save_design
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import Conversion
 from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground

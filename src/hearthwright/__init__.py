@@ -8,14 +8,12 @@ from typing import TYPE_CHECKING
 from hearthwright.version import __version__
 
 if TYPE_CHECKING:
-    from hearthwright.architecture.generate import generate
     from hearthwright.blocks.state import BlockState, blockstates_equivalent
     from hearthwright.blueprint.document import load_blueprint
     from hearthwright.blueprint.plans.reading import Plan, load_plan
     from hearthwright.checks.assessment.assess import assess
     from hearthwright.checks.assessment.results import Assessment
     from hearthwright.checks.validate import validate
-    from hearthwright.design.document import load_design, save_design
     from hearthwright.design.limits import Limits
     from hearthwright.design.parts import (
         Attachment,
@@ -49,6 +47,8 @@ if TYPE_CHECKING:
     from hearthwright.model.ground import Ground
     from hearthwright.model.layout import Layout
     from hearthwright.preview.sheet import preview
+    from hearthwright.settlement.document import load_design, save_design
+    from hearthwright.settlement.generate import generate
     from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
     from hearthwright.workshop.changed import Changed
@@ -114,14 +114,12 @@ __all__ = [
 
 # Each name is imported on first use, so that `--help` and a design's mistakes need not wait for numpy.
 _MODULES = {
-    "architecture.generate": "generate",
     "blocks.state": "BlockState blockstates_equivalent",
     "blueprint.document": "load_blueprint",
     "blueprint.plans.reading": "Plan load_plan",
     "checks.assessment.assess": "assess",
     "checks.assessment.results": "Assessment",
     "checks.validate": "validate",
-    "design.document": "load_design save_design",
     "design.limits": "Limits",
     "design.parts": "Attachment Design Entrance Feature Join Level Materials Roof Room Site Volume",
     "design.values": "Between Choice Maybe",
@@ -135,6 +133,8 @@ _MODULES = {
     "model.ground": "Ground",
     "model.layout": "Layout",
     "preview.sheet": "preview",
+    "settlement.document": "load_design save_design",
+    "settlement.generate": "generate",
     "translation.java": "translate",
     "workshop.batches": "batch",
     "workshop.changed": "Changed",

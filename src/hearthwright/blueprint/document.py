@@ -23,7 +23,7 @@ BLUEPRINT_VERSION = 1
 
 _GLANCE = 1 << 18
 _BLUEPRINT_KEYS = re.compile(r"""\b(steps|op|template|execution_plan|intentId|bounds)["']?\s*:""", re.I)
-_DESIGN_KEYS = re.compile(r"""\b(volumes|attachments)["']?\s*:""", re.I)
+_DESIGN_KEYS = re.compile(r"""\b(volumes|attachments|composition)["']?\s*:""", re.I)
 _PLAN_KEYS = ("design_plan", "designPlan")
 _KEYS = (
     "format_version",

@@ -75,6 +75,7 @@ def amendments(flags: Namespace) -> Amendments:
         max_size=flags.max_size,
         max_floor=flags.max_floor,
         reroll=tuple(flags.reroll),
+        parallel=True,
     )
     try:
         given.limits()

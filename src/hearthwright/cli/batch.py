@@ -13,9 +13,9 @@ from pathlib import Path
 from hearthwright.cli.client import load_client
 from hearthwright.cli.output import BAD_INPUT, DONE, FAILED_CHECKS, Answer, tell
 from hearthwright.cli.words import path_in
-from hearthwright.design.document import load_design
 from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Report
+from hearthwright.settlement.document import load_design
 from hearthwright.workshop.accounts import reading_sentences
 from hearthwright.workshop.batches import make_many
 from hearthwright.workshop.cluster import cluster_at

@@ -58,8 +58,9 @@ def is_loading_client() -> bool:
 
 def client_source(design: object, components: object, rules: Mapping[str, Any] | None) -> DesignSource:
     from hearthwright.design.parts import Design
+    from hearthwright.settlement.composition import Composition
 
-    if not isinstance(design, Design):
+    if not isinstance(design, Design | Composition):
         raise DesignError(
             f"DESIGN is a {type(design).__name__}, not a Design.",
             remedy="Write DESIGN = Design(...), with no comma after it.",

@@ -26,6 +26,7 @@ from hearthwright.workshop.sources import SchematicFile, Source
 
 if TYPE_CHECKING:
     from hearthwright.design.parts import Design
+    from hearthwright.settlement.composition import Composition
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,11 +36,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run(
-    design: Design, *, components: Mapping[str, Any] | None = None, rules: Mapping[str, Any] | None = None
+    design: Design | Composition,
+    *,
+    components: Mapping[str, Any] | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> None:
     """Give a script the flags of `hearthwright build`. Exits with that command's code unless it is 0."""
     if is_loading_client():
         return  # the script has no `__main__` guard, and `hearthwright build` is about to build it
+    if sys._getframe(1).f_globals.get("__name__") == "__mp_main__":
+        return  # it has no guard, and a worker is importing it
 
     def build(flags: Namespace) -> Answer:
         with blaming(main_script()):

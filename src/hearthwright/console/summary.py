@@ -51,6 +51,6 @@ def summary_of(studio: Studio, id: str) -> Summary:
         room_bounds=room_bounds,
         materials=studio.materials(id),
         raw_materials=studio.materials(id, raw=True),
-        revisable=bool(piece.design),
+        revisable=piece.revisable,
         has_place=bool(piece.made.plan),
     )

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
-from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 import tomli_w
 from pydantic import TypeAdapter, ValidationError
@@ -19,6 +18,8 @@ from hearthwright.design.parts import Design
 from hearthwright.design.values import Between, Choice, Maybe
 from hearthwright.model.disk import read_bytes, write_bytes
 from hearthwright.model.errors import DesignError, FileError, suggest
+
+T = TypeVar("T")
 
 DESIGN_VERSION = 1
 MAX_BYTES = 1 << 20
@@ -35,8 +36,13 @@ def design_to_dict(design: Design) -> dict[str, Any]:
     """Plain JSON data. Fields at their defaults are left out."""
     if not isinstance(design, Design):
         raise DesignError(f"A {type(design).__name__} is not a Design.", remedy="Give a Design(...).")
-    body = _adapter().dump_python(design, mode="json", exclude_defaults=True)
-    return {"format_version": DESIGN_VERSION, **body}
+    return {"format_version": DESIGN_VERSION, **fields_of(design)}
+
+
+def fields_of(value: object, context: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Of any checked value."""
+    body = _adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True, context=context)
+    return dict(body)
 
 
 def design_from_dict(document: Mapping[str, Any]) -> Design:
@@ -46,39 +52,41 @@ def design_from_dict(document: Mapping[str, Any]) -> Design:
             f"A design is a table of fields, not {repr(document)[:40]}.",
             remedy='Write it like {"name": "Cottage", "volumes": [{"name": "hall"}]}.',
         )
-    _check_version(document.get("format_version", 1))
+    return parsed(Design, document)
+
+
+def parsed(kind: type[T], document: Mapping[str, Any], context: Mapping[str, Any] | None = None) -> T:
+    """A checked value of that class."""
+    check_version(document.get("format_version", 1))
+    body = {key: each for key, each in document.items() if key not in _HEADER}
     try:
-        return _adapter().validate_python({key: each for key, each in document.items() if key not in _HEADER})
+        return cast(T, _adapter(kind).validate_python(body, context=context))
     except ValidationError as error:
-        raise _explained(error) from None
+        raise _explained(kind, error) from None
     except RecursionError:
         raise DesignError("The design is nested too deeply.", remedy="Flatten its choices.") from None
 
 
-def load_design(path: str | PathLike[str]) -> Design:
-    """Read a .json or .toml design. Raises FileError for the file and DesignError for what it says."""
-    path = Path(path)
+def read_document(path: Path) -> Any:
+    """The data of a .json or .toml file."""
     syntax = _syntax(path)
     try:
-        document = syntax.read(read_bytes(path, limit=MAX_BYTES))
+        return syntax.read(read_bytes(path, limit=MAX_BYTES))
     except UnicodeDecodeError as error:
         raise FileError(f"{path} is not UTF-8 text.", remedy="Save it as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise FileError(
             f"{path} is not valid {syntax.name}: {error}.", remedy="Correct that part."
         ) from error
-    return design_from_dict(document)
 
 
-def save_design(design: Design, path: str | PathLike[str]) -> None:
-    """Write a .json or .toml file that `load_design` reads back as an equal Design."""
-    path = Path(path)
-    write_bytes(path, _syntax(path).write(design_to_dict(design)).encode())
+def write_document(document: dict[str, Any], path: Path) -> None:
+    write_bytes(path, _syntax(path).write(document).encode())
 
 
-def design_schema() -> dict[str, Any]:
-    """The JSON Schema of a design document."""
-    schema = _with_standard_bounds(_adapter().json_schema(schema_generator=_Untitled))
+def design_schema(kind: type = Design) -> dict[str, Any]:
+    """The JSON Schema of a document."""
+    schema = _with_standard_bounds(_adapter(kind).json_schema(schema_generator=_Untitled))
     return {"$schema": _Untitled.schema_dialect, **schema, "properties": _HEADER | schema["properties"]}
 
 
@@ -95,11 +103,11 @@ class _Untitled(GenerateJsonSchema):
 
 
 @cache
-def _adapter() -> TypeAdapter[Design]:
-    return TypeAdapter(Design)
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
-def _check_version(version: object) -> None:
+def check_version(version: object) -> None:
     if type(version) is not int or version < 1:
         raise DesignError(
             f"{version!r} is not a version.", fields=["format_version"], remedy=f"Use {DESIGN_VERSION}."
@@ -112,11 +120,11 @@ def _check_version(version: object) -> None:
         )
 
 
-def _explained(error: ValidationError) -> DesignError:
+def _explained(kind: type, error: ValidationError) -> DesignError:
     faults = error.errors()
     for fault in faults:
         if fault["type"] == "unexpected_keyword_argument":
-            return design_error(error, keywords=_keywords(fault["loc"][:-1]))
+            return design_error(error, keywords=_keywords(kind, fault["loc"][:-1]))
     explained, given = design_error(error), faults[0]["input"]
     # A table where a plain value belongs is most likely a misspelt choice.
     if faults[0]["type"].endswith("_type") and isinstance(given, dict) and given:
@@ -125,12 +133,12 @@ def _explained(error: ValidationError) -> DesignError:
     return explained
 
 
-def _keywords(path: Iterable[object]) -> list[str]:
+def _keywords(root: type, path: Iterable[object]) -> list[str]:
     """The field names of the part that a path leads to."""
-    part: Any = Design
+    part: Any = root
     for step in path:
         part = _part_in(get_type_hints(part).get(str(step))) or part
-    return [field.name for field in fields(part)] + (list(_HEADER) if part is Design else ["choice"])
+    return [field.name for field in fields(part)] + (list(_HEADER) if part is root else ["choice"])
 
 
 def _part_in(hint: Any) -> Any:

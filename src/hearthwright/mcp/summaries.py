@@ -77,7 +77,7 @@ def of_piece(piece: Piece, most: int = MOST_ITEMS) -> dict[str, Any]:
         "seed": piece.seed if piece.design else None,
         "size": build.size,
         "anchor": build.anchor,
-        "revisable": piece.design is not None,
+        "revisable": piece.revisable,
         "rooms": [f"level {each.level}: {' + '.join(each.purposes) or each.name}" for each in rooms] or None,
         "account": [line.strip() for line in piece.sentences()] or None,
         "asked_for": grade and {key: grade[key] for key in ("score", "minimum", "features")},

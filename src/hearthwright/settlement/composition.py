@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
-from pydantic import BeforeValidator, Field, ValidationInfo
+from pydantic import BeforeValidator, Field, PlainSerializer, SerializationInfo, ValidationInfo
 
 from hearthwright.design.checked import checked
 
@@ -24,7 +24,13 @@ def _located(value: Any, info: ValidationInfo) -> Any:
     return info.context["locate"](path) if info.context and isinstance(path, str) else path
 
 
-LocalFile: TypeAlias = Annotated[str, Field(min_length=1, max_length=4096), BeforeValidator(_located)]
+def _written(path: str, info: SerializationInfo) -> str:
+    return str(info.context["locate"](path)) if info.context else path
+
+
+LocalFile: TypeAlias = Annotated[
+    str, Field(min_length=1, max_length=4096), BeforeValidator(_located), PlainSerializer(_written)
+]
 """The type of every field that names a file. It takes a `Path` too."""
 
 

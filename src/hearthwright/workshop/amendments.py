@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
+
+from hearthwright.model.errors import HearthwrightError
 
 if TYPE_CHECKING:
     from hearthwright.design.limits import Limits
@@ -25,6 +27,25 @@ class Amendments:
     game: str | None = None
     """The Java version that the materials bind to."""
     ground: Ground | None = None
+    parallel: bool = field(default=False, compare=False)
+    """Whether processes may be started for a settlement's houses. It changes no block."""
+
+    def refuse_for(self, what: str) -> None:
+        """For what has no limits of its own, and no parts to draw again."""
+        flags = {
+            "--plot": self.plot,
+            "--avoid": self.avoid,
+            "--tier": self.tier,
+            "--no-site": not self.site,
+            "--max-size": self.max_size,
+            "--max-floor": self.max_floor,
+            "--reroll": self.reroll,
+        }
+        if given := [flag for flag, value in flags.items() if value]:
+            raise HearthwrightError(
+                f"{given[0]} is for one house, not for a {what}.",
+                remedy=f"Leave it out, and state the size and the materials in the {what} itself.",
+            )
 
     def limits(self, own: Limits | None = None) -> Limits:
         from hearthwright.design.limits import Limits

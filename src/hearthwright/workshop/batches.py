@@ -7,7 +7,6 @@ import json
 import operator
 import os
 import pickle
-import signal
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Mapping
@@ -22,12 +21,14 @@ from uuid import uuid4
 
 import cloudpickle
 
-from hearthwright.design.document import design_to_dict
 from hearthwright.design.parts import Design
 from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import DesignError, HearthwrightError, RequestError, RuleError
+from hearthwright.settlement.composition import Composition
+from hearthwright.settlement.document import to_document
 from hearthwright.version import __version__
 from hearthwright.workshop.manifest import Manifest, Sample
+from hearthwright.workshop.pool import ignore_interrupts
 from hearthwright.workshop.requests import WordsSource
 from hearthwright.workshop.sources import DesignSource, Source
 
@@ -49,7 +50,7 @@ class _Job:
 
 
 def batch(
-    designs: Mapping[str, Design],
+    designs: Mapping[str, Design | Composition],
     seeds: Iterable[int],
     folder: str | os.PathLike[str],
     *,
@@ -62,7 +63,9 @@ def batch(
     `executor` is left open; the default is a process for each core. `progress(sample, done, total)` is called
     as each one ends.
     """
-    if not isinstance(designs, Mapping) or not all(isinstance(each, Design) for each in designs.values()):
+    if not isinstance(designs, Mapping) or not all(
+        isinstance(each, Design | Composition) for each in designs.values()
+    ):
         raise DesignError("A batch takes Designs by name.", remedy="Pass {'cottage': DESIGN}.")
     sources = {name: DesignSource(design, components) for name, design in designs.items()}
     return make_many(sources, seeds, Path(folder), executor=executor, progress=progress)
@@ -85,7 +88,7 @@ def make_many(
     done = {(sample.name, sample.seed): sample for sample in kept if sample}
     todo = [(job, seed) for job, seed in wanted if (job.name, seed) not in done]
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(ProcessPoolExecutor(workers, initializer=_ignore_interrupts))
+        pool = executor or stack.enter_context(ProcessPoolExecutor(workers, initializer=ignore_interrupts))
         stack.callback(manifest.write)
         recorded = time.monotonic()
         for sample, content in stack.enter_context(closing(_results(pool, todo))):
@@ -122,17 +125,22 @@ def _job(name: str, source: Source) -> _Job:
 
 def _recipe(source: Source) -> list[object]:
     if isinstance(source, WordsSource):
-        return [source.reading.to_dict()["brief"], source.request.bar.model_dump()]
+        reading = source.reading
+        said = reading.to_dict()["brief"] if reading.kind == "house" else reading.text
+        return [said, source.request.bar.model_dump()]
     assert isinstance(source, DesignSource)
     code = {kind: _code_of(getattr(part, "draw", None)) for kind, part in (source.components or {}).items()}
     code |= {f"rule {kind}": _code_of(rule) for kind, rule in (source.rules or {}).items()}
-    return [design_to_dict(source.design), code]
+    return [to_document(source.design, _digest), code]
 
 
 def _code_of(function: object) -> str:
     """A digest of the file that holds it. One that has no file is never taken for unchanged."""
-    path = Path(inspect.getfile(function)) if inspect.isfunction(function) else None
-    return sha256(path.read_bytes()).hexdigest() if path and path.is_file() else uuid4().hex
+    return _digest(inspect.getfile(function) if inspect.isfunction(function) else "")
+
+
+def _digest(name: str) -> str:
+    return sha256(path.read_bytes()).hexdigest() if (path := Path(name)).is_file() else uuid4().hex
 
 
 def _results(pool: Executor, todo: Iterable[tuple[_Job, int]]) -> Generator[_Made, None, None]:
@@ -146,10 +154,6 @@ def _results(pool: Executor, todo: Iterable[tuple[_Job, int]]) -> Generator[_Mad
     finally:
         for future in running:
             future.cancel()
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the caller stops the pool
 
 
 def _make(job: _Job, seed: int) -> _Made:

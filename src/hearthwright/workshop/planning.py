@@ -108,7 +108,12 @@ class Planning:
         prose = [*told, " ".join(self._described(outcome))]
         heading = f"{outcome.build.name}, seed {self.seed}"
         return outcome, self.project.keep(
-            outcome.build, record, heading=heading, prose=prose, blueprint=outcome.blueprint
+            outcome.build,
+            record,
+            heading=heading,
+            prose=prose,
+            blueprint=outcome.blueprint,
+            composition=self.source.last_composition(),
         )
 
     def _made(self, to: Destination, picture: Picture | None = None, freeze: Path | None = None) -> Outcome:

@@ -22,6 +22,7 @@ from hearthwright.model.errors import FileError, HearthwrightError
 if TYPE_CHECKING:
     from hearthwright.design.parts import Design
     from hearthwright.model.build import Build
+    from hearthwright.settlement.composition import Composition
 
 PROJECT_VERSION = 1
 ROOT = Path(".minecraft-builder")
@@ -93,9 +94,9 @@ class Project:
         """Such as survey.toon, if it is there."""
         return path if (path := self.folder / name).is_file() else None
 
-    def design(self) -> Design:
+    def design(self) -> Design | Composition:
         """With the user's edits."""
-        from hearthwright.design.document import load_design
+        from hearthwright.settlement.document import load_design
 
         if not self.design_path.is_file():
             others = sorted(path.parent.name for path in self.folder.parent.glob(f"*/{_DESIGN}"))
@@ -135,9 +136,11 @@ class Project:
         heading: str,
         prose: Iterable[str],
         blueprint: Mapping[str, Any] | None = None,
+        composition: Composition | None = None,
     ) -> Kept:
         """Saves the Build's design and plan, and adds a section to the requirements."""
         from hearthwright.formats.writing import Options
+        from hearthwright.settlement.document import document_in
         from hearthwright.workshop.saving import encode
 
         at = record.at or UNSITED
@@ -149,8 +152,9 @@ class Project:
         )
         plan = encode(build, self.folder / _PLAN, options)
         files = {**plan.companions, _PLAN: plan.content}
-        if build.layout and build.layout.design:
-            files[_DESIGN] = f"{json.dumps(build.layout.design, indent=2)}\n".encode()
+        design = build.layout and (build.layout.design or build.layout.composition)
+        if design := document_in(self.folder, composition) if composition else design:
+            files[_DESIGN] = f"{json.dumps(design, indent=2)}\n".encode()
         if blueprint:
             files[_BLUEPRINT] = f"{json.dumps(blueprint, indent=2)}\n".encode()
         moved = self._clear_for(files)

@@ -78,6 +78,8 @@ def revise(build: Build, words: str, *, components: Mapping[str, Any] | None = N
     """One of our houses, with the same seed and game. Writes nothing. Raises RequestError."""
     from hearthwright.language.revising.revision import same_blocks
 
+    if build.layout and build.layout.composition:
+        raise _not_one_house(build.name)
     if not (build.layout and build.layout.design and build.layout.seed is not None):
         raise RequestError(
             f"{build.name} records no design, so there is nothing to revise.",
@@ -99,7 +101,7 @@ def revise_file(
     picture: Picture | None = None,
 ) -> SavedRevision:
     """Saves it beside `path` under the next free number. A design gets a revised design file too."""
-    from hearthwright.design.document import load_design
+    from hearthwright.design.parts import Design
     from hearthwright.language.revising.stated import stated_in_design
 
     _refuse_existing(output)
@@ -113,7 +115,9 @@ def revise_file(
             path, path.suffix if path.suffix.lower() in _SAME_SUFFIX else ".litematic"
         )
     elif isinstance(source, DesignFile | DesignSource):
-        given = source if isinstance(source, DesignSource) else DesignSource(load_design(source.path))
+        given = source if isinstance(source, DesignSource) else source.read()
+        if not isinstance(given.design, Design):
+            raise _not_one_house(given.design.title)
         stated = () if use_cases.is_frozen(given.design) else stated_in_design(given.design)
         revised = _revised(_stating(given.build(seed or 0), stated), words, given.components)
         suffix = ".json" if path.suffix.lower() == ".json" else ".toml"
@@ -141,6 +145,8 @@ def revise_project(
     project.refuse_faults()
     _refuse_existing(output)
     record, source = project.record(), DesignSource(project.design())
+    if composition := source.last_composition():
+        raise _not_one_house(composition.title)
     game = DEFAULT_GAME if record.game == BEDROCK else record.game
     before = source.build(record.seed, Amendments(game=game))
     try:
@@ -166,6 +172,13 @@ def revise_project(
     prose = "\n".join(re.sub("^  ", "- ", line) for line in revised.sentences())
     kept = project.keep(outcome.build, record, heading=f"Revision: {' '.join(words.split())}", prose=[prose])
     return SavedRevision(revised, outcome, kept)
+
+
+def _not_one_house(name: str) -> RequestError:
+    return RequestError(
+        f"{name} is not one house, and only a house can be revised in words.",
+        remedy="Ask for it again with the change in the words, or edit its design and build that.",
+    )
 
 
 def _design_of(build: Build) -> Design:

@@ -13,6 +13,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
+from hearthwright.settlement.composition import Composition
 from hearthwright.workshop import builds, connecting, placing, undoing
 from hearthwright.workshop.changed import Changed
 from hearthwright.workshop.conversion import Conversion
@@ -34,7 +35,7 @@ class Server:
 
     def place(
         self,
-        source: Build | Design | Plan,
+        source: Build | Design | Composition | Plan,
         *,
         at: Cell | None = None,
         near: str | None = None,
@@ -109,7 +110,7 @@ def _source(source: object) -> Source:
         return Finished(source)
     if isinstance(source, Plan):
         return Finished(source.build, source)
-    if isinstance(source, Design):
+    if isinstance(source, Design | Composition):
         return DesignSource(source)
     raise HearthwrightError(
         f"A {type(source).__name__} cannot be placed.",

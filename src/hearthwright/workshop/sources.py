@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from hearthwright.design.parts import Design
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
+    from hearthwright.settlement.composition import Composition
     from hearthwright.workshop.accounts import Account
 
 
@@ -48,6 +50,10 @@ class Source(ABC):
         """Of the Build that was made last, if it was asked for in words."""
         return None
 
+    def last_composition(self) -> Composition | None:
+        """Of the Build that was made last, if it is not one house. Its files have their whole paths."""
+        return None
+
 
 @dataclass(frozen=True)
 class FileSource(Source):
@@ -63,24 +69,40 @@ class FileSource(Source):
 
 @dataclass(frozen=True)
 class DesignSource(Source):
-    design: Design
+    design: Design | Composition
     components: Mapping[str, Any] | None = None
     rules: Mapping[str, Any] | None = None
 
     fits_ground = True
 
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
-        from hearthwright.architecture.generate import generate
+        from hearthwright.design.parts import Design
+        from hearthwright.settlement.generate import generate
 
-        design, game = amendments.applied(self.design), amendments.game or DEFAULT_GAME
-        return generate(
-            design,
-            seed,
-            ground=amendments.ground,
-            components=self.components,
-            reroll=amendments.reroll,
-            game=game,
-        )
+        design = self.design
+        with ExitStack() as stack:
+            executor = None
+            if isinstance(design, Design):
+                design = amendments.applied(design)
+            else:
+                from hearthwright.workshop.pool import house_builders
+
+                amendments.refuse_for(type(design).__name__.lower())
+                executor = stack.enter_context(house_builders()) if amendments.parallel else None
+            return generate(
+                design,
+                seed,
+                ground=amendments.ground,
+                components=self.components,
+                reroll=amendments.reroll,
+                game=amendments.game or DEFAULT_GAME,
+                executor=executor,
+            )
+
+    def last_composition(self) -> Composition | None:
+        from hearthwright.design.parts import Design
+
+        return None if isinstance(self.design, Design) else self.design
 
 
 @dataclass(frozen=True)
@@ -88,9 +110,15 @@ class DesignFile(FileSource):
     fits_ground = True
 
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
-        from hearthwright.design.document import load_design
+        return self.read().build(seed, amendments)
 
-        return DesignSource(load_design(self.path)).build(seed, amendments)
+    def last_composition(self) -> Composition | None:
+        return self.read().last_composition()
+
+    def read(self) -> DesignSource:
+        from hearthwright.settlement.document import load_design
+
+        return DesignSource(load_design(self.path))
 
 
 @dataclass(frozen=True)

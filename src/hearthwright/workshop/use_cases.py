@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from hearthwright.design.parts import Design
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
+    from hearthwright.settlement.composition import Composition
     from hearthwright.workshop.accounts import Account
 
 
@@ -110,8 +111,7 @@ def make(
         made = source.make(seed, amendments)
     build = made.build
     _refuse_output(source, destination.path)
-    if freeze and not (build.layout and build.layout.design):
-        raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
+    frozen = _to_freeze(source, build, freeze) if freeze else None
     build = conversion.applied(build)
     report = _report(build, source.rules if isinstance(source, DesignSource) else None)
     if picture:
@@ -123,8 +123,10 @@ def make(
     if not report.ok:
         return outcome
     delivery = destination.deliver(build, conversion.game, made.plan)
-    if freeze:
-        _freeze(build, freeze)
+    if freeze and frozen:
+        from hearthwright.settlement.document import save_design
+
+        save_design(frozen, freeze)
     return replace(outcome, delivery=delivery, frozen=freeze, at=at)
 
 
@@ -219,17 +221,20 @@ def _refuse_freeze(source: Source, path: Path) -> None:
         raise FileError(f"Cannot freeze to {path}.", remedy="End its name in .json or .toml.")
     if isinstance(source, DesignFile) and path.resolve() == source.path.resolve():
         raise FileError(f"Freezing to {path} would lose its open choices.", remedy="Choose another name.")
-    if path.is_file() and not _is_frozen(path):
+    if path.is_file() and _replaceable(path) is None:
         raise FileError(f"{path} is not a frozen design, and would be lost.", remedy="Choose another name.")
 
 
-def _is_frozen(path: Path) -> bool:
-    from hearthwright.design.document import load_design
+def _replaceable(path: Path) -> Design | Composition | None:
+    """What the file holds, if freezing may have written it."""
+    from hearthwright.design.parts import Design
+    from hearthwright.settlement.document import load_design
 
     try:
-        return is_frozen(load_design(path))
+        found = load_design(path)
     except HearthwrightError:
-        return False
+        return None
+    return None if isinstance(found, Design) and not is_frozen(found) else found
 
 
 def is_frozen(design: Design) -> bool:
@@ -240,12 +245,20 @@ def is_frozen(design: Design) -> bool:
     return all(isinstance(word, str) for word in (*stated, getattr(design.entrance, "style", None)))
 
 
-def _freeze(build: Build, path: Path) -> None:
-    from hearthwright.design.document import design_from_dict, save_design
+def _to_freeze(source: Source, build: Build, path: Path) -> Design | Composition:
+    from hearthwright.settlement.composition import Composition
+    from hearthwright.settlement.document import document_in, from_document
 
-    assert build.layout
-    assert build.layout.design
-    save_design(design_from_dict(build.layout.design), path)
+    if not (document := build.layout and (build.layout.design or build.layout.composition)):
+        raise FileError(f"{build.name} records no design to freeze.", remedy="Build it from a design.")
+    frozen = source.last_composition() or from_document(document, lambda name: str(path.parent / name))
+    # A composition that was frozen cannot be told from one that was written by hand.
+    there = _replaceable(path) if path.is_file() else None
+    if isinstance(there, Composition) and document_in(path.parent, there) != document_in(path.parent, frozen):
+        raise FileError(
+            f"{path} holds another composition, and would be lost.", remedy="Choose another name."
+        )
+    return frozen
 
 
 def _report(build: Build, rules: Mapping[str, Any] | None) -> Report:

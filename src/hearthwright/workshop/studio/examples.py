@@ -27,12 +27,15 @@ class Example:
 
     @property
     def kind(self) -> str:
+        if self.path.parent.name == "beyond":
+            return "composition"
         return "design" if self.path.suffix == ".py" else "blueprint"
 
 
 @cache
 def examples() -> tuple[Example, ...]:
-    designs = (Example(path.stem, _summary(path), path) for path in sorted(_FOLDER.glob("*.py")))
+    scripts = (path for pattern in ("*.py", "beyond/*.py") for path in sorted(_FOLDER.glob(pattern)))
+    designs = (Example(path.stem, _summary(path), path) for path in scripts)
     blueprints = (
         Example(f"{path.stem}_blueprint", f"A {path.stem}, block by block, as a blueprint.", path)
         for path in sorted(_FOLDER.glob("blueprints/*.json"))

@@ -51,8 +51,12 @@ class Piece:
 
     @property
     def design(self) -> Mapping[str, Any] | None:
-        """The document, with every choice made. Only a piece that has one can be revised."""
-        return self.build.layout.design if self.build.layout else None
+        """The document that, with the seed, gives it again. A house's has every choice made."""
+        return (layout.design or layout.composition) if (layout := self.build.layout) else None
+
+    @property
+    def revisable(self) -> bool:
+        return bool(self.build.layout and self.build.layout.design)
 
     @property
     def components(self) -> Mapping[str, Any] | None:

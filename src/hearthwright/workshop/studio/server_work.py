@@ -13,6 +13,7 @@ from hearthwright.server.clock import read_clock
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
 from hearthwright.workshop import builds, clearing, diagnosing, placing, surveying, timekeeping, undoing
+from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.changed import Changed
 from hearthwright.workshop.conversion import Conversion
 from hearthwright.workshop.studio.jobs import Job, Lane
@@ -94,7 +95,14 @@ class ServerWork:
         def work(world: World, watcher: Watcher) -> Changed:
             source, conversion = piece.source_for(world.game.name, on_ground=on_ground), Conversion(**turn)
             return placing.place(
-                world, source, seed=piece.seed, conversion=conversion, dry_run=dry_run, watcher=watcher, **how
+                world,
+                source,
+                seed=piece.seed,
+                amendments=Amendments(parallel=True),
+                conversion=conversion,
+                dry_run=dry_run,
+                watcher=watcher,
+                **how,
             )
 
         return self._change("place", {"build": id} | turn | how, work, dry_run, token, guarded=True)

@@ -19,13 +19,14 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR
 from hearthwright.checks.assessment.assess import assess
 from hearthwright.checks.validate import MOST_CELLS, validate
-from hearthwright.design.document import design_from_dict, design_schema, design_to_dict
+from hearthwright.design.document import design_from_dict, design_schema
 from hearthwright.gathering.materials import materials
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.finding import Report
 from hearthwright.preview.glb import glb_of
 from hearthwright.preview.levels import levels_of
 from hearthwright.preview.sheet import VIEWS as VIEWS
+from hearthwright.settlement.document import composition_schema, to_document
 from hearthwright.workshop import revising, use_cases
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.requests import Request, WordsSource
@@ -104,6 +105,9 @@ class Studio(ServerWork):
     def schema(self) -> dict[str, Any]:
         return design_schema()
 
+    def composition_schema(self) -> dict[str, Any]:
+        return composition_schema()
+
     def examples(self) -> tuple[examples.Example, ...]:
         return examples.examples()
 
@@ -111,7 +115,7 @@ class Studio(ServerWork):
         """As JSON data, with its choices open."""
         source = examples.source_of(found := examples.example_named(name))
         if isinstance(source, DesignSource):
-            return design_to_dict(source.design)
+            return to_document(source.design, lambda name: Path(name).name)
         return json.loads(found.path.read_bytes())
 
     def guide(self, topic: str) -> str:
@@ -140,7 +144,9 @@ class Studio(ServerWork):
         return uploads.uploaded("document.json", text.encode(errors="replace"))
 
     def from_design(self, document: Mapping[str, Any]) -> Source:
-        return uploads.uploaded("design.json", json.dumps(document).encode(), kind=DesignFile)
+        """A picture or a model that it names is looked for in the workspace."""
+        content = json.dumps(document).encode()
+        return uploads.uploaded("design.json", content, kind=DesignFile, workspace=self._workspace)
 
     def from_blueprint(
         self, document: Mapping[str, Any], *, parameters: Mapping[str, str] | None = None
@@ -165,7 +171,7 @@ class Studio(ServerWork):
     def make(self, source: Source, seed: int = 0, amendments: Amendments = UNAMENDED) -> Piece:
         """One that fails its checks is kept too, so that its faults can be seen."""
         with self._turn(source):
-            made, source = source.make(seed, amendments), copy(source)
+            made, source = source.make(seed, replace(amendments, parallel=True)), copy(source)
         layout = made.build.layout
         report = validate(made.build, rules=source.rules if isinstance(source, DesignSource) else None)
         seed = layout.seed if layout and layout.seed is not None and not source.fits_ground else seed

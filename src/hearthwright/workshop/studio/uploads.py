@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from os import sep
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from hearthwright.design.document import read_document
 from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
+from hearthwright.settlement.document import from_document
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.sources import (
     BlueprintFile,
@@ -85,8 +88,10 @@ def uploaded(
     parameters: Mapping[str, str] | None = None,
     *,
     kind: type[FileSource] | None = None,
+    workspace: Workspace | None = None,
 ) -> Source:
-    """Without a `kind`, its name and content tell."""
+    """Without a `kind`, its name and content tell. A design can name files of the `workspace` alone."""
+    folder = name.strip().replace("\\", "/").rpartition("/")[0]
     name = re.sub(r"[^\w .()-]", "_", re.split(r"[/\\]", name.strip())[-1])[-60:]
     refuse_suffix(name)
     if len(content) > MOST_BYTES:
@@ -99,15 +104,24 @@ def uploaded(
         if parameters and not isinstance(found, BlueprintFile):
             raise FileError(f"{name} is not a blueprint, and has no parameters.", remedy="Leave them out.")
         if isinstance(found, DesignFile):
-            from hearthwright.design.document import load_design
-
-            return DesignSource(load_design(path))
+            return DesignSource(from_document(read_document(path), partial(_named_file, workspace, folder)))
     return replace(upload, is_blueprint=isinstance(found, BlueprintFile))
+
+
+def _named_file(workspace: Workspace | None, folder: str, name: str) -> str:
+    if workspace is None:
+        raise FileError(
+            f"The design names the file {name!r:.80}, and an upload can name none.",
+            remedy="Give that picture or model itself, or build the design on the command line.",
+        )
+    workspace.path(name)  # before the folder hides that it is absolute
+    workspace.read(name := f"{folder}/{name}" if folder else name, limit=MOST_BYTES)
+    return str(workspace.path(name))
 
 
 def from_workspace(workspace: Workspace, name: str, parameters: Mapping[str, str] | None) -> Source:
     refuse_suffix((path := workspace.path(name)).name)
-    source = uploaded(name, workspace.read(name, limit=MOST_BYTES), parameters)
+    source = uploaded(name, workspace.read(name, limit=MOST_BYTES), parameters, workspace=workspace)
     if isinstance(source, Upload) and path.suffix.lower() == ".toon":
         return replace(source, companions=structures(workspace, path.parent, source.content))
     return source
