@@ -34,7 +34,7 @@ _DENSITIES = {
     "garden": _Density(0.42, 0.15, 0.22, 2),
     "lush": _Density(0.6, 0.2, 0.4, 4),
 }
-_BORDERS = (
+BORDERS = (
     ("poppy", "oxeye_daisy", "cornflower", "rose_bush"),
     ("allium", "azure_bluet", "pink_tulip", "lilac"),
     ("dandelion", "oxeye_daisy", "orange_tulip", "rose_bush"),
@@ -244,7 +244,7 @@ class _Garden:
 
     def flowers(self) -> None:
         """Drifts of one species each, thickest along the path and under the walls."""
-        *low, tall = self.rng.choice(_BORDERS)
+        *low, tall = self.rng.choice(BORDERS)
         where = self._bare(despite=Claim.VIEW) & ~self.scene.plan.footprint & shrunk(self.land.plot)
         score = patches(self.scene.plan, "drifts", 2) + 0.5 * (self.to_way < 2) + 0.3 * (self.to_house < 3)
         count = max(1, round(min(int(where.sum()), _LARGEST_BED) * self.density.flowers / 6))

@@ -9,7 +9,7 @@ from itertools import product
 from math import atan2, ceil, cos, hypot, pi, sin, tau
 from random import Random
 
-from hearthwright.blocks.sides import SIDES, Cell, Column, ahead, beside
+from hearthwright.blocks.sides import SIDES, STEP, Cell, Column, ahead, beside
 
 
 @dataclass
@@ -78,6 +78,17 @@ class Growth:
         self.disc(beside(tip, "up"), max(radius - 0.6, 1.3), 0.3)
         if radius > 2.2:
             self.disc(beside(tip, "up", 2), radius - 1.6)
+
+
+def attached_leaves(leaves: set[Cell], wood: list[Cell]) -> list[Cell]:
+    """The leaves that hang together with the wood."""
+    found = list(wood)
+    for x, y, z in found:
+        for dx, dy, dz in STEP.values():
+            if (cell := (x + dx, y + dy, z + dz)) in leaves:
+                leaves.remove(cell)
+                found.append(cell)
+    return found[len(wood) :]
 
 
 def _spreading(tree: Growth, height: int, *, spread: float, droop: tuple[float, int]) -> None:

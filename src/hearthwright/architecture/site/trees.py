@@ -8,9 +8,9 @@ import numpy as np
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.tree_shapes import SPECIES, Growth
+from hearthwright.architecture.site.tree_shapes import SPECIES, Growth, attached_leaves
 from hearthwright.blocks.kinds import DIRT, named
-from hearthwright.blocks.sides import STEP, Cell, Column, beside
+from hearthwright.blocks.sides import Cell, Column, beside
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, grown
@@ -61,7 +61,7 @@ def grow_tree(
         return False
     if any(canvas.claimed(cell, Claim.BEYOND) for cell in growth.leaves):
         return False
-    leaves = _attached(set(filter(fits, growth.leaves)) - growth.wood.keys(), list(growth.wood))
+    leaves = attached_leaves(set(filter(fits, growth.leaves)) - growth.wood.keys(), list(growth.wood))
     if len(leaves) < LEAST_CROWN * len(growth.leaves.keys() - growth.wood.keys()):
         return False
 
@@ -87,14 +87,3 @@ def _room(scene: Scene, box: tuple[slice, ...], despite: Claim) -> Mask:
     kept_off = grown(built | (claims & Claim.VIEW.value > 0), corners=False)
     room: Mask = (grid == 0) & (claims & np.uint8(0xFF ^ despite.value) == 0) & ~kept_off
     return room
-
-
-def _attached(leaves: set[Cell], wood: list[Cell]) -> list[Cell]:
-    """The leaves that hang together with the wood."""
-    found = list(wood)
-    for x, y, z in found:
-        for dx, dy, dz in STEP.values():
-            if (cell := (x + dx, y + dy, z + dz)) in leaves:
-                leaves.remove(cell)
-                found.append(cell)
-    return found[len(wood) :]

@@ -1,0 +1,1 @@
+"""Landscapes from noise and erosion, with their rock, soil and wild growth."""

@@ -1,0 +1,73 @@
+"""What running water and frost do to a height field."""
+
+from __future__ import annotations
+
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import ndimage
+
+from hearthwright.geometry.masks import Heights
+from hearthwright.settlement.terrain.land import Field
+
+_STEPS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
+_COARSE = 2
+"""Streams run on a coarser grid, since a gully one block wide reads as noise."""
+_ROUNDS = 14
+
+
+def eroded(heights: Field, strength: float, rng: np.random.Generator) -> Field:
+    """Each place wears towards the next one downstream, faster the more land drains through it."""
+    before = heights[::_COARSE, ::_COARSE]
+    worn = before.copy()
+    for _ in range(_ROUNDS):
+        onward = _downstream(worn, rng)
+        wear = strength * 0.06 * np.sqrt(np.minimum(_catchment(onward), 400) - 1)
+        worn = ((worn.ravel() + wear * worn.ravel()[onward]) / (1 + wear)).reshape(worn.shape)
+    change = ndimage.gaussian_filter(worn - before, 0.55)
+    places = np.indices(heights.shape) / _COARSE
+    return np.asarray(heights + ndimage.map_coordinates(change, places, order=1, mode="nearest"))
+
+
+def _downstream(heights: Field, rng: np.random.Generator) -> Heights:
+    """For each place, the flat index of where its water goes: itself, in a hollow."""
+    (width, depth), rimmed = heights.shape, np.pad(heights, 1, constant_values=np.inf)
+    falls = np.stack(
+        [(heights - rimmed[1 + x : 1 + x + width, 1 + z : 1 + z + depth]) / np.hypot(x, z) for x, z in _STEPS]
+    )
+    falls *= rng.uniform(0.6, 1, falls.shape)  # or streams would keep to eight bearings
+    step = (_STEPS @ (depth, 1))[falls.argmax(axis=0)] * (falls.max(axis=0) > 0)
+    return np.asarray(np.arange(heights.size) + step.ravel())
+
+
+def _catchment(onward: Heights) -> Field:
+    """How many places drain through each. Every round doubles the length of stream that is counted."""
+    count = len(onward)
+    onward = np.append(np.where(onward == np.arange(count), count, onward), count)
+    drained = np.ones(count + 1)
+    for _ in range(6):
+        drained += np.bincount(onward, drained, count + 1)
+        onward = onward[onward]
+    return drained[:count]
+
+
+def frayed(heights: Heights, longest: int, rng: np.random.Generator) -> Heights:
+    """Adds a spur wherever an edge, at any level, runs straight for more than `longest`. Nothing is lowered."""
+    heights = heights.copy()
+    for _ in range(12):
+        views = heights, heights[:, ::-1], heights.T, heights.T[:, ::-1]
+        if not sum(_add_spurs(view, longest + 1, rng) for view in views):
+            break
+    return heights
+
+
+def _add_spurs(heights: Heights, run: int, rng: np.random.Generator) -> bool:
+    foot = sliding_window_view(heights[:, :-1], run, axis=0).max(axis=2)
+    brow = sliding_window_view(heights[:, 1:], run, axis=0).min(axis=2)
+    starts = np.argwhere(brow > foot)
+    for (x, z), (skip, length) in zip(starts.tolist(), rng.integers(1, 4, starts.shape).tolist(), strict=True):
+        if heights[x : x + run, z].max() < brow[x, z]:
+            first = x + max(run - length - skip, 1)
+            heights[first : min(first + length + 1, x + run), z] = brow[x, z]
+    return bool(len(starts))

@@ -1,0 +1,97 @@
+"""From a Terrain to its heights and its still, contained water."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.architecture.site.measures import around
+from hearthwright.blocks.sides import Column
+from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.model.errors import DesignError
+from hearthwright.settlement.terrain.crater import with_crater
+from hearthwright.settlement.terrain.erosion import eroded, frayed
+from hearthwright.settlement.terrain.land import Field, Land, generator, ramp, steepness
+from hearthwright.settlement.terrain.landforms import LANDFORMS, benched, summit
+from hearthwright.settlement.terrain.spec import Terrain
+from hearthwright.settlement.terrain.waters import Chart, Shores, shores_of
+
+FOOTROOM = 6
+"""The y of the lowest bed."""
+LONGEST_EDGE = 6
+
+
+def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
+    """`size` serves for a side that the Terrain does not state."""
+    chart = Chart((terrain.width or size[0], terrain.depth or size[1]), seed)
+    form, relief = LANDFORMS[terrain.landform], _relief(terrain, chart)
+    waters = form.water if terrain.water is None else terrain.water
+    # A canyon without its river is a dry wash.
+    courses = (*waters, "river") if terrain.landform == "canyon" else waters
+    shores = shores_of(chart, courses, aside=terrain.landform in ("mountains", "volcano"))
+    rise = _rise(terrain, chart, shores)
+    if "river" not in waters:
+        shores = replace(shores, river=shores.river + 999, upstream=0 * shores.upstream)
+
+    fall = min(relief // 9, chart.span // 16) if form.alpine else 0
+    base = ndimage.gaussian_filter(fall * shores.upstream, 5) if fall else 0 * rise
+    wet = shores.nearest < 0
+    pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.rint(fall * shores.upstream)).astype(int)
+    lowest = 0 if wet.any() else rise.min()
+    rise = np.where(wet, 0, (rise - lowest).clip(0))
+    rise /= rise.max()
+    heights = np.rint(base + rise * (relief - base)).astype(int)
+    heights = np.where(wet, pools - _depths(chart, shores), heights)
+    heights = _banked(heights, np.where(wet, pools, heights))
+    heights = frayed(heights, LONGEST_EDGE, generator(seed, "spurs"))
+
+    altitude = rise * min(relief / 45, 1) if form.alpine else 0 * rise
+    water = np.where(wet, pools - heights, 0).clip(0)
+    land = replace(Land.plain(heights, water), sea=shores.sea < 0, altitude=altitude)
+    if terrain.landform == "volcano":
+        land = with_crater(land, chart, summit(chart, shores))
+    return replace(land, heights=land.heights - land.heights.min() + FOOTROOM)
+
+
+def _relief(terrain: Terrain, chart: Chart) -> int:
+    if terrain.relief and terrain.relief > chart.span:
+        raise DesignError(
+            f"A relief of {terrain.relief} does not fit on land that is {chart.span} across.",
+            fields=["Terrain/relief"],
+            remedy=f"Give at most {chart.span}, or a larger width and depth.",
+        )
+    blocks, share = LANDFORMS[terrain.landform].relief
+    return terrain.relief or round(blocks + share * min(chart.span, 200))
+
+
+def _rise(terrain: Terrain, chart: Chart, shores: Shores) -> Field:
+    """In blocks, roughly."""
+    form, relief = LANDFORMS[terrain.landform], _relief(terrain, chart)
+    roughness = 0.5 if terrain.roughness is None else terrain.roughness
+    rise = form.rise(chart, shores, roughness)
+    rise = rise / rise.max()
+    rise += 0.012 * chart.noise("rills", 7) * ramp(rise, 0, 0.3)
+    rise = eroded(rise, form.erosion * (0.4 + 1.2 * roughness), generator(chart.seed, "streams"))
+    rise /= rise.max()
+    rise = relief * (benched(rise) if terrain.landform == "canyon" else rise)
+    # Outcrops break from slopes that are steep already, and leave the flats to be built on.
+    slopes = ramp(steepness(np.rint(rise).astype(int)), 0.25, 0.6) * ramp(shores.nearest, 0, 3)
+    crags = ramp(chart.noise("crags", 9, 0.6), 0.75, 1.05) * slopes
+    return rise + crags * min(form.crags, relief / 6) * 2 * roughness
+
+
+def _depths(chart: Chart, shores: Shores) -> Heights:
+    bed = 1 + 0.25 * chart.noise("bed", 9)
+    bodies = (shores.sea, 0.3, 6), (shores.lake, 0.45, 5), (shores.river, 0.75, 3)
+    depths = np.max([np.minimum(-shore * shelving * bed, most * bed) for shore, shelving, most in bodies], axis=0)
+    return np.asarray(np.ceil(depths).clip(1, 7).astype(int))
+
+
+def _banked(heights: Heights, surface: Heights) -> Heights:
+    """No water stands over what is beside it. Where a river drops, a sill of rock holds each pool."""
+    wet: Mask = surface > heights
+    sills = wet & (around(np.where(wet, surface, 999), 999).min(axis=0) < surface)
+    held = around(np.where(wet & ~sills, surface, -999), -999).max(axis=0)
+    return np.where(sills, surface, np.where(wet, heights, np.maximum(heights, held)))
