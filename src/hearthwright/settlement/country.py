@@ -1,4 +1,4 @@
-"""The worksite that every composition on land shares: laid ground that can be graded, planted and finished."""
+"""The worksite that compositions on land share: laid ground that can be graded, planted and finished."""
 
 from __future__ import annotations
 
@@ -101,7 +101,9 @@ class Country:
         """From 0 to 1, in patches about `scale` wide."""
         return smooth_noise(self.generator(path), self.area, scale)
 
-    def grade(self, columns: Mask, heights: Heights | int, *, slope: float | None = 1, take: bool = True) -> None:
+    def grade(
+        self, columns: Mask, heights: Heights | int, *, slope: float | None = 1, take: bool = True
+    ) -> None:
         """Cuts and fills to `heights`. Banks of that `slope` run out into dry land that is not taken."""
         columns = columns & ~self.obstacles
         if not columns.any():

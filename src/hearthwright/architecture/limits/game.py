@@ -15,6 +15,13 @@ from hearthwright.model.finding import Finding
 from hearthwright.translation.states import name_in
 
 
+def _game(name: str) -> Game:
+    try:
+        return game_named(name)
+    except ValueError as error:
+        raise DesignError(str(error), fields=["game"]) from None
+
+
 def _lacking(game: Game) -> list[str]:
     return [name for name in registry().names if name_in(name, game) not in registry(game)]
 
@@ -49,21 +56,24 @@ def _without(lacking: list[str], game: Game, design: Design, build: Callable[[De
 
 def built_for(name: str, design: Design, build: Callable[[Design], Build]) -> Build:
     """A seed gives the same house in every game, unless that house has a block which the game lacks."""
-    try:
-        game = game_named(name)
-    except ValueError as error:
-        raise DesignError(str(error), fields=["game"]) from None
-    made = build(design)
+    game, made = _game(name), build(design)
     if game.name == DEFAULT_GAME:
         return made
-    from hearthwright.translation.java import translate
-
     lacking = _lacking(game)
     if used := sorted({made.palette[number].name for number in np.unique(made.grid)}.intersection(lacking)):
         made = _without(lacking, game, design, build)
         message = f"Java {game.name} lacks {', '.join(used)}, so other blocks were chosen."
         note = Finding(rule="translation", severity="warning", component="build", message=message)
         made = replace(made, notes=(*made.notes, note))
+    return translated_for(name, made)
+
+
+def translated_for(name: str, made: Build) -> Build:
+    """A Build that was generated for the default game, in another."""
+    if (game := _game(name)).name == DEFAULT_GAME:
+        return made
+    from hearthwright.translation.java import translate
+
     # The user never saw the default game's names, so there is no renaming to tell of.
     translated = translate(made, game.name)
     changes = translated.notes[len(made.notes) :]

@@ -50,7 +50,9 @@ class Bedding:
         window = slice(max(rect.x0 - 3, 0), rect.x1 + 4), slice(max(rect.z0 - 3, 0), rect.z1 + 4)
         top, under, thickness = (each[where[window]][:, None] for each in self._cover(window))
         x, z = np.nonzero(where)
-        heights, water, lava = (each[x, z, None].astype(np.int16) for each in (land.heights, land.water, land.lava))
+        heights, water, lava = (
+            each[x, z, None].astype(np.int16) for each in (land.heights, land.water, land.lava)
+        )
         reach = max(int((heights + water + lava).max()), 0 if before is None else int(before[x, z].max())) + 1
         y = np.arange(reach, dtype=np.int16)
         depth = heights - y
@@ -100,7 +102,10 @@ class Bedding:
         bar = (to_water < 0.6 + 1.5 * patches) & (slope < 0.45) & (drop < 1)
         beach = low & (self.to_sea[window] < 5.5 + 1.5 * patches) & (drop < 2) & ~rock
         cover((bar | beach) & ~self.tended[window], (climate.strand,), soil=climate.strand)
-        cover(~wet & (level >= surface) & (drop > 0) & grown(wet & (surface < surface.max())) & (altitude > 0), climate.boulders)
+        cover(
+            ~wet & (level >= surface) & (drop > 0) & grown(wet & (surface < surface.max())) & (altitude > 0),
+            climate.boulders,
+        )
         cover(wet, _BED, patches, "clay")
         cover(wet & land.sea[window], (climate.strand,) * 3 + ("gravel",), patches, climate.strand)
         thickness = np.rint(2 + 0.6 * patches - slope).clip(1, 3).astype(np.int16)

@@ -24,7 +24,9 @@ def with_crater(land: Land, chart: Chart, vent: tuple[float, float]) -> Land:
     # The summit is spared, so that the relief stays what was asked for.
     peak = np.zeros(chart.area, bool)
     peak.flat[np.where(pool, -999, land.heights).argmax()] = True
-    heights = np.where(pool, level - 2, np.where(out < radius + 2, np.minimum(land.heights, bowl), land.heights))
+    heights = np.where(
+        pool, level - 2, np.where(out < radius + 2, np.minimum(land.heights, bowl), land.heights)
+    )
     heights[peak] = land.heights.max()
     heights = frayed(heights, 6, generator(chart.seed, "crater/spurs"))
 
@@ -35,7 +37,9 @@ def with_crater(land: Land, chart: Chart, vent: tuple[float, float]) -> Land:
     heat = np.maximum(heat, 0.9 * ramp(away_from(flows | pool), 6, 1))
     heat[flows | grown(pool)] = 1
     lava = np.where(pool, level - heights, 0).clip(0)
-    return replace(land, heights=heights, lava=lava, water=(surface - heights).clip(0) * (land.water > 0), heat=heat)
+    return replace(
+        land, heights=heights, lava=lava, water=(surface - heights).clip(0) * (land.water > 0), heat=heat
+    )
 
 
 def _flows(heights: Heights, chart: Chart, vent: tuple[float, float], radius: float, slopes: Mask) -> Mask:

@@ -36,7 +36,9 @@ def _hills(chart: Chart, shores: Shores, roughness: float) -> Field:
 
 def summit(chart: Chart, shores: Shores) -> tuple[float, float]:
     """Where the highest ground has most room."""
-    room = np.minimum(shores.nearest, 0.5 * chart.span * (1.12 - np.maximum(np.abs(chart.x), np.abs(chart.z))))
+    room = np.minimum(
+        shores.nearest, 0.5 * chart.span * (1.12 - np.maximum(np.abs(chart.x), np.abs(chart.z)))
+    )
     best = np.unravel_index((np.minimum(room, 0.42 * chart.span) - 2 * chart.down).argmax(), chart.area)
     return float(chart.down[best]), float(chart.across[best])
 
@@ -45,12 +47,16 @@ def _mountains(chart: Chart, shores: Shores, roughness: float) -> Field:
     rng, (down, across) = stream(chart.seed, "peaks"), summit(chart, shores)
     peaks = [(down, across, 1.0)]
     for side in -1, 1:
-        peaks.append((down + rng.uniform(-0.25, 0.2), across + side * rng.uniform(0.5, 0.7), rng.uniform(0.55, 0.8)))
+        peaks.append(
+            (down + rng.uniform(-0.25, 0.2), across + side * rng.uniform(0.5, 0.7), rng.uniform(0.55, 0.8))
+        )
     reach = 0.3 * chart.span + 0.25 * max(chart.area)
     massif = np.max([(tall - chart.away(*at) / reach).clip(0) for *at, tall in peaks], axis=0)
     crests = 1 - np.abs(chart.noise("crests", 0.3 * chart.span, 0.4 * roughness)).clip(0, 2) / 2
     foothills = 0.16 * _swells(chart, 0.25 * chart.span, roughness)
-    return np.asarray((massif**1.25 * (0.62 + 0.38 * crests) + foothills) * _valley(chart, shores, 2, 0.2 * chart.span))
+    return np.asarray(
+        (massif**1.25 * (0.62 + 0.38 * crests) + foothills) * _valley(chart, shores, 2, 0.2 * chart.span)
+    )
 
 
 def _canyon(chart: Chart, shores: Shores, roughness: float) -> Field:

@@ -85,7 +85,9 @@ def _rise(terrain: Terrain, chart: Chart, shores: Shores) -> Field:
 def _depths(chart: Chart, shores: Shores) -> Heights:
     bed = 1 + 0.25 * chart.noise("bed", 9)
     bodies = (shores.sea, 0.3, 6), (shores.lake, 0.45, 5), (shores.river, 0.75, 3)
-    depths = np.max([np.minimum(-shore * shelving * bed, most * bed) for shore, shelving, most in bodies], axis=0)
+    depths = np.max(
+        [np.minimum(-shore * shelving * bed, most * bed) for shore, shelving, most in bodies], axis=0
+    )
     return np.asarray(np.ceil(depths).clip(1, 7).astype(int))
 
 

@@ -101,7 +101,9 @@ def _river(
     rng = generator(chart.seed, "river")
     run = np.arange(0 if spring else -2 * max(chart.area), 2 * max(chart.area), 0.5)
     wave = rng.uniform(0.9, 1.15) * (28 + 0.42 * chart.span)
-    phase = tau * run / wave + rng.uniform(0, tau) + 0.7 * np.sin(tau * run / (2.7 * wave) + rng.uniform(0, tau))
+    phase = (
+        tau * run / wave + rng.uniform(0, tau) + 0.7 * np.sin(tau * run / (2.7 * wave) + rng.uniform(0, tau))
+    )
     heading = chart.bearing + chart.hand * turn + rng.uniform(0.8, 1.05) * np.sin(phase)
     course = np.cumsum(0.5 * np.stack([np.cos(heading), np.sin(heading)], axis=1), axis=0)
     course = np.rint(course - course[np.abs(run).argmin()] + chart.column(*through)).astype(int)
@@ -113,5 +115,9 @@ def _river(
     along = order[tuple(nearest)]
     mouth = int(np.append(still[x, z] < 5, True).argmax())
     half = (1.5 + chart.span / 70) * (0.9 + 0.3 * along / len(course))
-    half = half + 0.45 * chart.noise("banks", 12, 0.3).clip(-1, 2.5) + np.clip(1 - np.abs(still) / 12, 0, 1) * 1.5
+    half = (
+        half
+        + 0.45 * chart.noise("banks", 12, 0.3).clip(-1, 2.5)
+        + np.clip(1 - np.abs(still) / 12, 0, 1) * 1.5
+    )
     return ndimage.gaussian_filter(off, 0.7) - half, np.clip(1 - along / max(mouth, 1), 0, 1)

@@ -51,7 +51,12 @@ def plant_wild(country: Country, free: Mask, planting: str, trees: str | None) -
 
 class _Wild:
     def __init__(self, country: Country, free: Mask, density: _Density) -> None:
-        self.country, self.canvas, self.climate, self.density = country, country.canvas, country.climate, density
+        self.country, self.canvas, self.climate, self.density = (
+            country,
+            country.canvas,
+            country.climate,
+            density,
+        )
         self.free = free & (country.land.heat < 0.35) & (country.surface < self.canvas.size[1] - 4)
         self.rng = country.generator("wild")
         self.slope, self.to_water = steepness(country.surface), country.bedding.to_water
@@ -120,10 +125,15 @@ class _Wild:
             elif altitude[column] > 0.2:
                 kind = climate.upland
             species = SPECIES[kind := only or kind]
-            share = np.clip(0.66 + 0.2 * abs(vigour[column]) - 0.5 * altitude[column] + self.rng.normal(0, 0.09), 0.5, 1)
+            share = np.clip(
+                0.66 + 0.2 * abs(vigour[column]) - 0.5 * altitude[column] + self.rng.normal(0, 0.09), 0.5, 1
+            )
             height = max(round(share * species.heights[1]), 7)
             if country.woods.grow(column, kind, height):
-                (x, z), gap = column, round(0.8 + species.reach * share * (0.85 if kind == "spruce" else 1.05))
+                (x, z), gap = (
+                    column,
+                    round(0.8 + species.reach * share * (0.85 if kind == "spruce" else 1.05)),
+                )
                 crowded[max(x - gap, 0) : x + gap + 1, max(z - gap, 0) : z + gap + 1] = True
 
     def boulders(self) -> None:
@@ -152,7 +162,13 @@ class _Wild:
             self._set(pools & (to_land < 1.6 + 1.5 * lush), block("ice"), surface)
             return
         bed = country.heights + 1
-        weedy = pools & (lush > 0.2) & self._some(0.4) & self._is("water", bed) & self._is(f"{SAND}|gravel|clay", bed - 1)
+        weedy = (
+            pools
+            & (lush > 0.2)
+            & self._some(0.4)
+            & self._is("water", bed)
+            & self._is(f"{SAND}|gravel|clay", bed - 1)
+        )
         self._set(weedy & (country.water > 1), block("seagrass"), bed)
         lilies = pools & fresh & (lush > 0.7) & (to_land < 3.5) & self._some(0.25) & self._open(surface + 1)
         self._set(lilies & (not self.climate.arid), block("lily_pad"), surface + 1)
@@ -201,7 +217,9 @@ class _Wild:
         """Drifts ease each step of a snowfield, and in a snowy climate the trees are capped."""
         country = self.country
         lying = self._bare("snow_block") & (self.to_works > 1.5)
-        drift = np.rint(8 * (ndimage.gaussian_filter(country.heights.astype(float), 1.5) - country.heights) + 2.5)
+        drift = np.rint(
+            8 * (ndimage.gaussian_filter(country.heights.astype(float), 1.5) - country.heights) + 2.5
+        )
         for layers in range(1, 7):
             self._sow(lying & (drift.clip(0, 6) == layers), block("snow", layers=layers))
         if self.climate.turf == "snow_block":
