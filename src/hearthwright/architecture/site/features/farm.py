@@ -13,7 +13,7 @@ from hearthwright.architecture.site.features.sketch import TRODDEN, Sketch, thro
 from hearthwright.design.values import Choice
 from hearthwright.geometry.rect import Rect
 
-_RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
+RIPE = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 _CROPS = Choice("wheat", "carrots", "potatoes", "beetroots", "pumpkins", weights=(6, 2, 1, 2, 2))
 _IRRIGATED = 9
 """The width that one channel keeps moist, itself included."""
@@ -97,7 +97,7 @@ class Field(SiteFeature):
 
     def _sow(self, s: Sketch, u: int, w: int) -> None:
         if self.crop != "pumpkins":
-            ripe = _RIPE[self.crop]
+            ripe = RIPE[self.crop]
             age = ripe if s.rng.random() < 0.85 else ripe - 1
             s.stack(u, w, f"farmland[moisture=7] {self.crop}[age={age}]", y=0)
         elif (u, 1, w - 1) in s.blocks and s.blocks[u, 1, w - 1].name == "pumpkin":
