@@ -21,7 +21,7 @@ def fractal_noise(
     """Mean 0 and deviation 1, with no grain along the axes. Its largest features are about `scale` wide."""
     padded = [-(-(size + min(int(scale), size)) // 16) * 16 for size in shape]  # or it would wrap round
     waves = 2 * scale * np.hypot(np.fft.fftfreq(padded[0])[:, None], np.fft.rfftfreq(padded[1]))
-    strength = waves**2 / (1 + waves**2) ** (2.6 - 0.7 * roughness)
+    strength = waves**2 / (1 + waves**2) ** (3 - roughness)
     spectrum = strength * (rng.standard_normal(waves.shape) + 1j * rng.standard_normal(waves.shape))
     values = np.fft.irfft2(spectrum, padded, (0, 1))[: shape[0], : shape[1]]
     return np.asarray((values - values.mean()) / (values.std() or 1))

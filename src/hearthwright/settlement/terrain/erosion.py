@@ -12,9 +12,10 @@ from hearthwright.geometry.masks import Heights
 from hearthwright.settlement.terrain.land import Field
 
 _STEPS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
+_CROSS = ndimage.generate_binary_structure(2, 1)
 _COARSE = 2
 """Streams run on a coarser grid, since a gully one block wide reads as noise."""
-_ROUNDS = 14
+_ROUNDS = 10
 
 
 def eroded(heights: Field, strength: float, rng: np.random.Generator) -> Field:
@@ -23,9 +24,15 @@ def eroded(heights: Field, strength: float, rng: np.random.Generator) -> Field:
     worn = before.copy()
     for _ in range(_ROUNDS):
         onward = _downstream(worn, rng)
-        wear = strength * 0.06 * np.sqrt(np.minimum(_catchment(onward), 400) - 1)
+        drained = np.sqrt(np.minimum(_catchment(onward), 150))
+        wear = strength * 0.04 * (drained - 2).clip(0)
         worn = ((worn.ravel() + wear * worn.ravel()[onward]) / (1 + wear)).reshape(worn.shape)
-    change = ndimage.gaussian_filter(worn - before, 0.55)
+    # The streams that won cut deeper, and their sides fall in, which leaves spurs between them.
+    fall = np.hypot(*np.gradient(ndimage.gaussian_filter(before, 2)))
+    cut = strength * 0.75 * fall * (drained.reshape(fall.shape) - 2.5).clip(0, 4.5)
+    for _ in range(3):
+        cut = np.maximum(cut, 0.55 * ndimage.grey_dilation(cut, footprint=_CROSS))
+    change = ndimage.gaussian_filter(worn - before - cut, 0.6)
     places = np.indices(heights.shape) / _COARSE
     return np.asarray(heights + ndimage.map_coordinates(change, places, order=1, mode="nearest"))
 

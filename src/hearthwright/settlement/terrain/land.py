@@ -59,7 +59,7 @@ def away_from(mask: Mask) -> Field:
     return np.asarray(ndimage.distance_transform_edt(~mask)) if mask.any() else np.full(mask.shape, 999.0)
 
 
-def steepness(surface: Heights) -> Field:
+def steepness(surface: Heights | Field) -> Field:
     """Rise over run, with single steps smoothed away."""
     smooth = ndimage.uniform_filter(surface.astype(float), 3, mode="nearest")
     return np.asarray(np.hypot(*(ndimage.sobel(smooth, axis, mode="nearest") / 8 for axis in (0, 1))))

@@ -13,7 +13,7 @@ from hearthwright.settlement.terrain.waters import Chart, Shores
 
 def _valley(chart: Chart, shores: Shores, flat: float, reach: float) -> Field:
     """Rises from the waters. Meadows and beaches alternate with bluffs."""
-    bluffs = ramp(chart.noise("bluffs", 0.3 * chart.span, 0.1), -0.2, 1.2)
+    bluffs = ramp(chart.noise("bluffs", 0.45 * chart.span, 0.1), -0.2, 1.2)
     inland = ramp(np.minimum(shores.lake, shores.river), flat * (1 - bluffs) - 1, reach * (1 - 0.45 * bluffs))
     seaward = ramp(shores.sea, (flat + 2) * (1 - bluffs) - 1, 4 + reach * (1 - bluffs))
     return inland * seaward * (0.45 + 0.55 * ramp(shores.sea, 0, reach))
@@ -30,8 +30,8 @@ def _plains(chart: Chart, shores: Shores, roughness: float) -> Field:
 
 
 def _hills(chart: Chart, shores: Shores, roughness: float) -> Field:
-    swells = _swells(chart, 14 + 0.2 * chart.span, roughness)
-    return (0.1 + swells**1.5) * _valley(chart, shores, 3, 8 + 0.17 * chart.span)
+    swells = _swells(chart, 20 + 0.25 * chart.span, roughness)
+    return (0.1 + swells**1.5) * _valley(chart, shores, 3, 12 + 0.2 * chart.span)
 
 
 def summit(chart: Chart, shores: Shores) -> tuple[float, float]:
@@ -52,8 +52,8 @@ def _mountains(chart: Chart, shores: Shores, roughness: float) -> Field:
         )
     reach = 0.3 * chart.span + 0.25 * max(chart.area)
     massif = np.max([(tall - chart.away(*at) / reach).clip(0) for *at, tall in peaks], axis=0)
-    crests = 1 - np.abs(chart.noise("crests", 0.3 * chart.span, 0.4 * roughness)).clip(0, 2) / 2
-    foothills = 0.16 * _swells(chart, 0.25 * chart.span, roughness)
+    crests = 1 - np.abs(chart.noise("crests", 0.45 * chart.span, 0.4 * roughness)).clip(0, 2) / 2
+    foothills = 0.16 * _swells(chart, 0.4 * chart.span, roughness)
     return np.asarray(
         (massif**1.25 * (0.62 + 0.38 * crests) + foothills) * _valley(chart, shores, 2, 0.2 * chart.span)
     )
@@ -61,9 +61,9 @@ def _mountains(chart: Chart, shores: Shores, roughness: float) -> Field:
 
 def _canyon(chart: Chart, shores: Shores, roughness: float) -> Field:
     """A ramp, which `benched` cuts into cliffs once it is eroded."""
-    walls = shores.nearest + 0.045 * chart.span * chart.noise("walls", 0.17 * chart.span, roughness)
-    rise = np.clip((walls - 1) / (0.27 * chart.span), 0, 1.25) * ramp(shores.nearest, 0, 5)
-    return np.asarray(rise * (0.82 - 0.2 * chart.down + 0.1 * chart.noise("mesas", 0.2 * chart.span, 0.2)))
+    walls = shores.nearest + 0.035 * chart.span * chart.noise("walls", 0.25 * chart.span, 0.6 * roughness)
+    rise = np.clip((walls - 1) / (0.24 * chart.span), 0, 1.1) * ramp(shores.nearest, 0, 5)
+    return np.asarray(rise * (0.82 - 0.22 * chart.down + 0.06 * chart.noise("mesas", 0.3 * chart.span, 0)))
 
 
 def benched(rise: Field) -> Field:
@@ -99,8 +99,8 @@ class Landform:
 
 LANDFORMS = {
     "plains": Landform(_plains, (6, 0.02), ("lake",), "temperate", 0.3, 0),
-    "hills": Landform(_hills, (9, 0.11), ("river",), "temperate", 0.7, 3),
-    "mountains": Landform(_mountains, (6, 0.5), ("lake", "river"), "boreal", 1, 4, alpine=True),
-    "canyon": Landform(_canyon, (10, 0.22), ("river",), "desert", 1, 0),
-    "volcano": Landform(_volcano, (4, 0.38), ("island",), "tropical", 0.7, 1),
+    "hills": Landform(_hills, (8, 0.09), ("river",), "temperate", 0.9, 3),
+    "mountains": Landform(_mountains, (4, 0.42), ("lake", "river"), "boreal", 1, 4, alpine=True),
+    "canyon": Landform(_canyon, (10, 0.22), ("river",), "desert", 0.55, 0),
+    "volcano": Landform(_volcano, (3, 0.31), ("island",), "tropical", 1, 1),
 }

@@ -9,6 +9,6 @@ from hearthwright.settlement.terrain.spec import Terrain
 
 
 def landscape(terrain: Terrain, seed: int, ground: Ground | None, game: str) -> Build:
-    country = Country(ground or terrain, seed, headroom=22, game=game)
+    country = Country(ground or terrain, seed, headroom=22, footroom=3, game=game)
     country.plant_wild(country.plot)
     return country.finish(terrain.title)

@@ -21,6 +21,8 @@ from hearthwright.settlement.terrain.waters import Chart, Shores, shores_of
 FOOTROOM = 6
 """The y of the lowest bed."""
 LONGEST_EDGE = 6
+_POOL = 13
+"""How far a mountain river runs between one drop and the next."""
 
 
 def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
@@ -35,10 +37,10 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
     if "river" not in waters:
         shores = replace(shores, river=shores.river + 999, upstream=0 * shores.upstream)
 
-    fall = min(relief // 9, chart.span // 16) if form.alpine else 0
-    base = ndimage.gaussian_filter(fall * shores.upstream, 5) if fall else 0 * rise
+    climb = np.minimum(shores.upstream / _POOL, relief // 6 * form.alpine)
+    base = ndimage.gaussian_filter(climb, 5)
     wet = shores.nearest < 0
-    pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.rint(fall * shores.upstream)).astype(int)
+    pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.floor(climb)).astype(int)
     lowest = 0 if wet.any() else rise.min()
     rise = np.where(wet, 0, (rise - lowest).clip(0))
     rise /= rise.max()
@@ -72,14 +74,14 @@ def _rise(terrain: Terrain, chart: Chart, shores: Shores) -> Field:
     roughness = 0.5 if terrain.roughness is None else terrain.roughness
     rise = form.rise(chart, shores, roughness)
     rise = rise / rise.max()
-    rise += 0.012 * chart.noise("rills", 7) * ramp(rise, 0, 0.3)
+    rise += 0.008 * chart.noise("rills", 9, 0.2) * ramp(rise, 0, 0.3)
     rise = eroded(rise, form.erosion * (0.4 + 1.2 * roughness), generator(chart.seed, "streams"))
     rise /= rise.max()
     rise = relief * (benched(rise) if terrain.landform == "canyon" else rise)
     # Outcrops break from slopes that are steep already, and leave the flats to be built on.
-    slopes = ramp(steepness(np.rint(rise).astype(int)), 0.25, 0.6) * ramp(shores.nearest, 0, 3)
-    crags = ramp(chart.noise("crags", 9, 0.6), 0.75, 1.05) * slopes
-    return rise + crags * min(form.crags, relief / 6) * 2 * roughness
+    slopes = ramp(ndimage.gaussian_filter(steepness(rise), 3), 0.2, 0.45) * ramp(shores.nearest, 0, 3)
+    crags = ramp(chart.noise("crags", 15, 0.4), 0.9, 1.15) * slopes
+    return ndimage.median_filter(rise + crags * min(form.crags, relief / 6) * 2 * roughness, 3)
 
 
 def _depths(chart: Chart, shores: Shores) -> Heights:

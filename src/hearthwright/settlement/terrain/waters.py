@@ -52,7 +52,7 @@ class Shores:
     lake: Field
     river: Field
     upstream: Field
-    """From 0 at the river's mouth, or where it meets still water, to 1 at its source."""
+    """Blocks along the river from its mouth, or from where it meets still water."""
 
     @property
     def nearest(self) -> Field:
@@ -67,14 +67,14 @@ def shores_of(chart: Chart, waters: Collection[str], *, aside: bool) -> Shores:
     rng = stream(chart.seed, "waters")
     through = rng.uniform(-0.15, 0.15), rng.uniform(-0.2, 0.2)
     if aside:
-        through = (0.25, 0.3) if inland else (0.1, 0.55) if "coast" in waters else (0.42, 0.3)
+        through = (0.25, 0.3) if inland else (0.1, 0.55) if "coast" in waters else (0.48, 0.15)
     elif "coast" in waters:
         through = through[0] - 0.35, through[1]
     lake, river, upstream = none, none, np.zeros(chart.area)
     if "lake" in waters:
-        radius = chart.span * (0.1 if sea is not none else 0.19)
-        wobble = chart.noise("lake", 1.3 * radius, 0.35).clip(-2, 2)
-        lake = chart.away(*through) - radius * (1 + 0.27 * wobble)
+        radius = chart.span * (0.1 if sea is not none else 0.14 if aside else 0.19)
+        wobble = chart.noise("lake", 1.7 * radius, 0.35).clip(-2, 2)
+        lake = chart.away(*through) - radius * (1 + 0.22 * wobble)
     if "river" in waters:
         turn = -0.8 if aside and sea is none else 0 if sea is not none else rng.uniform(-0.7, 0.7)
         river, upstream = _river(chart, through, turn, np.minimum(sea, lake), spring=inland)
@@ -120,4 +120,4 @@ def _river(
         + 0.45 * chart.noise("banks", 12, 0.3).clip(-1, 2.5)
         + np.clip(1 - np.abs(still) / 12, 0, 1) * 1.5
     )
-    return ndimage.gaussian_filter(off, 0.7) - half, np.clip(1 - along / max(mouth, 1), 0, 1)
+    return ndimage.gaussian_filter(off, 0.7) - half, (mouth - along).clip(0) / 2

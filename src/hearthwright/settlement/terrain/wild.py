@@ -34,7 +34,7 @@ class _Density:
     undergrowth: float
 
 
-_DENSITIES = {"sparse": _Density(0.06, 0.6), "groves": _Density(0.28, 1), "forest": _Density(0.75, 1.2)}
+_DENSITIES = {"sparse": _Density(0.04, 0.6), "groves": _Density(0.2, 1), "forest": _Density(0.75, 1.2)}
 
 
 def plant_wild(country: Country, free: Mask, planting: str, trees: str | None) -> None:
@@ -110,9 +110,9 @@ class _Wild:
         fit = self._bare(soil) & (self.slope < 1.1) & (altitude < _TREELINE) & (self.to_works > 2.5)
         if not fit.any():
             return
-        vigour = self._noise(26) - 0.5 * country.bedding.patches * 0.3 - 1.5 * ramp(self.to_works, 9, 2)
+        vigour = self._noise(34) - 0.6 * ramp(self.to_water, 9, 3) - 1.5 * ramp(self.to_works, 9, 2)
         vigour -= np.quantile(vigour[fit], 1 - self.density.wooded)
-        lone = 0.08 if climate.arid and country.water.any() else 0.0025
+        lone = 0.012 if climate.arid and country.water.any() else 0.0012
         stands, crowded = self._noise(30), np.zeros(country.area, bool)
         sandy = self._is(SAND, country.heights)
         for column in self._scattered(fit & self._some(np.where(vigour > 0, 0.3, lone))):
