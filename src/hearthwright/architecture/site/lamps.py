@@ -29,35 +29,35 @@ Lamp: TypeAlias = Callable[[Palette], dict[Cell, BlockState]]
 """Written with its foot at the origin and the way to the south."""
 
 
-def _gallows(palette: Palette) -> dict[Cell, BlockState]:
+def gallows(palette: Palette) -> dict[Cell, BlockState]:
     fence = palette.timber.fence
     post = {(0, 0, 0): palette.base.wall, (0, 1, 0): fence, (0, 2, 0): fence, (0, 3, 0): fence}
     return post | {(0, 4, 0): fence, (0, 4, 1): fence, (0, 3, 1): block("lantern", hanging=True)}
 
 
-def _hooded(palette: Palette) -> dict[Cell, BlockState]:
+def hooded(palette: Palette) -> dict[Cell, BlockState]:
     wood, hood = palette.timber, palette.timber.shelf("south", top=False)
     post = {(0, 0, 0): palette.base.wall, (0, 1, 0): wood.fence, (0, 2, 0): wood.fence, (0, 3, 0): wood.fence}
     return post | {(0, 4, 0): hood, (0, 4, 1): hood, (0, 3, 1): block("lantern", hanging=True)}
 
 
-def _standard(palette: Palette) -> dict[Cell, BlockState]:
+def standard(palette: Palette) -> dict[Cell, BlockState]:
     fence = palette.timber.fence
     return {(0, 0, 0): palette.base.wall, (0, 1, 0): fence, (0, 2, 0): block("lantern")}
 
 
-def _bollard(palette: Palette) -> dict[Cell, BlockState]:
+def bollard(palette: Palette) -> dict[Cell, BlockState]:
     return {(0, 0, 0): palette.base.wall, (0, 1, 0): block("lantern")}
 
 
-def _bare(_: Palette) -> dict[Cell, BlockState]:
+def bare(_: Palette) -> dict[Cell, BlockState]:
     return {(0, 0, 0): block("lantern")}
 
 
 def place_lamps(scene: Scene, places: Sequence[Cell]) -> None:
     """Lights the places of the ways, given from the plot's edge inwards."""
     low_key = scene.palette.walls in ("glass", "plaster")
-    tall = _standard if low_key else scene.dice.stream("site/lamps").choice((_gallows, _gallows, _hooded))
+    tall = standard if low_key else scene.dice.stream("site/lamps").choice((gallows, gallows, hooded))
     outdoors = scene.canvas.claims & Claim.ROOM.value == 0
     lights = cells_of(scene.canvas.where(lambda state: emission(state) > 12) & outdoors)
     for number, place in enumerate(places):
@@ -65,14 +65,14 @@ def place_lamps(scene: Scene, places: Sequence[Cell]) -> None:
         if nearest > (SPACING if number else 4):
             # Set further along the way, one lamp also serves what comes next.
             onward = [p for p in places[number : number + (4 if number else 2)] if _steps(p, place) < 5]
-            lights += _stand(scene, onward[::-1], (tall, _standard, _bollard)[place not in scene.approach :])
+            lights += _stand(scene, onward[::-1], (tall, standard, bollard)[place not in scene.approach :])
 
 
 def dispel_dark(scene: Scene) -> None:
     """Measures the light on the approach, now that everything stands, and mends what is dark."""
     dark = _dark(scene)
     for place in scene.approach:
-        if place in dark and _stand(scene, [place], (_standard, _bollard, _bare)):
+        if place in dark and _stand(scene, [place], (standard, bollard, bare)):
             dark = _dark(scene)
         under = beside(place, "down")
         if (
@@ -104,7 +104,7 @@ def _stand(scene: Scene, places: Sequence[Cell], lamps: Sequence[Lamp]) -> list[
         if foot is None:
             continue
         on_post = named(scene.canvas[beside(foot, "down")], _POSTS)
-        blocks = Frame(foot, turned(side, 2)).blocks((_bare if on_post else lamp)(scene.palette))
+        blocks = Frame(foot, turned(side, 2)).blocks((bare if on_post else lamp)(scene.palette))
         hemmed = any(
             not scene.canvas.empty(beside(cell, s)) for cell in blocks if cell[1] > foot[1] + 1 for s in SIDES
         )

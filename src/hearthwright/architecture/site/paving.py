@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import product
+from random import Random
 
 import numpy as np
 
-from hearthwright.architecture.palette import Material, Surface
-from hearthwright.architecture.plan import Plan
+from hearthwright.architecture.palette import Material, Palette, Surface
 from hearthwright.architecture.site.finishes import boards, in_place_of, sandy
 from hearthwright.architecture.site.measures import distance, distance_from, patches
 from hearthwright.architecture.site.soil import clear_down_to, masonry
 from hearthwright.architecture.site.ways import Tread, Ways
 from hearthwright.blocks.kinds import WATER, named
 from hearthwright.blocks.sides import AXIS, SIDES, Column, ahead, turned
-from hearthwright.blocks.state import block
+from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.masks import columns_of, grown, mask_of
 
 YARD_RADIUS = 4.2
 
 
 @dataclass(frozen=True)
-class _Style:
+class Paving:
     middle: tuple[str, ...]
     verge: tuple[str, ...]
     fray: tuple[str, ...]
@@ -33,21 +33,21 @@ class _Style:
 _FLAGS = ("cobblestone", "andesite", "stone_bricks", "stone_bricks", "polished_andesite")
 _COBBLES = ("mossy_cobblestone", "cobblestone", "andesite", "cobblestone", "gravel")
 _STYLES = {
-    "path": _Style(
+    "path": Paving(
         ("dirt_path",),
         ("coarse_dirt", "dirt_path", "dirt_path", "packed_mud"),
         ("coarse_dirt",),
         "mud_bricks",
     ),
-    "gravel": _Style(
+    "gravel": Paving(
         ("gravel", "gravel", "andesite"), ("tuff", "gravel", "gravel"), ("coarse_dirt",), "cobblestone"
     ),
-    "stone": _Style(_FLAGS, _COBBLES, ("mossy_cobblestone", "gravel"), "stone_bricks"),
-    "yard": _Style(_FLAGS, _COBBLES, ("coarse_dirt", "gravel"), "stone_bricks"),
+    "stone": Paving(_FLAGS, _COBBLES, ("mossy_cobblestone", "gravel"), "stone_bricks"),
+    "yard": Paving(_FLAGS, _COBBLES, ("coarse_dirt", "gravel"), "stone_bricks"),
 }
 _SANDSTONES = ("sandstone", "smooth_sandstone", "cut_sandstone", "cut_sandstone", "smooth_sandstone")
-_WARM = _Style(_SANDSTONES, ("packed_mud", *_SANDSTONES[:3]), ("coarse_dirt",), "sandstone")
-_ON_SAND = _Style(
+_WARM = Paving(_SANDSTONES, ("packed_mud", *_SANDSTONES[:3]), ("coarse_dirt",), "sandstone")
+_ON_SAND = Paving(
     ("packed_mud", "mud_bricks", "mud_bricks", "mud_bricks", "cut_sandstone"),
     ("packed_mud", "packed_mud", "packed_mud", "packed_mud", "smooth_sandstone"),
     ("sandstone",),
@@ -56,23 +56,25 @@ _ON_SAND = _Style(
 """Sandstone alone would not show."""
 
 
-def _style(plan: Plan) -> _Style:
-    paving = plan.setting.paving
+def paving_style(paving: str, palette: Palette, *, on_sand: bool) -> Paving:
     if paving not in ("stone", "yard"):
         return _STYLES[paving]
-    return _ON_SAND if plan.setting.soil == "sand" else _WARM if sandy(plan.palette) else _STYLES[paving]
+    return _ON_SAND if on_sand else _WARM if sandy(palette) else _STYLES[paving]
+
+
+def worn(names: tuple[str, ...], wear: float, rng: Random) -> BlockState:
+    """One of a run of blocks, by a patch's wear from 0 to 1, with frayed borders."""
+    share = 1.4 * wear - 0.2 + rng.uniform(-0.15, 0.15)
+    return block(names[min(max(int(share * len(names)), 0), len(names) - 1)])
 
 
 def pave(ways: Ways) -> None:
     scene = ways.scene
-    style, rng = _style(scene.plan), scene.dice.stream("site/paving")
+    setting, rng = scene.plan.setting, scene.dice.stream("site/paving")
+    style = paving_style(setting.paving, scene.plan.palette, on_sand=setting.soil == "sand")
     quay = _widen(ways)
     yard = _yard(ways) if scene.plan.setting.paving == "yard" else set()
     wear, rises = patches(scene.plan, "wear", 2.5), Material.named(style.rises)
-
-    def worn(names: tuple[str, ...], column: Column) -> str:
-        share = 1.4 * wear[column] - 0.2 + rng.uniform(-0.15, 0.15)
-        return names[int(np.clip(share * len(names), 0, len(names) - 1))]
 
     treads, wood = ways.verges | ways.centre, boards(scene.palette)
     for (x, z), tread in treads.items():
@@ -91,9 +93,8 @@ def pave(ways: Ways) -> None:
         if (x, z) in quay and (tread.even or tread.stair):
             state = wood.stairs(tread.stair) if tread.stair else wood.cube
         elif tread.even:
-            state = block(
-                worn(style.middle if (x, z) in ways.centre or (x, z) in yard else style.verge, (x, z))
-            )
+            names = style.middle if (x, z) in ways.centre or (x, z) in yard else style.verge
+            state = worn(names, wear[x, z], rng)
         else:
             landing = any(ways.wet[ahead((x, z), side)] and ahead((x, z), side) in treads for side in SIDES)
             material = wood if landing else rises

@@ -1,0 +1,161 @@
+"""Bridges: masonry arches for wide ways and timber trestles for narrow ones, both standing on the bed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, sqrt
+from random import Random
+
+import numpy as np
+
+from hearthwright.architecture.palette import Material, Palette
+from hearthwright.architecture.site.finishes import boards, in_place_of, sandy
+from hearthwright.architecture.site.lamps import bare, standard
+from hearthwright.architecture.site.soil import masonry
+from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Cell, Column, ahead, beside
+from hearthwright.blocks.state import AIR, BlockState, block
+from hearthwright.settlement.country import Country
+from hearthwright.settlement.lanes.levels import floor_y
+from hearthwright.settlement.lanes.lines import heading, runs
+
+
+@dataclass(frozen=True)
+class Bridge:
+    line: Sequence[Column]
+    """Its first and last columns are on the banks."""
+    levels: Sequence[int]
+    deck: dict[Column, int]
+    """Each with its index along the line, as in `rails`."""
+    rails: dict[Column, int]
+    masonry: bool
+
+    @property
+    def floors(self) -> list[int]:
+        return [floor_y(level) for level in self.levels]
+
+
+def dressed_stone(palette: Palette) -> Material:
+    """For arches and copings."""
+    return Material.named("sandstone" if sandy(palette) else "stone_bricks")
+
+
+def build_bridge(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> None:
+    floors = bridge.floors
+    for (x, z), index in (bridge.deck | bridge.rails).items():  # a bank may rise through the deck
+        for y in range(floors[index] + 1, max(int(country.heights[x, z]), floors[index]) + 1):
+            country.canvas.put((x, y, z), AIR)
+        country.heights[x, z] = min(country.heights[x, z], floors[index])
+    (_arches if bridge.masonry else _trestle)(country, palette, bridge, rng)
+
+
+def _bays(length: int, span: float, pier: int) -> list[range]:
+    """Nearly equal openings between the abutments, the same from either end where that can be."""
+    count = max(1, round((length - 2 + pier) / (span + pier)))
+    starts = [1 + round(number * (length - 2 + pier) / count) for number in range(count + 1)]
+    return [range(start, stop - pier) for start, stop in zip(starts, starts[1:], strict=False)]
+
+
+def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]]:
+    """The height of the underside at each index, 0 in a pier, and the openings."""
+    floors = bridge.floors
+    under = [int(country.surface[column]) + 1 for column in bridge.line]
+    height = float(np.percentile(np.subtract(floors, under), 70))
+    bays = _bays(len(floors), min(max(height + 4, 7), 11), 1 if height < 4 else 2)
+    soffits = [0.0] * len(floors)
+    for bay in filter(None, bays):
+        foot, deck = min(under[i] for i in bay), floors[bay[len(bay) // 2]]
+        crown = deck - (deck - foot > 2) - (deck - foot > 8)
+        rise = max(min(len(bay) / 2, crown - foot), 0)
+        for index in bay:
+            across = (2 * (index - bay.start) + 1) / len(bay) - 1
+            soffits[index] = min(crown - rise * (1 - sqrt(1 - across**2)), floors[index])
+    return soffits, bays
+
+
+def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> None:
+    canvas, floors, stone = country.canvas, bridge.floors, dressed_stone(palette)
+    soffits, bays = _soffits(country, bridge)
+    for (x, z), index in (bridge.deck | bridge.rails).items():
+        soffit, floor, bed = soffits[index], floors[index], int(country.heights[x, z])
+        lowest = max(ceil(soffit - 0.25), bed + 1)
+        ring = max(soffits[max(index - 1, 0) : index + 2]) if soffit else 0
+        for y in range(lowest, floor):
+            dressed = not soffit or y <= max(ring, lowest)
+            damp = y <= country.surface[x, z] + rng.randrange(2) and stone.ramp.low
+            plain = block(rng.choice(stone.ramp.low)) if damp else stone.cube
+            canvas.put((x, y, z), plain if dressed else masonry(palette, rng))
+        if soffit and lowest - 1 > country.surface[x, z]:
+            bay = next(bay for bay in bays if index in bay)
+            onward = heading(bridge.line, index)
+            to_pier = onward if 2 * index >= bay.start + bay.stop else OPPOSITE[onward]
+            if lowest - soffit > 0.55 or index in (bay[0], bay[-1]):
+                canvas.put((x, lowest - 1, z), stone.stairs(to_pier, top=True))
+            elif lowest - soffit > 0.25:
+                canvas.put((x, lowest - 1, z), stone.slab(top=True))
+        if (x, z) in bridge.rails:
+            canvas.put((x, floor, z), stone.cube)
+        else:
+            flag = stone.cube if rng.random() < 0.6 else masonry(palette, rng)
+            canvas.put((x, floor, z), stone.slab() if bridge.levels[index] % 2 else flag)
+
+    piers = runs([not soffit for soffit in soffits])
+    posts = {pier[0] if 2 * pier[0] < len(floors) else pier[-1] for pier in piers}
+    _rail(country, bridge, stone.wall, posts, stone.cube)
+    for (x, z), index in bridge.rails.items():
+        if index in posts and (index in (0, len(floors) - 1) or len(floors) > 16):
+            _set_up(country, (x, floors[index] + 2, z), (standard if len(floors) > 9 else bare)(palette))
+        if not soffits[index] and 0 < index < len(floors) - 1:
+            _buttress(country, bridge, (x, z), floors[index] - 1, stone)
+
+
+def _buttress(country: Country, bridge: Bridge, rail: Column, top: int, stone: Material) -> None:
+    """Stands out from a pier's face, and breaks the current."""
+    for side in SIDES:
+        x, z = ahead(rail, side)
+        if ahead(rail, side, -1) not in bridge.deck or (x, top, z) not in country.canvas:
+            continue
+        if not (country.taken[x, z] or country.obstacles[x, z]) and top > country.surface[x, z]:
+            country.canvas.fill((x, slice(int(country.heights[x, z]) + 1, top), z), stone.cube)
+            country.canvas.put((x, top, z), stone.stairs(OPPOSITE[side]))
+            country.taken[x, z] = True
+
+
+def _trestle(country: Country, palette: Palette, bridge: Bridge, _: Random) -> None:
+    canvas, floors, timber, planks = country.canvas, bridge.floors, palette.timber, boards(palette)
+    posts = {0, *(bay.stop for bay in _bays(len(floors), 3.4, 1))}
+    for (x, z), index in bridge.deck.items():
+        floor, even = floors[index], not bridge.levels[index] % 2
+        aground = floor <= country.surface[x, z] + (not country.water[x, z])
+        canvas.put((x, floor, z), planks.cube if even and aground else planks.slab(top=even))
+        if not even and floor - 1 > country.surface[x, z]:
+            canvas.put((x, floor - 1, z), planks.slab(top=True))
+    for (x, z), index in bridge.rails.items():
+        floor, onward = floors[index], heading(bridge.line, index)
+        canvas.put((x, floor, z), timber.log(AXIS[onward], stripped=True))
+        if index in posts:
+            canvas.fill((x, slice(int(country.heights[x, z]) + 1, floor + 1), z), timber.log())
+        elif floor - 1 > country.surface[x, z] and posts & {index - 1, index + 1}:
+            to_post = onward if index + 1 in posts else OPPOSITE[onward]
+            canvas.put((x, floor - 1, z), timber.stairs(to_post, top=True))
+    _rail(country, bridge, timber.fence, posts, timber.log())
+    for (x, z), index in bridge.rails.items():
+        if index in posts:
+            lit = index in (0, len(floors) - 1) and len(floors) > 5
+            cap = bare(palette) if lit else {(0, 0, 0): timber.shelf("north", top=False)}
+            _set_up(country, (x, floors[index] + 2, z), cap)
+
+
+def _rail(country: Country, bridge: Bridge, rail: BlockState, posts: set[int], post: BlockState) -> None:
+    """Doubled where it steps up, so that it has no gap."""
+    floors, canvas = bridge.floors, country.canvas
+    for (x, z), index in bridge.rails.items():
+        cell = x, floors[index] + 1, z
+        canvas.put(cell, post if index in posts else in_place_of(canvas[cell], rail))
+        higher = max(floors[max(index - 1, 0) : index + 2]) > floors[index]
+        if higher and index not in posts:
+            canvas.put(beside(cell, "up"), rail)
+
+
+def _set_up(country: Country, foot: Cell, blocks: dict[Cell, BlockState]) -> None:
+    country.canvas.add_all({(foot[0], foot[1] + y, foot[2]): state for (_, y, _), state in blocks.items()})
