@@ -76,6 +76,7 @@ class Scene:
             ("approach", layout.approach),
             *((building.name, building.box) for building in layout.buildings),
             *((walk.name, (walk.start, *walk.goals, *walk.lit)) for walk in layout.walks),
+            *((track.name, track.rails) for track in layout.tracks),
         ]
         return {name: cell for name, cells in claims for cell in cells if not self.blocks.holds(cell)}
 

@@ -23,6 +23,7 @@ from hearthwright.checks.rules import (
     spawning,
     states,
     support,
+    tracks,
     walks,
     windows,
 )
@@ -54,6 +55,7 @@ _RULES = (
     _Rule("support", support.check, "blocks"),
     _Rule("reach", reach.check, "living"),
     _Rule("walks", walks.check, "promises"),
+    _Rule("tracks", tracks.check, "promises"),
     _Rule("headroom", headroom.check, "claims"),
     _Rule("doors", doors.check, "living"),
     _Rule("windows", windows.check, "claims"),

@@ -20,7 +20,7 @@ from hearthwright.model.layout import LAYOUT_VERSION, Layout
 TAG = "Hearthwright"
 EXTRAS_VERSION = 1
 
-_ONLY_WHEN_USED = {"stated", "composition", "buildings", "walks"}
+_ONLY_WHEN_USED = {"stated", "composition", "buildings", "walks", "tracks"}
 
 
 def untouched_of(build: Build) -> NDArray[np.bool_] | None:

@@ -101,6 +101,15 @@ class WalkRecord:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TrackRecord:
+    """A button at either end sends a ridden minecart to the other, where it stops."""
+
+    name: str
+    rails: tuple[Cell, ...]
+    """In order, from buffer to buffer."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class BuildingRecord:
     """One building of a settlement, which is held to its own Layout where it stands."""
 
@@ -134,6 +143,7 @@ class Layout:
     """The village, garden or other composition that was built, as its JSON document."""
     buildings: tuple[BuildingRecord, ...] = ()
     walks: tuple[WalkRecord, ...] = ()
+    tracks: tuple[TrackRecord, ...] = ()
 
     def translated(self, offset: Cell) -> Layout:
         dx, dy, dz = offset
@@ -185,6 +195,7 @@ class Layout:
             requirements=tuple(map(requirement, self.requirements)),
             buildings=tuple(map(building, self.buildings)),
             walks=tuple(map(walk, self.walks)),
+            tracks=tuple(replace(track, rails=cells(track.rails)) for track in self.tracks),
         )
 
 

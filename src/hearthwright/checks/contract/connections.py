@@ -9,6 +9,7 @@ import numpy as np
 
 from hearthwright.blocks.families import family
 from hearthwright.blocks.kinds import DIRT, SAND, named
+from hearthwright.blocks.rails import RAIL, rail_ends
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
 from hearthwright.checks.cells import Mask, as_cell
 from hearthwright.checks.contract.fields import Fields, UncheckableError, numbers_in
@@ -126,19 +127,8 @@ def _by_road(survey: Survey, start: Cell, end: Cell, via: str, paving: Mask) -> 
             yield Fault(start, message, "Build the bridge, or write `via` as road.")
 
 
-def _rail_ends(survey: Survey, cell: Cell) -> dict[str, int]:
-    """The sides that a rail leads to, with the height at which it leaves by each."""
-    state = survey.blocks[cell]
-    if not named(state, "(.*_)?rail"):
-        return {}
-    first, second = state.get("shape").split("_")
-    if first == "ascending":
-        return {second: cell[1] + 1, OPPOSITE[second]: cell[1]}
-    return dict.fromkeys((first, second), cell[1])
-
-
 def _by_rail(survey: Survey, start: Cell, end: Cell) -> Iterator[Fault]:
-    rails = survey.blocks.find("(.*_)?rail")
+    rails = survey.blocks.find(RAIL)
     stations = []
     for point in start, end:
         away = np.abs(np.array(rails, int).reshape(-1, 3) - point)
@@ -151,10 +141,11 @@ def _by_rail(survey: Survey, start: Cell, end: Cell) -> Iterator[Fault]:
     reached, waiting = {stations[0]}, [stations[0]]
     while waiting:
         cell = waiting.pop()
-        for side, height in _rail_ends(survey, cell).items():
+        for side, height in rail_ends(survey.blocks[cell], cell[1]).items():
             x, _, z = beside(cell, side)
             for onward in (x, height, z), (x, height - 1, z):
-                if onward not in reached and _rail_ends(survey, onward).get(OPPOSITE[side]) == height:
+                ends = rail_ends(survey.blocks[onward], onward[1])
+                if onward not in reached and ends.get(OPPOSITE[side]) == height:
                     reached.add(onward)
                     waiting.append(onward)
     if stations[1] not in reached:

@@ -1,0 +1,88 @@
+"""One leg of a route, column by column: its levels, and where it is bridged or tunnelled."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.blocks.sides import Cell, Column, Side, ahead
+from hearthwright.geometry.masks import Heights, Mask, grown
+from hearthwright.settlement.country import Country
+from hearthwright.settlement.lanes.levels import profile
+from hearthwright.settlement.lanes.lines import eased, runs
+from hearthwright.settlement.transit.alignment import DEEPEST_CUTTING, HIGHEST_BANK, STRIDE
+
+_IN_THE_YARD = 6
+"""So many columns at each end are level and in the open."""
+
+
+@dataclass(frozen=True)
+class Leg:
+    line: list[Column]
+    levels: list[int]
+    aloft: Mask
+    buried: Mask
+
+
+def rail_leg(country: Country, nodes: Sequence[Cell], start: Side) -> Leg:
+    """A slant is a zigzag of curves. It begins straight, which is where it can climb and be powered."""
+    cells: list[Cell] = []
+    last = ahead((0, 0), start)
+    for (x, y, z), (x1, y1, z1) in pairwise(nodes):
+        dx, dz = (x1 - x) // STRIDE, (z1 - z) // STRIDE
+        moves = [last, (dx - last[0], dz - last[1])] * STRIDE if dx and dz else [(dx, dz)] * STRIDE
+        slopes = () if y1 == y else (0,) if dx and dz else (2,) if abs(y1 - y) == 1 else (1, 3)
+        for number, last in enumerate(moves):
+            y -= number in slopes and y1 < y
+            cells.append((x, y, z))
+            x, y, z = x + last[0], y + (number in slopes and y1 > y), z + last[1]
+    cells.append(nodes[-1])
+    return _classified(country, [(x, z) for x, _, z in cells], [2 * y + 2 for _, y, _ in cells])
+
+
+def road_leg(country: Country, nodes: Sequence[Cell], start: Side, blocked: Mask) -> Leg:
+    """As a railway, but rounded between its bridges and tunnels, and rising by half blocks."""
+    rough = rail_leg(country, nodes, start)
+    fixed = grown((rough.aloft | rough.buried)[None], 2)[0]
+    fixed[:_IN_THE_YARD] = fixed[-_IN_THE_YARD:] = True
+    wet = country.water > 0
+    for rounds in 40, 6, 0:
+        line = eased(rough.line, ~blocked & ~grown(wet, 3), fixed.tolist(), rounds)
+        along = tuple(np.transpose(line))
+        nearest = np.abs(np.array(line)[:, None] - rough.line).sum(axis=2).argmin(axis=1)
+        planned = np.array(rough.levels)[nearest]
+        wanted = ndimage.gaussian_filter1d(planned.astype(float), 2.5, mode="nearest")
+        flood = ndimage.maximum_filter(np.where(wet, 2 * country.surface + 2, 0), 3)[along] + 2 * wet[along]
+        under = rough.buried[nearest]
+        lowest, highest = np.where(under, planned - 3, np.maximum(flood, 4)), np.where(under, planned + 2, 999)
+        for ends in np.s_[:_IN_THE_YARD], np.s_[-_IN_THE_YARD:]:
+            lowest[ends] = highest[ends] = rough.levels[0 if ends.stop else -1]
+        if levels := profile(wanted, lowest, highest):
+            return _classified(country, line, levels)
+    raise AssertionError("Two blocks in five columns can always be climbed by half blocks.")
+
+
+def _classified(country: Country, line: list[Column], levels: list[int]) -> Leg:
+    along = tuple(np.transpose(line))
+    above: Heights = (np.array(levels) - 1) // 2 - country.surface[along]
+    wet = grown(country.water > 0)[along]
+    buried = _stretches(above < -DEEPEST_CUTTING, above < -4, wet & (above < -3))
+    aloft = _stretches(above > HIGHEST_BANK, above > 2, wet & ~buried) & ~buried
+    for flags in aloft, buried:
+        flags[: _IN_THE_YARD + 1] = flags[-_IN_THE_YARD - 1 :] = False
+    return Leg(line, levels, aloft, buried)
+
+
+def _stretches(needed: Mask, useful: Mask, forced: Mask) -> Mask:
+    """A structure runs on for as long as it is useful. None is very short, and nor is a gap between two."""
+    flags = forced.copy()
+    for run in runs(useful | forced):
+        part = slice(run.start, run.stop)
+        flags[part] |= forced[part].any() or (needed[part].any() and len(run) > 5)
+    for before, after in pairwise(runs(flags)):
+        flags[before.stop : after.start] = after.start - before.stop < 5
+    return flags
