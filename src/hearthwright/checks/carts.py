@@ -1,4 +1,4 @@
-"""A ridden minecart on a track, tick by tick. Speeds are in blocks a tick; the constants are Java Edition's."""
+"""A ridden minecart on a track, tick by tick. Speeds are in blocks a tick, as in Java Edition."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

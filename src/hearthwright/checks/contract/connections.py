@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from hearthwright.blocks.families import family
-from hearthwright.blocks.kinds import DIRT, SAND, named
+from hearthwright.blocks.kinds import DIRT, SAND
 from hearthwright.blocks.rails import RAIL, rail_ends
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
 from hearthwright.checks.cells import Mask, as_cell

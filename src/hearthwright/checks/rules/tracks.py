@@ -50,7 +50,11 @@ def _clear(blocks: Blocks, rails: Sequence[Cell]) -> Iterator[_Problem]:
         for over in (beside(cell, "up", height) for height in range(2 + sloped)):
             if wet(blocks[over]) or all_blocks().shape(blocks[over]):
                 what = "water" if wet(blocks[over]) else blocks[over].name
-                yield over, f"This {what} is in a rider's way.", "Keep two blocks clear, and three on a slope."
+                yield (
+                    over,
+                    f"This {what} is in a rider's way.",
+                    "Keep two blocks clear, and three on a slope.",
+                )
 
 
 def _conducts(state: BlockState) -> bool:
@@ -106,9 +110,17 @@ def _ends(blocks: Blocks, rails: Sequence[Cell]) -> Iterator[_Problem]:
         state, ends = blocks[end], rail_ends(blocks[end], end[1])
         buffer = next(beside(end, OPPOSITE[side]) for side in ends if beside(end, side)[::2] == inner[::2])
         if state.name != "powered_rail" or state.get("powered") == "true" or len(set(ends.values())) > 1:
-            yield end, "Nothing holds a cart at this end.", "End the track with a level powered rail that is off."
+            yield (
+                end,
+                "Nothing holds a cart at this end.",
+                "End the track with a level powered rail that is off.",
+            )
         elif not _conducts(blocks[buffer]) or not any(_switches(blocks, buffer)):
-            yield buffer, "Nothing starts a cart from this end.", "Put a solid block here, with a button on it."
+            yield (
+                buffer,
+                "Nothing starts a cart from this end.",
+                "Put a solid block here, with a button on it.",
+            )
 
 
 def _ridden(blocks: Blocks, rails: Sequence[Cell]) -> Iterator[_Problem]:

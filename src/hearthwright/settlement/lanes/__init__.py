@@ -1,1 +1,1 @@
-"""Ways over a Country that a player walks without jumping: their search, levels, paving, bridges and lamps."""
+"""Ways over a Country that a player walks without jumping, with their bridges and lamps."""

@@ -12,7 +12,7 @@ _SLAB_COST = 0.45
 
 
 def profile(wanted: Field, lowest: Heights, highest: Heights) -> list[int] | None:
-    """Levels within the bounds that change by at most one a column, with the least earthwork and few steps."""
+    """Levels within the bounds that change by at most one a column, with little earthwork."""
     steps = np.arange(len(wanted))
     if (lowest > np.minimum.accumulate(highest - steps) + steps).any() or (
         lowest > np.minimum.accumulate((highest + steps)[::-1])[::-1] - steps

@@ -119,9 +119,13 @@ class _Lamplighter:
         ground, footing = int(country.heights[column]), {}
         if named(canvas[x, y, z], ".*_(wall|fence)") and canvas.empty((x, y + 1, z)) and ground < y - 1:
             kind, y = bare, y + 1  # a bridge's rail
-        elif country.taken[column] or country.water[column] or not y - 4 <= ground <= y:
-            return False
-        elif canvas.tags[x, ground, z] != Surface.TERRAIN or not sturdy_centre(canvas[x, ground, z], "up"):
+        elif (
+            country.taken[column]
+            or country.water[column]
+            or not y - 4 <= ground <= y
+            or canvas.tags[x, ground, z] != Surface.TERRAIN
+            or not sturdy_centre(canvas[x, ground, z], "up")
+        ):
             return False
         else:
             footing = {(x, level, z): self.palette.base.cube for level in range(ground + 1, y)}

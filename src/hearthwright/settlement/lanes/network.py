@@ -72,7 +72,9 @@ class Lanes:
         self._squares |= where
         self.country.taken |= where
         if pave:
-            self._patches.append(Patch(columns_of(where), set(columns_of(shrunk(where))), paving or self.paving))
+            self._patches.append(
+                Patch(columns_of(where), set(columns_of(shrunk(where))), paving or self.paving)
+            )
 
     def connect(self, start: Point, end: Point, width: int = 3, *, paving: str | None = None) -> Lane | None:
         goal = np.zeros(self.country.area, bool)
@@ -148,7 +150,9 @@ class Lanes:
     def _level_at(self, point: Point) -> int:
         if len(point) == 3:
             return 2 * point[1]
-        return int(self.levels[point] or 2 * self.country.surface[point] + 2 + (self.country.water[point] > 0))
+        return int(
+            self.levels[point] or 2 * self.country.surface[point] + 2 + (self.country.water[point] > 0)
+        )
 
     def _between_neighbours(self, column: Column, level: int) -> int:
         """As near to a level as lets a player step onto the column from every side."""
@@ -157,7 +161,9 @@ class Lanes:
         near = [other for other in near if other and abs(other - level) <= 2] or [level]
         return level if max(near) - min(near) > 2 else int(min(max(level, max(near) - 1), min(near) + 1))
 
-    def _route(self, start: Point, ends: Mask, width: int, paving: str | None, end: Point | None) -> Lane | None:
+    def _route(
+        self, start: Point, ends: Mask, width: int, paving: str | None, end: Point | None
+    ) -> Lane | None:
         if not ends.any():
             return None
         country, first = self.country, _column(start)
@@ -168,7 +174,7 @@ class Lanes:
         tolls = np.where(blocked, np.inf, np.where(paved, 0.7, tolls))
         surface = np.where(paved, self.levels / 2 - 1, country.surface)
         surface = ndimage.gaussian_filter(surface, 1.2, mode="nearest")
-        roomy = ~grown(blocked | wet, width // 2) & ~(ends if end is None else False)
+        roomy = ~grown(blocked | wet, width // 2) & ~(ends & (end is None))
 
         whole = Rect(0, 0, country.area[0] - 1, country.area[1] - 1)
         targets = np.argwhere(ends)
@@ -188,7 +194,9 @@ class Lanes:
                         return self.lay(line, levels, width, paving=paving)
         return None
 
-    def _goals(self, costs: Field, window: Rect, ends: Mask, start: Point, *, exact: bool) -> Iterator[Column]:
+    def _goals(
+        self, costs: Field, window: Rect, ends: Mask, start: Point, *, exact: bool
+    ) -> Iterator[Column]:
         """The best end, and then ends that leave more and more room to climb."""
         found = np.argwhere(ends[window.slices] & np.isfinite(costs))
         spent, found = costs[tuple(found.T)], found + (window.x0, window.z0)
@@ -221,7 +229,13 @@ class Lanes:
         return profile(wanted, np.where(pins, pins, lowest), np.where(pins, pins, highest))
 
     def _bridge(
-        self, line: Sequence[Column], levels: Sequence[int], span: range, own: dict[Column, int], *, stone: bool
+        self,
+        line: Sequence[Column],
+        levels: Sequence[int],
+        span: range,
+        own: dict[Column, int],
+        *,
+        stone: bool,
     ) -> None:
         """Reaches one column onto each bank. Its rails take their columns, so later lanes go round them."""
         first, stop = max(span.start - 1, 0), min(span.stop + 1, len(line))

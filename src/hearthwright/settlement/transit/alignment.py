@@ -132,7 +132,9 @@ class Surveyor:
         while changed:
             before = leaving.copy()
             for heading in range(8):
-                inner[heading] = np.min([leaving[to] + np.float32(cost) for to, cost in turns(heading)], axis=0)
+                inner[heading] = np.min(
+                    [leaving[to] + np.float32(cost) for to, cost in turns(heading)], axis=0
+                )
             for heading, rise, costs in strides:
                 np.minimum(leaving[heading], costs + onward(heading, rise), out=leaving[heading])
             # Whatever is dearer than the best line so far can no longer matter.

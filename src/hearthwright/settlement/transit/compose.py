@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from nbtlib import Compound, Double, Float, List, String
 
-from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell, Side
+from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell
 from hearthwright.geometry.masks import Mask, grown, mask_of
 from hearthwright.model.build import Build
-from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 from hearthwright.model.layout import ComponentRecord, Layout, TrackRecord, WalkRecord
 from hearthwright.settlement.country import Country
@@ -28,7 +26,16 @@ from hearthwright.settlement.transit.spec import Route, Stop
 from hearthwright.settlement.transit.track import lay_track
 from hearthwright.settlement.transit.tunnels import Tunnel, build_tunnel
 
-_NAMES = ("Ashford", "Highcombe", "Millbrook", "Stonebridge", "Foxhollow", "Westmere", "Thornbury", "Oakhurst")
+_NAMES = (
+    "Ashford",
+    "Highcombe",
+    "Millbrook",
+    "Stonebridge",
+    "Foxhollow",
+    "Westmere",
+    "Thornbury",
+    "Oakhurst",
+)
 _TERRAIN = Terrain("hills", water="river", relief=30, roughness=0.5)
 _LARGEST = 256
 _ATTEMPTS = 4
@@ -46,7 +53,9 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     railway, width = route.kind == "railway", route.width or 3
     halts, legs = _survey(country, stops, width, railway=railway)
 
-    usual = ("dune",) if country.climate.name == "desert" else ("merchant", "burgher", "redbrick", "verdigris")
+    usual = (
+        ("dune",) if country.climate.name == "desert" else ("merchant", "burgher", "redbrick", "verdigris")
+    )
     palette = shared_materials(route.materials, seed, usual=usual)[1]
     lanes = Lanes(country, palette, seed, "ballast" if railway else route.paving or "stone")
     ways = [lanes.lay(leg.line, leg.levels, width, aloft=leg.aloft) for leg in legs]
@@ -64,8 +73,15 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     country.plant_wild(~grown(lanes.mask & ~_over(tunnels, country), 1))
 
     if railway:
-        walks = [WalkRecord(name=h.name, start=p[0], goals=tuple(p[1:]), lit=tuple(p)) for h, p in zip(halts, places, strict=True)]
-        walks.append(WalkRecord(name="the line", start=places[0][0], goals=(), lit=tuple(c for t in tracks for c in t.rails)))
+        walks = [
+            WalkRecord(name=h.name, start=p[0], goals=tuple(p[1:]), lit=tuple(p))
+            for h, p in zip(halts, places, strict=True)
+        ]
+        walks.append(
+            WalkRecord(
+                name="the line", start=places[0][0], goals=(), lit=tuple(c for t in tracks for c in t.rails)
+            )
+        )
     else:
         goals = tuple(place for each in places for place in each)
         walks = [WalkRecord(name="the road", start=goals[0], goals=goals[1:], lit=(*lit, *goals))]
@@ -74,7 +90,9 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     return country.finish(route.title, layout, anchor=places[0][0])
 
 
-def _survey(country: Country, stops: Sequence[Stop], width: int, *, railway: bool) -> tuple[list[Halt], list[Leg]]:
+def _survey(
+    country: Country, stops: Sequence[Stop], width: int, *, railway: bool
+) -> tuple[list[Halt], list[Leg]]:
     surveyor = Surveyor(country, RAILWAY if railway else ROAD, width // 2)
     rim = np.ones(country.area, bool)
     rim[1:-1, 1:-1] = False
@@ -83,7 +101,13 @@ def _survey(country: Country, stops: Sequence[Stop], width: int, *, railway: boo
         blocked = grown(country.obstacles | rim, width // 2 + 2)
         for halt in halts:
             yard = grown(mask_of(country.area, halt.yard.columns()), width // 2 + 1)
-            yard[tuple(np.transpose([halt.frame.column(u, 0) for u in range(-10, 11) if abs(u) > 4]).clip(0, np.array(country.area)[:, None] - 1))] = False
+            yard[
+                tuple(
+                    np.transpose([halt.frame.column(u, 0) for u in range(-10, 11) if abs(u) > 4]).clip(
+                        0, np.array(country.area)[:, None] - 1
+                    )
+                )
+            ] = False
             blocked |= yard
         for start, end in pairwise(halts):
             nodes = surveyor.align(start.gate(leaving=True), end.gate(leaving=False), blocked)
@@ -91,13 +115,17 @@ def _survey(country: Country, stops: Sequence[Stop], width: int, *, railway: boo
                 break
             middles = [(x, y - 1, z) for x, y, z in (start.frame.origin, end.frame.origin)]
             nodes = [middles[0], *nodes, middles[1]]
-            legs.append(rail_leg(country, nodes, start.onward) if railway else road_leg(country, nodes, start.onward, blocked))
+            legs.append(
+                rail_leg(country, nodes, start.onward)
+                if railway
+                else road_leg(country, nodes, start.onward, blocked)
+            )
             blocked = blocked | grown(mask_of(country.area, legs[-1].line[6:-6]), width + 2)
         else:
             return halts, legs
     raise refused(
-        f"There is no way from {start.name} to {end.name} that is gentle enough, and clear of obstacles and of the"
-        " rest of the route.",
+        f"There is no way from {start.name} to {end.name} that is gentle enough, and clear of obstacles"
+        " and of the rest of the route.",
         "Move the sites, list them in the order in which they lie, or give more land.",
     )
 
@@ -113,9 +141,14 @@ def _move_earth(lanes: Lanes, halts: Sequence[Halt], tunnels: Sequence[Tunnel]) 
     country.taken |= hills
     for halt in halts:
         yard = mask_of(country.area, halt.yard.columns())
-        court = mask_of(country.area, (halt.frame.column(u, w) for u in range(-6, 7) for w in range(-2, 5) if abs(u) < 6 or w > 0))
+        court = mask_of(
+            country.area,
+            (halt.frame.column(u, w) for u in range(-6, 7) for w in range(-2, 5) if abs(u) < 6 or w > 0),
+        )
         country.grade(yard & ~lanes.mask, halt.frame.origin[1] - 1)
-        lanes.open(court & ~lanes.mask, halt.frame.origin[1], paving="gravel" if lanes.paving == "ballast" else None)
+        lanes.open(
+            court & ~lanes.mask, halt.frame.origin[1], paving="gravel" if lanes.paving == "ballast" else None
+        )
     lanes.build()
     country.taken &= ~hills
     rng = country.random("route/tunnels")
@@ -123,8 +156,13 @@ def _move_earth(lanes: Lanes, halts: Sequence[Halt], tunnels: Sequence[Tunnel]) 
         build_tunnel(country, lanes.palette, tunnel, lanes.mask | bores, rng)
 
 
-def _lay_tracks(country: Country, names: Sequence[str], ways: Sequence[Lane], halts: Sequence[Halt]) -> tuple[TrackRecord, ...]:
-    tracks = tuple(TrackRecord(name=name, rails=way.places[_BUFFER:-_BUFFER]) for name, way in zip(names, ways, strict=True))
+def _lay_tracks(
+    country: Country, names: Sequence[str], ways: Sequence[Lane], halts: Sequence[Halt]
+) -> tuple[TrackRecord, ...]:
+    tracks = tuple(
+        TrackRecord(name=name, rails=way.places[_BUFFER:-_BUFFER])
+        for name, way in zip(names, ways, strict=True)
+    )
     for track, halt in zip(tracks, halts, strict=False):
         lay_track(country.canvas, track.rails)
         x, y, z = track.rails[0]
@@ -135,12 +173,16 @@ def _lay_tracks(country: Country, names: Sequence[str], ways: Sequence[Lane], ha
     return tracks
 
 
-def _components(lanes: Lanes, halts: Sequence[Halt], tunnels: Sequence[Tunnel], kind: str) -> tuple[ComponentRecord, ...]:
+def _components(
+    lanes: Lanes, halts: Sequence[Halt], tunnels: Sequence[Tunnel], kind: str
+) -> tuple[ComponentRecord, ...]:
     def record(name: str, kind: str, cells: Sequence[Cell]) -> ComponentRecord:
         (x0, y0, z0), (x1, y1, z1) = np.min(cells, axis=0).tolist(), np.max(cells, axis=0).tolist()
         return ComponentRecord(name=name, kind=kind, box=((x0, y0, z0), (x1, y1, z1)))
 
-    parts = [record(halt.name, kind, [halt.frame.cell(-5, -1, -2), halt.frame.cell(5, 6, 7)]) for halt in halts]
+    parts = [
+        record(halt.name, kind, [halt.frame.cell(-5, -1, -2), halt.frame.cell(5, 6, 7)]) for halt in halts
+    ]
     for number, bridge in enumerate(lanes.bridges, 1):
         cells = [(x, bridge.floors[index], z) for (x, z), index in (bridge.deck | bridge.rails).items()]
         parts.append(record(f"bridge {number}", "bridge", cells))

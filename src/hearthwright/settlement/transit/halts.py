@@ -14,6 +14,7 @@ from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.finishes import boards
 from hearthwright.architecture.site.lamps import standard
 from hearthwright.architecture.site.soil import masonry
+from hearthwright.blocks.games import DEFAULT_GAME, game_named
 from hearthwright.blocks.sides import Cell, Side
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.frame import Frame
@@ -22,8 +23,6 @@ from hearthwright.settlement.lanes.bridges import dressed_stone
 from hearthwright.settlement.transit.siting import Halt
 from hearthwright.settlement.transit.spec import sign_lines
 from hearthwright.translation.text import sign_side
-from hearthwright.blocks.registry import DEFAULT_GAME
-from hearthwright.blocks.games import game_named
 
 Blocks = dict[Cell, BlockState]
 _HANDS: dict[int, Side] = {1: "east", -1: "west"}
@@ -31,12 +30,14 @@ _SPARE_CARTS = 3
 
 
 def build_station(country: Country, palette: Palette, halt: Halt, bound: Mapping[Side, str]) -> list[Cell]:
-    """`bound` names the next site on each side. Returns where passengers stand: the yard, then by each cart."""
+    """`bound` names the next site on each side. Returns where passengers stand, the yard first."""
     frame, stone, wood = halt.frame, dressed_stone(palette), palette.timber
     rng = country.random(f"route/platform/{halt.name}")
     blocks: Blocks = {}
     for u, w in product(range(-5, 6), range(1, 7)):
-        blocks[u, 0, w] = stone.cube if w == 1 else boards(palette).cube if abs(u) < 3 else masonry(palette, rng)
+        blocks[u, 0, w] = (
+            stone.cube if w == 1 else boards(palette).cube if abs(u) < 3 else masonry(palette, rng)
+        )
     for hand, side in _HANDS.items():
         blocks |= {(5 * hand, 0, w): stone.stairs(_HANDS[-hand]) for w in (2, 3, 4)}
         blocks |= {(5 * hand, y + 1, 1): state for (_, y, _), state in standard(palette).items()}
@@ -48,11 +49,18 @@ def build_station(country: Country, palette: Palette, halt: Halt, bound: Mapping
             _write(country, frame.cell(hand, 2, 0), ["To", *sign_lines(bound[frame.side(side)])])
         else:
             blocks |= {(u * hand, 0, 0): block("azalea_leaves", persistent=True) for u in (1, 2, 3)}
-    blocks |= {(0, 0, 0): stone.cube, (0, 1, 0): wood.fence, (0, 2, 0): wood.log(), (0, 3, 0): block("lantern")}
+    blocks |= {
+        (0, 0, 0): stone.cube,
+        (0, 1, 0): wood.fence,
+        (0, 2, 0): wood.log(),
+        (0, 3, 0): block("lantern"),
+    }
     _put(country, frame, blocks)
     shelter = frame.moved(0, 0, 1)
     _shelter(country, palette, shelter, halt.name)
-    carts = [Compound(Slot=Byte(n), id=String("minecraft:minecart"), count=Int(1)) for n in range(_SPARE_CARTS)]
+    carts = [
+        Compound(Slot=Byte(n), id=String("minecraft:minecart"), count=Int(1)) for n in range(_SPARE_CARTS)
+    ]
     country.block_entities[shelter.cell(2, 1, 4)] = Compound(
         id=String("minecraft:barrel"), Items=List[Compound](carts)
     )
@@ -121,14 +129,20 @@ def _roof(palette: Palette) -> Blocks:
                 blocks[u, 3 + step, step] = skin.stairs("north", top=True)
                 blocks[u, 3 + step, 6 - step] = skin.stairs("south", top=True)
         blocks[u, 6, 3] = skin.cube
-        blocks[u, 7, 3] = palette.trim.stairs("east" if u > 0 else "west") if abs(u) == 4 else palette.trim.slab()
+        blocks[u, 7, 3] = (
+            palette.trim.stairs("east" if u > 0 else "west") if abs(u) == 4 else palette.trim.slab()
+        )
     for hand, side in _HANDS.items():
         inwards = _HANDS[-hand]
         blocks[hand, 4, 0] = palette.trim.stairs(side, top=True)
         blocks[hand, 5, 0] = palette.trim.stairs(inwards)
         blocks[hand, 5, 1] = palette.roof.cube
     blocks |= {(0, 5, 0): palette.trim.slab(top=True), (0, 5, 1): palette.wall.cube}
-    return blocks | {(0, 6, 0): palette.trim.stairs("north"), (0, 6, 1): palette.trim.slab(), (0, 6, 2): palette.roof.cube}
+    return blocks | {
+        (0, 6, 0): palette.trim.stairs("north"),
+        (0, 6, 1): palette.trim.slab(),
+        (0, 6, 2): palette.roof.cube,
+    }
 
 
 def _put(country: Country, frame: Frame, blocks: Blocks) -> None:
@@ -139,6 +153,11 @@ def _put(country: Country, frame: Frame, blocks: Blocks) -> None:
 def _write(country: Country, cell: Cell, lines: list[str], *, hanging: bool = False) -> None:
     """The words are stored as text, so nothing in them is read as a component or a command."""
     front, back = (sign_side(side, game_named(DEFAULT_GAME)) for side in (lines, lines * hanging))
-    front["has_glowing_text"], front["color"] = back["has_glowing_text"], back["color"] = Byte(1), String("white")
+    front["has_glowing_text"], front["color"] = back["has_glowing_text"], back["color"] = (
+        Byte(1),
+        String("white"),
+    )
     kind = "minecraft:hanging_sign" if hanging else "minecraft:sign"
-    country.block_entities[cell] = Compound(id=String(kind), front_text=front, back_text=back, is_waxed=Byte(1))
+    country.block_entities[cell] = Compound(
+        id=String(kind), front_text=front, back_text=back, is_waxed=Byte(1)
+    )

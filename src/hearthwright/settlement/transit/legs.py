@@ -58,7 +58,10 @@ def road_leg(country: Country, nodes: Sequence[Cell], start: Side, blocked: Mask
         wanted = ndimage.gaussian_filter1d(planned.astype(float), 2.5, mode="nearest")
         flood = ndimage.maximum_filter(np.where(wet, 2 * country.surface + 2, 0), 3)[along] + 2 * wet[along]
         under = rough.buried[nearest]
-        lowest, highest = np.where(under, planned - 3, np.maximum(flood, 4)), np.where(under, planned + 2, 999)
+        lowest, highest = (
+            np.where(under, planned - 3, np.maximum(flood, 4)),
+            np.where(under, planned + 2, 999),
+        )
         for ends in np.s_[:_IN_THE_YARD], np.s_[-_IN_THE_YARD:]:
             lowest[ends] = highest[ends] = rough.levels[0 if ends.stop else -1]
         if levels := profile(wanted, lowest, highest):

@@ -99,7 +99,13 @@ def _aims(country: Country, stops: Sequence[Stop], attempt: int) -> list[Column]
 
 
 def _best_halt(
-    country: Country, stop: Stop, aim: Column, bearing: list[float], gates: list[int], used: Mask, attempt: int
+    country: Country,
+    stop: Stop,
+    aim: Column,
+    bearing: list[float],
+    gates: list[int],
+    used: Mask,
+    attempt: int,
 ) -> Halt:
     rng, found = country.random(f"route/halt/{stop.name}/{attempt}"), []
     nodes = list(product(*(range(0, extent, STRIDE) for extent in country.area)))

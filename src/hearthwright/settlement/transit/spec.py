@@ -37,7 +37,9 @@ def _legible(name: str) -> str:
     if not name or "§" in name or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise refusal(f"{name!r} cannot be written on a sign.", "Use plain text, without § codes.")
     if len(sign_lines(name)) > _NAME_LINES:
-        raise refusal(f"{name!r} does not fit on a sign.", f"Keep to {_NAME_LINES} lines of {_SIGN_WIDTH} letters.")
+        raise refusal(
+            f"{name!r} does not fit on a sign.", f"Keep to {_NAME_LINES} lines of {_SIGN_WIDTH} letters."
+        )
     return name
 
 
@@ -55,7 +57,9 @@ def _as_stops(given: Any) -> Any:
     if isinstance(given, Mapping):
         return [{"name": name, "at": at} for name, at in given.items()]
     if isinstance(given, set | frozenset | str):
-        raise refusal("A route needs two sites or more, in order.", 'Give a list, such as ["Ashford", "Rye"].')
+        raise refusal(
+            "A route needs two sites or more, in order.", 'Give a list, such as ["Ashford", "Rye"].'
+        )
     if isinstance(given, list | tuple):
         return [{"name": each} if isinstance(each, str) else each for each in given]
     return given
@@ -68,7 +72,8 @@ class Route(Composition):
     kind: Annotated[str, OneOf("a kind of route", "road", "railway")] = "road"
     _: KW_ONLY
     sites: (
-        Annotated[tuple[Stop, ...], Field(min_length=2, max_length=MOST_SITES), BeforeValidator(_as_stops)] | None
+        Annotated[tuple[Stop, ...], Field(min_length=2, max_length=MOST_SITES), BeforeValidator(_as_stops)]
+        | None
     ) = None
     terrain: Terrain | None = None
     materials: Materials | None = None
@@ -82,12 +87,16 @@ class Route(Composition):
         for field in "width", "paving":
             if self.kind == "railway" and getattr(self, field) is not None:
                 raise DesignError(
-                    f"A railway has no {field}.", fields=[f"Route/{field}"], remedy="Leave it out, or make a road."
+                    f"A railway has no {field}.",
+                    fields=[f"Route/{field}"],
+                    remedy="Leave it out, or make a road.",
                 )
         names = [stop.name for stop in self.sites or ()]
         if twice := [name for name in names if names.count(name) > 1]:
             raise DesignError(
-                f"Two sites are called {twice[0]!r}.", fields=["Route/sites"], remedy="Give each its own name."
+                f"Two sites are called {twice[0]!r}.",
+                fields=["Route/sites"],
+                remedy="Give each its own name.",
             )
 
     @property

@@ -1,4 +1,4 @@
-"""Tunnels: a vault that is lined all round, so that neither water nor gravel gets in, between two portals."""
+"""Tunnels: a vault between two portals, lined all round so that neither water nor gravel gets in."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from random import Random
-
 
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.soil import masonry
@@ -43,7 +42,9 @@ class Tunnel:
         return mask_of(self.area, self._columns(self.width + 2 * _WING + 2))
 
     def _columns(self, width: int) -> dict[Column, int]:
-        return {c: index for c, index in stroke(self.leg.line, width, self.area).items() if index in self.span}
+        return {
+            c: index for c, index in stroke(self.leg.line, width, self.area).items() if index in self.span
+        }
 
 
 def build_tunnel(country: Country, palette: Palette, tunnel: Tunnel, paved: Mask, rng: Random) -> None:
