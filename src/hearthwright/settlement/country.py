@@ -25,9 +25,9 @@ from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 from hearthwright.model.layout import Layout
 from hearthwright.settlement.terrain.bedding import Bedding
-from hearthwright.settlement.terrain.climates import CLIMATES, climate_of
+from hearthwright.settlement.terrain.climates import climate_of
 from hearthwright.settlement.terrain.groves import Woods
-from hearthwright.settlement.terrain.land import Field, Land, generator, stream
+from hearthwright.settlement.terrain.land import Field, Land, away_from, generator, stream
 from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
 from hearthwright.settlement.terrain.slab import outline, rim_of, stop_leaks
 from hearthwright.settlement.terrain.spec import DEFAULT_SIZE, Terrain
@@ -54,16 +54,18 @@ class Country:
         headroom: int = 40,
         footroom: int = FOOTROOM,
         game: str = DEFAULT_GAME,
+        like: Terrain | None = None,
     ) -> None:
-        """`size` serves for a side that the Terrain does not state."""
+        """`size` serves for a side that the Terrain does not state. A Ground's climate is `like` one's."""
         self.seed, self.game, self.given = seed, game, isinstance(land, Ground)
         if isinstance(land, Ground):
-            self.terrain, self.climate = Terrain(planting="sparse"), CLIMATES["temperate"]
+            self.terrain = like or Terrain(planting="sparse")
             shape, self.obstacles = _land_of(land)
         else:
-            self.terrain, self.climate = land, climate_of(land)
+            self.terrain = land
             shape = shaped(land, seed, size)
             self.obstacles = grown(shape.lava > 0)
+        self.climate = climate_of(self.terrain)
         self.lift = footroom - int(shape.heights.min())
         self.land = replace(shape, heights=shape.heights + self.lift)
         self.heights, self.water = self.land.heights, self.land.water
@@ -147,6 +149,10 @@ class Country:
         self, where: Mask | None = None, *, planting: str | None = None, trees: str | None = None
     ) -> None:
         """Trees, rocks, flowers and reeds on whatever is not taken. The Terrain gives the defaults."""
+        if not self.given:
+            # The sea's rim swells here and there into a bar, or it would look like the side of a tub.
+            bars = (away_from(rim_of(self.plot)) < 2.4 * self.bedding.patches - 0.5) & self.land.sea
+            self._fill_in(bars & ~grown(self.taken | self._placed().any(axis=1), 5))
         if where is None:
             where = grown(self.taken, _WILD_REACH) if self.given else self.plot
         if (planting := planting or self.terrain.planting) != "none":
@@ -186,14 +192,19 @@ class Country:
 
     def _cut_slab(self) -> Mask:
         """The cells to keep. The outline goes round the works, and a rim holds the water that reaches it."""
-        canvas = self.canvas
-        placed = (canvas.grid > 0) & (canvas.tags != Surface.TERRAIN)
-        built = (placed & (canvas.tags != Woods.TAG)).any(axis=1)
+        placed = self._placed()
+        built = (placed & (self.canvas.tags != Woods.TAG)).any(axis=1)
         self.plot = self.plot | grown(self.taken | built)
-        rim, before = rim_of(self.plot) & (self.water > 0), self.surface
-        self.heights[rim], self.water[rim] = before[rim], 0
-        self.bedding.lay(rim, before)
+        self._fill_in(rim_of(self.plot))
         return np.asarray(self.plot[:, None, :] | placed)
+
+    def _placed(self) -> Mask:
+        return np.asarray((self.canvas.grid > 0) & (self.canvas.tags != Surface.TERRAIN))
+
+    def _fill_in(self, columns: Mask) -> None:
+        columns, before = columns & (self.water > 0), self.surface
+        self.heights[columns], self.water[columns] = before[columns], 0
+        self.bedding.lay(columns, before)
 
     def _works(self, found: Any) -> Mask:
         """The cells to keep of given ground: all that has changed or is taken, down to a footing."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import cycle, islice
 
 import numpy as np
+from scipy import ndimage
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.site.measures import around
@@ -19,7 +20,7 @@ Window = tuple[slice, ...]
 
 _BARE = 0
 _BED = ("clay", "gravel", "gravel", "sand", "sand", "mud")
-_ASH = ("tuff", "deepslate", "smooth_basalt", "blackstone")
+_ASH = ("andesite", "tuff", "deepslate", "smooth_basalt")
 
 
 class Bedding:
@@ -30,6 +31,7 @@ class Bedding:
         rng, area = generator(seed, "bedding"), land.heights.shape
         self.patches, self.grain = fractal_noise(rng, area, 11, 0.7), fractal_noise(rng, area, 4, 0.8)
         self.to_water, self.to_sea = away_from(land.water > 0), away_from(land.sea & (land.water > 0))
+        self.sea_level = (land.heights + land.water)[self.to_sea == 0].max(initial=-9)
         folding = 0.6 if climate.arid else 2
         self.dip = np.rint(folding * fractal_noise(rng, area, 36, 0.3) + 0.15 * self.grain).astype(int)
         self.dip -= self.dip.min()
@@ -88,25 +90,30 @@ class Bedding:
             green = (to_water < 3.5 + 1.8 * patches) & (self.to_sea[window] > 8) & (slope < 0.6)
             cover(green, ("moss_block", "grass_block", "grass_block"), soil="dirt")
         exposure = slope + 0.14 * patches + 0.05 * grain + 1.5 * (altitude - 0.3).clip(0)
-        rock = (exposure > (0.85 if climate.arid else 1.15)) | (drop > 2)
+        rock = (exposure > climate.steepest) | (drop > 2)
         cover(grown(rock, 2) & (exposure > 0.7) & (patches > 0.45), climate.scree)
         cover(rock, ())
         under[(drop > 1) & (top != self._numbers("grass_block")[0])] = _BARE
         cover(heat + 0.07 * grain > 0.4, _ASH, 4 * (heat - 0.65) + 0.45 * grain, "deepslate")
-        snow = altitude + 0.05 * patches + 0.02 * grain - 0.1 * (slope - 1).clip(0) > climate.snowline
-        cover(snow & (drop < 4), ("snow_block",), soil="snow_block")
+        # Snow reaches down the gullies, and is blown off the ribs between them.
+        rib = surface - ndimage.uniform_filter(surface.astype(float), 7, mode="nearest")
+        snow = altitude + 0.04 * patches - 0.09 * rib.clip(-2, 0) > climate.snowline
+        cover(
+            snow & (drop < 4) & (slope + 0.4 * grain + 0.2 * rib.clip(-2, 2) < 1.75),
+            ("snow_block",),
+            soil="snow_block",
+        )
         cover(heat >= 1, ("magma_block",), soil="magma_block")
 
         level = around(np.where(wet, surface, -9), -9).max(axis=0)
-        low = (surface <= surface[wet].min() + 1) if wet.any() else wet
+        foot = around(np.where(wet, surface, 9999), 9999).min(axis=0)
+        low = surface <= self.sea_level + 1
         bar = (to_water < 0.6 + 1.5 * patches) & (slope < 0.45) & (drop < 1)
         beach = low & (self.to_sea[window] < 5.5 + 1.5 * patches) & (drop < 2) & ~rock
         cover((bar | beach) & ~self.tended[window], (climate.strand,), soil=climate.strand)
-        cover(
-            ~wet & (level >= surface) & (drop > 0) & grown(wet & (surface < surface.max())) & (altitude > 0),
-            climate.boulders,
-        )
+        cover(~wet & (level >= surface) & (foot < surface), climate.boulders)  # sills
         cover(wet, _BED, patches, "clay")
-        cover(wet & land.sea[window], (climate.strand,) * 3 + ("gravel",), patches, climate.strand)
+        deeps = 0.7 * (land.water[window] - 4) + 0.35 * patches
+        cover(wet & land.sea[window], (climate.strand, "clay", "gravel", "tuff"), deeps, "clay")
         thickness = np.rint(2 + 0.6 * patches - slope).clip(1, 3).astype(np.int16)
         return top, under, thickness

@@ -1,4 +1,7 @@
-"""What the ground is made of in each climate, and what grows there."""
+"""What the ground is made of in each climate, and what grows there.
+
+Only blocks that a survey takes for natural are used, so that placed land can be built on.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +12,16 @@ from hearthwright.settlement.terrain.spec import Terrain
 
 Names = tuple[str, ...]
 
-_GREY = ("stone", "andesite", "stone", "tuff", "andesite", "stone", "cobblestone", "tuff")
-_BUFF = ("sandstone", "smooth_sandstone", "sandstone", "white_terracotta", "smooth_sandstone", "terracotta")
+_GREY = (
+    *("deepslate", "tuff", "stone", "dripstone_block", "andesite", "stone", "tuff"),
+    *("stone", "andesite", "tuff", "stone", "andesite"),
+)
+_BUFF = ("terracotta", "sandstone", "white_terracotta", "sandstone", "sandstone", "white_terracotta")
 _RED = (
     *("terracotta", "orange_terracotta", "red_sandstone", "white_terracotta", "terracotta"),
-    *("red_terracotta", "orange_terracotta", "smooth_sandstone", "terracotta", "brown_terracotta"),
+    *("red_terracotta", "orange_terracotta", "terracotta", "white_terracotta", "brown_terracotta"),
 )
-_VOLCANIC = ("tuff", "deepslate", "andesite", "smooth_basalt", "stone", "tuff", "blackstone")
+_VOLCANIC = ("tuff", "deepslate", "andesite", "smooth_basalt", "stone", "tuff", "deepslate")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,11 +31,13 @@ class Climate:
     soil: str = "dirt"
     worn: Names = ("moss_block",)
     """What covers a bank that is too steep for turf."""
+    steepest: float = 1.15
+    """The slope at which bare rock takes over."""
     strata: Names = _GREY
     """Beds, from the lowest up, over and over."""
-    scree: Names = ("gravel", "andesite", "cobblestone", "tuff")
+    scree: Names = ("gravel", "andesite", "gravel", "tuff")
     strand: str = "sand"
-    boulders: Names = ("stone", "andesite", "mossy_cobblestone")
+    boulders: Names = ("stone", "andesite")
     """Each has a slab."""
     snowline: float = 0.66
     """As an altitude."""
@@ -59,7 +67,6 @@ CLIMATES = {
         turf="snow_block",
         worn=("snow_block",),
         strand="gravel",
-        boulders=("stone", "andesite", "cobblestone"),
         snowline=0.3,
         woods=("spruce",),
         waterside="spruce",
@@ -70,20 +77,22 @@ CLIMATES = {
         name="desert",
         turf="sand",
         soil="sandstone",
-        worn=("smooth_sandstone", "sand"),
+        worn=("sand",),
         strata=_BUFF,
-        scree=("sandstone", "smooth_sandstone", "sand"),
-        boulders=("sandstone", "smooth_sandstone"),
+        scree=("sandstone", "sand"),
+        boulders=("sandstone",),
         snowline=9,
         woods=("palm",),
         waterside="palm",
         upland="palm",
         litter=(),
         flowers=0,
+        steepest=0.85,
         arid=True,
     ),
     "tropical": Climate(
         name="tropical",
+        steepest=1.6,
         snowline=9,
         woods=("palm", "azalea", "palm", "oak"),
         waterside="palm",
@@ -105,6 +114,6 @@ def climate_of(terrain: Terrain) -> Climate:
             worn=("terracotta", "red_sand"),
             strata=_RED,
             scree=("red_sand", "terracotta", "red_sandstone"),
-            boulders=("red_sandstone", "smooth_red_sandstone"),
+            boulders=("red_sandstone",),
         )
     return climate

@@ -32,9 +32,9 @@ def with_crater(land: Land, chart: Chart, vent: tuple[float, float]) -> Land:
 
     surface = land.heights + land.water
     share = (surface - surface.min()) / np.ptp(surface)
-    flows = _flows(heights, chart, vent, radius, share > 0.14)
-    heat = 0.85 * ramp(share + 0.06 * chart.noise("ash", 9), 0.15, 0.7)
-    heat = np.maximum(heat, 0.9 * ramp(away_from(flows | pool), 6, 1))
+    flows = _flows(heights, chart, vent, radius, share > 0.08)
+    heat = 0.85 * ramp(share + 0.06 * chart.noise("ash", 9), 0.22, 0.75)
+    heat = np.maximum(heat, 0.9 * ramp(away_from(flows | pool), 4, 1))
     heat[flows | grown(pool)] = 1
     lava = np.where(pool, level - heights, 0).clip(0)
     return replace(

@@ -32,8 +32,8 @@ class Land:
 
     @staticmethod
     def plain(heights: Heights, water: Heights) -> Land:
-        none = np.zeros(heights.shape)
-        return Land(heights=heights, water=water, lava=0 * water, sea=none > 0, heat=none, altitude=none)
+        heat, altitude = np.zeros((2, *heights.shape))
+        return Land(heights=heights, water=water, lava=0 * water, sea=heat > 0, heat=heat, altitude=altitude)
 
     @property
     def ground(self) -> Ground:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import cos, pi, sin
 
 import numpy as np
 
@@ -20,8 +21,16 @@ def _valley(chart: Chart, shores: Shores, flat: float, reach: float) -> Field:
 
 
 def _swells(chart: Chart, scale: float, roughness: float) -> Field:
-    swells = chart.noise("swells", scale, 0.5 * roughness) - 0.7 * chart.down
+    """Lower at the edges, where a summit would be cut in half."""
+    swells = chart.noise("swells", scale, 0.5 * roughness) - 0.8 * chart.down
+    swells -= 1.3 * ramp(np.hypot(chart.x, chart.z), 0.7, 1.3)
     return np.asarray((swells - swells.min()) / np.ptp(swells))
+
+
+def dunes(chart: Chart) -> Field:
+    """From 0 to 1, in sinuous crests that rise gently to windward and drop steeply behind."""
+    along = (chart.across * chart.span / 2 + 4 * chart.noise("dunes", 20, 0)) / 19 % 1
+    return np.minimum(along / 0.7, (1 - along) / 0.3) * ramp(chart.noise("erg", 30, 0), -1.5, 0.5)
 
 
 def _plains(chart: Chart, shores: Shores, roughness: float) -> Field:
@@ -44,19 +53,36 @@ def summit(chart: Chart, shores: Shores) -> tuple[float, float]:
 
 
 def _mountains(chart: Chart, shores: Shores, roughness: float) -> Field:
-    rng, (down, across) = stream(chart.seed, "peaks"), summit(chart, shores)
-    peaks = [(down, across, 1.0)]
-    for side in -1, 1:
-        peaks.append(
-            (down + rng.uniform(-0.25, 0.2), across + side * rng.uniform(0.5, 0.7), rng.uniform(0.55, 0.8))
-        )
-    reach = 0.3 * chart.span + 0.25 * max(chart.area)
-    massif = np.max([(tall - chart.away(*at) / reach).clip(0) for *at, tall in peaks], axis=0)
-    crests = 1 - np.abs(chart.noise("crests", 0.45 * chart.span, 0.4 * roughness)).clip(0, 2) / 2
-    foothills = 0.16 * _swells(chart, 0.4 * chart.span, roughness)
-    return np.asarray(
-        (massif**1.25 * (0.62 + 0.38 * crests) + foothills) * _valley(chart, shores, 2, 0.2 * chart.span)
-    )
+    """The slopes fall away from a skeleton of ridges, so that corries lie between the spurs."""
+    rng, peak = stream(chart.seed, "ridges"), chart.column(*summit(chart, shores))
+    crest: list[tuple[float, float, float]] = []
+
+    def ridge(x: float, z: float, tall: float, bearing: float, fall: float, forks: int) -> None:
+        for step in range(40):
+            crest.append((x, z, tall))
+            bearing += rng.gauss(0, 0.13)
+            x, z = x + 0.02 * chart.span * cos(bearing), z + 0.02 * chart.span * sin(bearing)
+            # A main ridge dips to a col and climbs to a lesser peak.
+            tall -= fall * (1 + 1.9 * cos(step * 0.4)) if forks > 1 else fall
+            if tall < 0.08:
+                return
+            if forks and step % 7 == 6:
+                ridge(
+                    x, z, tall, bearing + rng.choice((-1, 1)) * rng.uniform(0.8, 1.4), 1.5 * fall + 0.008, 0
+                )
+
+    for turn in -1.5, 1.5:
+        ridge(*peak, 1, chart.bearing + turn + rng.uniform(-0.25, 0.25), rng.uniform(0.02, 0.028), 2)
+    for turn in -0.55, 0.5, pi:
+        ridge(*peak, 1, chart.bearing + turn + rng.uniform(-0.25, 0.25), rng.uniform(0.036, 0.046), 1)
+    x, z = (np.arange(side, dtype=np.float32) for side in chart.area)
+    massif = np.zeros(chart.area)
+    for at_x, at_z, tall in crest:
+        out = np.hypot(x[:, None] - at_x, z - at_z) / (0.4 * chart.span)
+        np.maximum(massif, tall - out**0.9, out=massif)
+    massif *= 1 + 0.07 * roughness * chart.noise("buttresses", 12, 0.6)
+    foothills = 0.17 * _swells(chart, 0.4 * chart.span, roughness)
+    return np.asarray((massif**1.15 + foothills) * _valley(chart, shores, 2, 0.2 * chart.span))
 
 
 def _canyon(chart: Chart, shores: Shores, roughness: float) -> Field:
@@ -75,12 +101,12 @@ def benched(rise: Field) -> Field:
 def _volcano(chart: Chart, shores: Shores, roughness: float) -> Field:
     out = chart.away(*summit(chart, shores)) / chart.span
     out *= 1 + 0.07 * chart.noise("cone", 0.2 * chart.span, roughness)
-    cone = np.clip((0.52 - np.maximum(out, CRATER)) / (0.52 - CRATER), 0, 1) ** 1.8
+    cone = np.clip((0.44 - np.maximum(out, CRATER)) / (0.44 - CRATER), 0, 1) ** 2.1
     skirt = 0.03 + 0.1 * _swells(chart, 0.2 * chart.span, roughness)
-    return np.asarray((cone + skirt) * _valley(chart, shores, 2, 0.12 * chart.span))
+    return np.asarray((cone + skirt) * _valley(chart, shores, 2, 0.16 * chart.span))
 
 
-CRATER = 0.095
+CRATER = 0.075
 """Its radius, as a share of the shorter side."""
 
 
@@ -99,8 +125,8 @@ class Landform:
 
 LANDFORMS = {
     "plains": Landform(_plains, (6, 0.02), ("lake",), "temperate", 0.3, 0),
-    "hills": Landform(_hills, (8, 0.09), ("river",), "temperate", 0.9, 3),
-    "mountains": Landform(_mountains, (4, 0.42), ("lake", "river"), "boreal", 1, 4, alpine=True),
+    "hills": Landform(_hills, (7, 0.09), ("river",), "temperate", 0.9, 3),
+    "mountains": Landform(_mountains, (4, 0.42), ("lake", "river"), "boreal", 0.7, 3, alpine=True),
     "canyon": Landform(_canyon, (10, 0.22), ("river",), "desert", 0.55, 0),
-    "volcano": Landform(_volcano, (3, 0.31), ("island",), "tropical", 1, 1),
+    "volcano": Landform(_volcano, (4, 0.27), ("island",), "tropical", 1.3, 1),
 }

@@ -1,14 +1,70 @@
-"""A Terrain as a Build of its own."""
+"""A Terrain as a Build of its own: a slab of land, or a landform raised on ground that was given."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+import numpy as np
+
+from hearthwright.geometry.masks import grown
 from hearthwright.model.build import Build
+from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 from hearthwright.settlement.country import Country
-from hearthwright.settlement.terrain.spec import Terrain
+from hearthwright.settlement.terrain.land import away_from, ramp
+from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
+from hearthwright.settlement.terrain.spec import DEFAULT_SIZE, Terrain
+
+_TALLEST_TREE = 22
 
 
 def landscape(terrain: Terrain, seed: int, ground: Ground | None, game: str) -> Build:
-    country = Country(ground or terrain, seed, headroom=22, footroom=3, game=game)
-    country.plant_wild(country.plot)
+    if ground is None:
+        country = Country(terrain, seed, headroom=_TALLEST_TREE, footroom=3, game=game)
+        country.plant_wild()
+        return country.finish(terrain.title)
+    return _raised(terrain, seed, ground, game)
+
+
+def _raised(terrain: Terrain, seed: int, ground: Ground, game: str) -> Build:
+    """In the middle of the ground. It dies away towards its own edge, and towards water and obstacles."""
+    if set(terrain.water or ()) - {"none"}:
+        raise DesignError(
+            "Given ground is not flooded.",
+            fields=["Terrain/water", "ground"],
+            remedy="Leave out one of them.",
+        )
+    width, depth = ground.heights.shape
+    size = terrain.width or min(width, DEFAULT_SIZE[0]), terrain.depth or min(depth, DEFAULT_SIZE[1])
+    if size[0] > width or size[1] > depth or min(size) < 32:
+        raise DesignError(
+            f"The land needs {max(size[0], 32)}x{max(size[1], 32)} columns, and the ground has {width}x{depth}.",
+            fields=["ground"],
+            remedy="Give a larger ground, or a smaller width and depth.",
+        )
+    form = shaped(replace(terrain, water=("none",)), seed, size)
+    rise = form.heights - FOOTROOM
+    country = Country(ground, seed, headroom=int(rise.max()) + _TALLEST_TREE, game=game, like=terrain)
+    site = tuple(
+        slice((whole - part) // 2, (whole + part) // 2)
+        for whole, part in zip(country.area, size, strict=True)
+    )
+    barred = np.pad((country.obstacles | (country.water > 0))[site], 1, constant_values=True)
+    inside = away_from(barred)[1:-1, 1:-1] - 1.5 * country.bedding.patches[site].clip(0)
+    share, old, before = ramp(inside, 1, 0.22 * min(size)), country.heights[site], country.surface
+    wanted = int(np.median(old)) + rise
+    new = np.maximum(old, np.rint(old + share * (wanted - old)).astype(int))
+    crater = grown(form.lava > 0)
+    if (new != wanted)[crater].any() or not (new > old).any():
+        raise DesignError(
+            "Water, obstacles or higher ground are in the way of the summit.",
+            fields=["ground"],
+            remedy="Choose more open ground, or a greater relief.",
+        )
+    raised = np.zeros(country.area, bool)
+    raised[site] = inside > 1
+    country.heights[site], country.land.lava[site] = new, form.lava
+    country.land.heat[site], country.land.altitude[site] = form.heat * (share > 0.5), form.altitude * share
+    country.bedding.lay(raised, before)
+    country.plant_wild(raised)
     return country.finish(terrain.title)

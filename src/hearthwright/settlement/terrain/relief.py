@@ -14,7 +14,8 @@ from hearthwright.model.errors import DesignError
 from hearthwright.settlement.terrain.crater import with_crater
 from hearthwright.settlement.terrain.erosion import eroded, frayed
 from hearthwright.settlement.terrain.land import Field, Land, generator, ramp, steepness
-from hearthwright.settlement.terrain.landforms import LANDFORMS, benched, summit
+from hearthwright.settlement.terrain.landforms import LANDFORMS, benched, dunes, summit
+from hearthwright.settlement.terrain.slab import outline
 from hearthwright.settlement.terrain.spec import Terrain
 from hearthwright.settlement.terrain.waters import Chart, Shores, shores_of
 
@@ -41,9 +42,9 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
     base = ndimage.gaussian_filter(climb, 5)
     wet = shores.nearest < 0
     pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.floor(climb)).astype(int)
-    lowest = 0 if wet.any() else rise.min()
-    rise = np.where(wet, 0, (rise - lowest).clip(0))
-    rise /= rise.max()
+    plot = outline(chart.area, seed)  # the relief is all there on a slab too
+    rise = np.where(wet, 0, rise - (0 if wet.any() else rise[plot].min()))
+    rise = (rise / rise[plot].max()).clip(0, 1)
     heights = np.rint(base + rise * (relief - base)).astype(int)
     heights = np.where(wet, pools - _depths(chart, shores), heights)
     heights = _banked(heights, np.where(wet, pools, heights))
@@ -78,10 +79,17 @@ def _rise(terrain: Terrain, chart: Chart, shores: Shores) -> Field:
     rise = eroded(rise, form.erosion * (0.4 + 1.2 * roughness), generator(chart.seed, "streams"))
     rise /= rise.max()
     rise = relief * (benched(rise) if terrain.landform == "canyon" else rise)
-    # Outcrops break from slopes that are steep already, and leave the flats to be built on.
+    # Hard beds crop out as scarps on slopes that are steep already, and leave the flats to be built on.
     slopes = ramp(ndimage.gaussian_filter(steepness(rise), 3), 0.2, 0.45) * ramp(shores.nearest, 0, 3)
-    crags = ramp(chart.noise("crags", 15, 0.4), 0.9, 1.15) * slopes
-    return ndimage.median_filter(rise + crags * min(form.crags, relief / 6) * 2 * roughness, 3)
+    bed = (rise + 1.5 * chart.noise("scarps", 14)) / (2.5 * form.crags + 1) % 1
+    scarps = (ramp(bed, 0.42, 0.58) - bed) * ramp(
+        chart.noise("crags", 20, 0.4), 0.8 - 1.2 * roughness, 1.4 - roughness
+    )
+    rise = ndimage.median_filter(rise + scarps * slopes * min(2.2 * form.crags, relief / 3), 3)
+    if terrain.climate == "desert" and terrain.landform in ("plains", "hills"):
+        rise += min(4.5, relief / 2) * dunes(chart) * ramp(shores.nearest, 3, 14)
+    # An even, steep slope would come out as a staircase.
+    return rise + (0.4 + 0.7 * roughness) * chart.noise("faces", 5, 0.3) * ramp(steepness(rise), 0.7, 1.6)
 
 
 def _depths(chart: Chart, shores: Shores) -> Heights:

@@ -74,7 +74,14 @@ def shores_of(chart: Chart, waters: Collection[str], *, aside: bool) -> Shores:
     if "lake" in waters:
         radius = chart.span * (0.1 if sea is not none else 0.14 if aside else 0.19)
         wobble = chart.noise("lake", 1.7 * radius, 0.35).clip(-2, 2)
-        lake = chart.away(*through) - radius * (1 + 0.22 * wobble)
+        # Two basins that run together, so that it has a waist and bays.
+        lie = rng.uniform(0, pi)
+        ends = [
+            np.add(through, np.multiply((cos(lie), sin(lie)), out * radius / chart.span))
+            for out in (-0.7, 1.3)
+        ]
+        lake = np.minimum(chart.away(*ends[0]) + 0.1 * radius, chart.away(*ends[1]) + 0.35 * radius)
+        lake = ndimage.gaussian_filter(lake, 2) - radius * (1 + 0.2 * wobble)
     if "river" in waters:
         turn = -0.8 if aside and sea is none else 0 if sea is not none else rng.uniform(-0.7, 0.7)
         river, upstream = _river(chart, through, turn, np.minimum(sea, lake), spring=inland)
@@ -88,7 +95,7 @@ def _sea(chart: Chart, waters: Collection[str]) -> Field:
         if "island" in waters:
             land |= chart.away(0.62, 0.1) < chart.span * (0.085 + 0.015 * bays)
     else:
-        land = np.hypot(chart.x, chart.z) + 0.11 * bays < 0.74
+        land = np.hypot(chart.x, chart.z) + 0.1 * bays < 0.78
         land &= np.maximum(np.abs(chart.x), np.abs(chart.z)) + 0.03 * bays < 0.88 - 8 / chart.span
     inland = ndimage.distance_transform_edt(land) - ndimage.distance_transform_edt(~land)
     return np.asarray(ndimage.gaussian_filter(inland, 1))

@@ -110,7 +110,11 @@ class _Wild:
         fit = self._bare(soil) & (self.slope < 1.1) & (altitude < _TREELINE) & (self.to_works > 2.5)
         if not fit.any():
             return
-        vigour = self._noise(34) - 0.6 * ramp(self.to_water, 9, 3) - 1.5 * ramp(self.to_works, 9, 2)
+        # Woods stand back from the south-east, where they would hide the land in a picture.
+        front = np.indices(country.area).sum(axis=0) / sum(country.area)
+        vigour = (
+            self._noise(24) - 0.6 * ramp(self.to_water, 9, 3) - 1.2 * front - 1.5 * ramp(self.to_works, 9, 2)
+        )
         vigour -= np.quantile(vigour[fit], 1 - self.density.wooded)
         lone = 0.012 if climate.arid and country.water.any() else 0.0012
         stands, crowded = self._noise(30), np.zeros(country.area, bool)
