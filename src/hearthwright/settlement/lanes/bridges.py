@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil, sqrt
 from random import Random
 
@@ -53,7 +54,7 @@ def _bays(length: int, span: float, pier: int) -> list[range]:
     """Nearly equal openings between the abutments, the same from either end where that can be."""
     count = max(1, round((length - 2 + pier) / (span + pier)))
     starts = [1 + round(number * (length - 2 + pier) / count) for number in range(count + 1)]
-    return [range(start, stop - pier) for start, stop in zip(starts, starts[1:], strict=False)]
+    return [range(start, stop - pier) for start, stop in pairwise(starts)]
 
 
 def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 
 from hearthwright.architecture.site.measures import Field
@@ -24,7 +26,7 @@ def profile(wanted: Field, lowest: Heights, highest: Heights) -> list[int] | Non
     costs = 0.3 * np.abs(options - wanted[:, None]) ** 1.5 + _SLAB_COST * (options % 2)
     costs[(options < lowest[:, None]) | (options > highest[:, None])] = np.inf
     spent = np.pad(costs, ((0, 0), (1, 1)), constant_values=np.inf)
-    for before, here in zip(spent, spent[1:], strict=False):
+    for before, here in pairwise(spent):
         here[1:-1] += np.minimum(before[1:-1], np.minimum(before[:-2], before[2:]) + _STEP_COST)
     chosen = [int(spent[-1].argmin())]
     for row in spent[-2::-1].tolist():

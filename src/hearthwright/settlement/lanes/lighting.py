@@ -72,7 +72,7 @@ class _Lamplighter:
         canvas, cells = self.country.canvas, np.array(places).reshape(-1, 3)
         if not places:
             return
-        low, high = np.maximum(cells.min(axis=0) - (8, 2, 8), 0), cells.max(axis=0) + (9, 7, 9)
+        low, high = np.maximum(cells.min(axis=0) - (8, 2, 8), 0), np.add(cells.max(axis=0), (9, 7, 9))
         grid = canvas.grid[tuple(map(slice, low, high))]
         light = block_light(grid, canvas.palette)[tuple((cells - low).T)]
         self._light, self._new = dict(zip(places, light.tolist(), strict=True)), []

@@ -199,7 +199,7 @@ class Lanes:
     ) -> Iterator[Column]:
         """The best end, and then ends that leave more and more room to climb."""
         found = np.argwhere(ends[window.slices] & np.isfinite(costs))
-        spent, found = costs[tuple(found.T)], found + (window.x0, window.z0)
+        spent, found = costs[tuple(found.T)], np.add(found, (window.x0, window.z0))
         climb = np.abs(self.levels[tuple(found.T)] - self._level_at(start))
         room = np.abs(found - _column(start)).sum(axis=1) - climb
         tried = set()
