@@ -92,7 +92,7 @@ def prop_up(canvas: Canvas) -> bool:
         return False
     standing = labels == labels[0, 0, 0]
     # Sideways steps cost more, so that struts are upright where they can be.
-    distances, nearest = ndimage.distance_transform_edt(~standing, (1.5, 1, 1.5), return_indices=True)
+    distances, nearest = ndimage.distance_transform_edt(~standing, (2.5, 1, 2.5), return_indices=True)
     for label, box in enumerate(ndimage.find_objects(labels), 1):
         if label != labels[0, 0, 0]:
             cells = np.argwhere(labels[box] == label) + np.array([side.start for side in box])

@@ -10,6 +10,7 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.blocks.tones import lightness, tones
 from hearthwright.geometry.canvas import Canvas
+from hearthwright.model.build import Build
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,9 @@ def trimmed(canvas: Canvas) -> Canvas:
     return tight
 
 
-def stamp(canvas: Canvas, piece: Canvas, corner: Cell) -> None:
+def stamp(canvas: Canvas, piece: Canvas | Build, corner: Cell) -> None:
     """Copies a piece's blocks, and not its air."""
     numbers = np.array([canvas.number(state) for state in piece.palette], np.uint16)
     box = tuple(slice(at, at + side) for at, side in zip(corner, piece.size, strict=True))
     np.copyto(canvas.grid[box], numbers[piece.grid], where=piece.grid > 0)
+    canvas.tags[box][piece.grid > 0] = 0

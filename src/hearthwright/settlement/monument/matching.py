@@ -14,8 +14,10 @@ Colours: TypeAlias = NDArray[Any]
 
 _TO_CONES = np.array([[0.41222, 0.53633, 0.05145], [0.21190, 0.68070, 0.10740], [0.08830, 0.28172, 0.62998]])
 _TO_LAB = np.array([[0.21045, 0.79362, -0.00407], [1.97800, -2.42859, 0.45059], [0.02590, 0.78277, -0.80867]])
-# Blocks are duller than a screen. Unweighted, pure red would be orange concrete.
-_CHROMA_WEIGHT, _HUE_WEIGHT = 2.0, 8.0
+# Blocks are duller than a screen. Unweighted, pure red would be orange concrete, and yellow end stone.
+_CHROMA_WEIGHT, _HUE_WEIGHT = 3.0, 6.0
+_VIVID = 0.12
+"""The chroma at which a colour's lightness counts for half."""
 _FEW_COLOURS, _SHARING_COST, _TELLING_APART = 32, 0.05, 0.04
 
 
@@ -31,9 +33,11 @@ def _looks(names: Sequence[str]) -> Colours:
 
 def _distances(wanted: Colours, offered: Colours) -> NDArray[np.float64]:
     squares = np.square(wanted[:, None] - offered)
-    chroma = np.square(np.hypot(*wanted.T[1:])[:, None] - np.hypot(*offered.T[1:]))
+    vividness = np.hypot(*wanted.T[1:])[:, None]
+    chroma = np.square(vividness - np.hypot(*offered.T[1:]))
     hue = np.maximum(squares[..., 1] + squares[..., 2] - chroma, 0)
-    return np.asarray(np.sqrt(squares[..., 0] + _CHROMA_WEIGHT * chroma + _HUE_WEIGHT * hue))
+    light = squares[..., 0] / (1 + np.square(vividness / _VIVID))
+    return np.asarray(np.sqrt(light + _CHROMA_WEIGHT * chroma + _HUE_WEIGHT * hue))
 
 
 def matched(colours: Colours, names: Sequence[str]) -> NDArray[np.intp]:

@@ -6,7 +6,7 @@ from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Canvas
 from hearthwright.model.errors import FileError
 from hearthwright.settlement.monument.carving import prop_up
-from hearthwright.settlement.monument.masonry import STONEWORKS, course, stamp
+from hearthwright.settlement.monument.masonry import STONEWORKS, course, stamp, trimmed
 from hearthwright.settlement.monument.matching import dithered, matched
 from hearthwright.settlement.monument.pictures import pixels_of, read_picture
 from hearthwright.settlement.monument.spec import Mural
@@ -29,8 +29,6 @@ def mural_subject(mural: Mural, rng: np.random.Generator) -> Subject:
         chosen[shown] = matched(pixels[shown][:, :3], names)
     framed = shown.all() if mural.frame is None else mural.frame
     rows = np.where(shown, chosen + 1, 0)
-    if not (framed or mural.flat):  # A cut-out stands on its own feet.
-        rows = rows[: np.flatnonzero(shown.any(axis=1))[-1] + 1]
     grid = rows.T[:, None] if mural.flat else rows.T[:, ::-1, None]
     face = Canvas(grid.shape)
     face.grid[:] = np.array([0, *(face.number(block(name)) for name in names)])[grid]
@@ -44,5 +42,6 @@ def mural_subject(mural: Mural, rng: np.random.Generator) -> Subject:
         return Subject(floor, stone, "base")
     if framed:
         return Subject(on_wall(face, stone), stone, "base")
+    face = trimmed(face)
     loose = prop_up(face)
     return Subject(face, stone, "base", ("Glass holds up parts that would float.",) * loose)

@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from dataclasses import dataclass, field
 from itertools import product
+from math import ceil
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from hearthwright.settlement.monument.masonry import course, stairs, stamp
 from hearthwright.settlement.monument.subject import Subject
 from hearthwright.translation.text import SIGN_LINES
 
-_TERRACE, _COURT, _LAMP_SPACING = 3, 3, 16
+_TERRACE, _COURT, _LAMP_SPACING = 3, 3, 14
 _SIGN_WIDTH, _MOST_SIGNS = 15, 3
 
 
@@ -28,8 +29,8 @@ class Mounted:
     """Where the subject's lowest corner lies."""
     front: Cell
     """A visitor's place at the middle of the court's south edge."""
-    terrace: Cell
-    """A place at the top of the steps."""
+    terrace: tuple[Cell, ...]
+    """The places along the top of the front steps."""
     signs: dict[Cell, list[str]] = field(default_factory=dict)
 
 
@@ -145,7 +146,11 @@ class _Mason:
     def _panel(self, columns: list[tuple[int, int]], inwards: str) -> None:
         """Sunk between two mouldings, with a carved band where there is room."""
         floor, ceiling = self.steps + 3, self.top - 1
-        for x, z in columns:
+        quarter = len(columns) // 4
+        for number, (x, z) in enumerate(columns):
+            if len(columns) > 10 and number in (quarter, len(columns) - 1 - quarter):
+                self.canvas.fill((x, slice(floor, self.top), z), block(self.stone.trim))
+                continue
             self.canvas.put((x, floor, z), stairs(self.stone.trim, inwards))
             self.canvas.put((x, ceiling, z), stairs(self.stone.trim, inwards, "top"))
             if self.die > 2 and min(self.east - self.west, self.south - self.north) > 3:
@@ -156,7 +161,7 @@ class _Mason:
 
 def _spaced(first: int, last: int) -> list[int]:
     """An odd number of bays, so that no lamp stands before the middle."""
-    bays = (last - first) // _LAMP_SPACING | 1
+    bays = ceil((last - first - 4) / _LAMP_SPACING) | 1
     half = [round(bay * (last - first) / bays) for bay in range(bays // 2 + 1)]
     return [at for step in half for at in (first + step, last - step)]
 
@@ -175,5 +180,6 @@ def mounted(subject: Subject, signs: list[list[str]], rng: np.random.Generator) 
     }
     for cell in placed:
         mason.canvas.put(cell, block("birch_wall_sign", facing="south"))
-    front, terrace = (middle, 1, mason.south + mason.court), (middle, y, mason.south + _TERRACE)
+    front = middle, 1, mason.south + mason.court
+    terrace = tuple((x, y, mason.south + _TERRACE) for x in range(mason.west, mason.east + 1))
     return Mounted(mason.canvas, mason.corner, front, terrace, placed)

@@ -1,11 +1,11 @@
 """From a monument's description to a Build."""
 
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 from nbtlib import Byte, Compound, String
 
+from hearthwright.architecture.limits.game import translated_for
 from hearthwright.blocks.games import DEFAULT_GAME, game_named
 from hearthwright.blocks.sides import SIDES, Cell
 from hearthwright.geometry.finishing import finished
@@ -19,21 +19,24 @@ from hearthwright.settlement.monument.plinth import mounted, signs_for
 from hearthwright.settlement.monument.spec import Lettering, Monument, Mural, Statue
 from hearthwright.settlement.monument.statue import statue_subject
 from hearthwright.settlement.monument.subject import Subject
-from hearthwright.translation.java import translate
+from hearthwright.settlement.terrain.land import generator
 from hearthwright.translation.text import sign_side
 
 
 def raised(monument: Monument, seed: int, ground: Ground | None, game: str) -> Build:
-    rng = np.random.default_rng(Random(f"{seed}/monument").getrandbits(64))
+    rng = generator(seed, "monument")
     kind = type(monument).__name__
     signs = signs_for(monument.inscription or "", kind)
     subject = _subject(monument, rng)
     build = _on_plinth(subject, kind, signs, rng) if monument.plinth else _bare(subject, kind)
     notes = tuple(Finding(rule="monument", severity="note", message=note) for note in subject.notes)
     quarters = (SIDES.index(monument.facing) - SIDES.index("south")) % 4
-    build = replace(finished(build).rotated(90 * quarters), name=monument.title)
-    build = replace(build, notes=notes)
-    return build if game == DEFAULT_GAME else translate(build, game)
+    build = replace(finished(build).rotated(90 * quarters), name=monument.title, notes=notes)
+    if land := ground or monument.terrain:
+        from hearthwright.settlement.monument.siting import sited
+
+        return sited(build, land, seed, game, sunk=monument.plinth)
+    return translated_for(game, build)
 
 
 def _subject(monument: Monument, rng: np.random.Generator) -> Subject:
@@ -68,7 +71,7 @@ def _bare(subject: Subject, kind: str) -> Build:
 
 def _on_plinth(subject: Subject, kind: str, signs: list[list[str]], rng: np.random.Generator) -> Build:
     whole, game = mounted(subject, signs, rng), game_named(DEFAULT_GAME)
-    walk = WalkRecord(name="steps", start=whole.front, goals=(whole.terrace,), lit=(whole.terrace,))
+    walk = WalkRecord(name="steps", start=whole.front, goals=whole.terrace, lit=whole.terrace)
     texts: dict[Cell, Compound] = {
         cell: Compound(
             id=String("minecraft:sign"),

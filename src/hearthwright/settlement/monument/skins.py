@@ -20,6 +20,8 @@ def skin_of(mesh: Any, suffix: str) -> Skin | None:
     material = getattr(visual, "material", None)
     tint = getattr(material, "baseColorFactor" if gltf else "diffuse", None)
     image = getattr(material, "baseColorTexture" if gltf else "image", None)
+    if tint is not None and tuple(tint[:3]) == _UNSET:
+        tint = None
     # trimesh stands a grey square in for a texture that is missing.
     if image is not None and image.format and visual.uv is not None:
         if image.width * image.height > MOST_PIXELS:
@@ -34,7 +36,7 @@ def skin_of(mesh: Any, suffix: str) -> Skin | None:
         corners = _shown(visual.vertex_colors if painted is None else painted, gltf)[mesh.faces]
     elif visual.kind == "face":
         corners = _shown(visual.face_colors, gltf)[:, None].repeat(3, axis=1)
-    elif tint is not None and tuple(tint[:3]) != _UNSET:
+    elif tint is not None:
         corners = np.broadcast_to(_shown(tint, gltf), (len(mesh.faces), 3, 4))
     else:
         return None

@@ -16,6 +16,7 @@ from hearthwright.design.vocabulary import Flag, SideName, Whole
 from hearthwright.model.errors import DesignError, suggest
 from hearthwright.settlement.composition import Composition, LocalFile
 from hearthwright.settlement.monument.stuff import BLOCK_SETS, MATERIALS, flaw_of
+from hearthwright.settlement.terrain.spec import Terrain
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -27,7 +28,6 @@ FORMS = ("figure", "angel", "obelisk", "column")
 LONGEST_SIDE = 256
 """Of a picture or a text, in blocks."""
 LARGEST_STATUE = 128
-SMALLEST_FORM = 12
 
 
 def _word_or_block(words: Collection[str], what: str, given: str) -> str:
@@ -52,6 +52,8 @@ class Monument(Composition):
     inscription: Annotated[str, Field(min_length=1, max_length=180)] | None = None
     """Words for signs on the front of the plinth."""
     facing: SideName = "south"
+    terrain: Terrain | None = None
+    """Land to stand on. Left out, the monument comes alone."""
 
     def __post_init__(self) -> None:
         if self.inscription and not self.plinth:
@@ -132,6 +134,7 @@ class Statue(Monument):
             if getattr(self, field) and not self.model:
                 remedy = "Give a model file, or leave this out."
                 raise DesignError("This is for a model.", fields=[f"Statue/{field}"], remedy=remedy)
-        if not self.model and (self.height or SMALLEST_FORM) < SMALLEST_FORM:
-            message = f"A built-in form is at least {SMALLEST_FORM} blocks high."
+        least = 10 if self.form in ("obelisk", "column") else 16
+        if not self.model and (self.height or least) < least:
+            message = f"The built-in {self.form or 'figure'} is at least {least} blocks high."
             raise DesignError(message, fields=["Statue/height"], remedy="Make it higher.")

@@ -8,7 +8,7 @@ from hearthwright.geometry.canvas import Canvas
 from hearthwright.model.errors import DesignError, FileError
 from hearthwright.settlement.monument import carving, shafts
 from hearthwright.settlement.monument.figures import FIGURES, modelled
-from hearthwright.settlement.monument.masonry import STONEWORKS, stonework_against, trimmed
+from hearthwright.settlement.monument.masonry import stonework_against, trimmed
 from hearthwright.settlement.monument.matching import matched
 from hearthwright.settlement.monument.spec import Statue
 from hearthwright.settlement.monument.stuff import USUAL_SETS, blocks_in
@@ -38,7 +38,7 @@ def statue_subject(statue: Statue, rng: np.random.Generator) -> Subject:
     else:
         lay = shafts.obelisk if form == "obelisk" else shafts.column
         canvas, coloured = lay(statue.height or usual, material, statue.smooth, rng), False
-    stone = STONEWORKS[0] if coloured else stonework_against(carving.ramp_of(material)[-1], 30, rng)
+    stone = stonework_against(carving.ramp_of(material)[-1], 0 if coloured else 30, rng)
     canvas = trimmed(canvas)
     loose = carving.prop_up(canvas)
     return Subject(canvas, stone, "pedestal", ("Glass holds up parts that would float.",) * loose)
