@@ -1,0 +1,1 @@
+"""Formal gardens and hedge mazes."""

@@ -1,0 +1,105 @@
+"""What fills the compartments between the walks. Any outline will do, and a mirrored one gets a mirrored bed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from hearthwright.blocks.sides import Column
+from hearthwright.geometry.masks import Mask, bounds_of, grown, shrunk
+from hearthwright.settlement.garden import structures
+from hearthwright.settlement.garden.grounds import Grounds
+
+Field = NDArray[np.float64]
+
+_KNOTS: tuple[Callable[[Field, Field], list[Mask]], ...] = (
+    # Regions whose outlines are hedged. `a` and `b` run from 0 in the middle of the bed to 1 at its edges.
+    lambda a, b: [a + b <= 1.01],
+    lambda a, b: [np.hypot(a, b) <= 0.72],
+    lambda a, b: [np.hypot(1 - a, 1 - b) >= 0.9],
+    lambda a, b: [np.minimum(np.hypot(a - 0.42, b), np.hypot(a, b - 0.42)) <= 0.42],
+    lambda a, b: [a + b <= 1.01, np.maximum(a, b) <= 0.55],
+    lambda a, b: [np.hypot(a, b) <= 0.6, np.hypot(1 - a, 1 - b) >= 0.6],
+    lambda a, b: [a + b <= 1.35, a + b <= 0.65],
+)
+_SIMPLE_KNOTS = 3
+
+
+def _edge(region: Mask) -> Mask:
+    return region & ~shrunk(region, corners=False)
+
+
+def _heart(g: Grounds, bed: Mask) -> Column | None:
+    """The column with most room about it, if that is enough for topiary."""
+    room = ndimage.distance_transform_edt(bed)
+    rect = bounds_of(bed)
+    off_middle = np.hypot(g.x - (rect.x0 + rect.x1) / 2, g.z - (rect.z0 + rect.z1) / 2)
+    x, z = np.unravel_index(np.argmax(room - off_middle / 4 + np.abs(g.x - g.axis) / 1e4), g.area)
+    return (int(x), int(z)) if room[x, z] >= 2 else None
+
+
+def parterre(g: Grounds, bed: Mask, rng: Random, *, topiary: bool) -> None:
+    """A knot of low hedge. Each field between the hedges is of one colour."""
+    rect = bounds_of(bed)
+    a = np.abs(2 * g.x - rect.x0 - rect.x1) / max(rect.width - 1, 1)
+    b = np.abs(2 * g.z - rect.z0 - rect.z1) / max(rect.depth - 1, 1)
+    size, draw = min(rect.width, rect.depth), rng.random()
+    knots = _KNOTS if size >= 15 else _KNOTS[:_SIMPLE_KNOTS]
+    regions = knots[int(draw * len(knots))](a, b) if size >= 9 else []
+    hedge = bed & ~shrunk(bed)
+    for region in regions:
+        hedge |= _edge(region) & bed
+    g.stack(hedge, g.style.hedge)
+    heart = _heart(g, bed)
+    if topiary and heart:
+        shape = rng.choice(structures.TOPIARY[1:])
+        g.stand(partial(structures.topiary, shape=shape, leaves=g.style.yew), heart)
+        g.record("topiary", bounds_of(g.about(heart, 1)))
+    zone = sum((region * (number + 1) for number, region in enumerate(regions)), np.zeros(g.area, int))
+    first = rng.randrange(3)
+    for number in range(4):
+        g.plant(bed & (zone == number), g.style.flower(first + number, tall=False))
+    g.record("parterre", rect, height=1)
+
+
+def lawn(g: Grounds, bed: Mask, rng: Random, *, topiary: bool) -> None:
+    """Turf in a ribbon of flowers, with a row or two of clipped yews."""
+    rect, shape, first = bounds_of(bed), rng.choice(structures.TOPIARY), rng.randrange(3)
+    spots = _rows(g, bed, 2 if min(rect.width, rect.depth) >= 7 else 1, 6) if topiary else []
+    for spot in spots:
+        g.stand(partial(structures.topiary, shape=shape, leaves=g.style.yew), spot)
+    if spots:
+        g.record("topiary", rect, height=4)
+    g.plant(_edge(bed), g.style.flower(first))
+    heart = _heart(g, bed)
+    if heart and ndimage.distance_transform_edt(bed)[heart] >= 6:
+        g.plant(g.about(heart, 1), g.style.flower(first + 1, tall=True))
+        g.plant(g.about(heart, 2), g.style.flower(first + 1))
+
+
+def allee(g: Grounds, bed: Mask, rng: Random, *, strip: bool) -> None:
+    """Rows of like trees: along the garden's walks, or in a strip along one of its own."""
+    rect, kind = bounds_of(bed), rng.choice(structures.TREES)
+    if strip:
+        g.pave(bed & (np.abs(g.x - rect.center[0]) <= 1))
+    for spot in _rows(g, bed, 1, 4):
+        g.stand(partial(structures.tree, kind=kind), spot)
+    g.plant(_edge(bed) & ~g.walks & grown(g.walks), g.style.flower(rng.randrange(3)))
+    g.record("allee", rect, *[rect.center] * strip, height=7)
+
+
+def _rows(g: Grounds, bed: Mask, inset: int, spacing: int) -> list[Column]:
+    """Evenly spaced columns along both long sides, or along the middle of a narrow bed."""
+    rect, room = bounds_of(bed).grown(-inset), shrunk(bed, inset, corners=False)
+    if rect.width < 1 or rect.depth < 1:
+        return []
+    middle = (rect.x0 + rect.x1 + (rect.x0 > g.axis)) // 2
+    xs = [rect.x0, rect.x1] if rect.width > 4 else [middle]
+    gaps = (rect.depth - 1) // spacing
+    zs = np.rint(np.linspace(rect.z0, rect.z1, gaps + 1)).astype(int).tolist() if gaps else [rect.center[1]]
+    return [(x, z) for x in xs for z in zs if room[x, z]]
