@@ -72,7 +72,9 @@ class Programme:
     @property
     def fewest_bands(self) -> int:
         centres, beds, strips = self.stated()
-        count = max(len(centres) + len(self.wants("gazebo")), len(beds), len(strips)) + len(self.wants("maze"))
+        count = max(len(centres) + len(self.wants("gazebo")), len(beds), len(strips)) + len(
+            self.wants("maze")
+        )
         return max(count, 1 + len(self.wants("terrace")))
 
     def spare(self, count: int) -> int:

@@ -1,4 +1,4 @@
-"""What fills the compartments between the walks. Any outline will do, and a mirrored one gets a mirrored bed."""
+"""What fills the compartments between the walks. A bed may have any outline."""
 
 from __future__ import annotations
 

@@ -90,7 +90,9 @@ def _round_cells(diameter: int, rng: Random) -> tuple[Heights, int]:
         sectors = int(pi * (near + far) / _ARC)
         offset = 0.5 if ring == count - 1 else rng.random()  # The entrance is in the middle of a cell.
         sector = np.floor(turn * sectors + offset).astype(int) % sectors
-        labels = np.where((distance >= near) & (distance < far), max(labels.max(), _CENTRE) + 1 + sector, labels)
+        labels = np.where(
+            (distance >= near) & (distance < far), max(labels.max(), _CENTRE) + 1 + sector, labels
+        )
     return labels, int(inner) - 1
 
 
@@ -133,5 +135,7 @@ def _puzzlement(parents: dict[int, int]) -> float:
     for cell in reversed(parents):
         beyond[parents[cell]] += beyond[cell]
     right = set(solution)
-    wrong = (min(beyond[cell], 4) for cell, parent in parents.items() if parent in right and cell not in right)
+    wrong = (
+        min(beyond[cell], 4) for cell, parent in parents.items() if parent in right and cell not in right
+    )
     return len(solution) * sum(wrong)

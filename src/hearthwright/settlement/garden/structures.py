@@ -114,7 +114,11 @@ def tree(s: Sketch, kind: str) -> None:
     """Clipped to 3 across, so that a row of them is regular."""
     leaves = clipped({"lime": "birch", "cypress": "spruce", "cherry": "cherry"}[kind])
     full = square(1).columns()
-    crown = [_PLUS, _PLUS, _PLUS, _PLUS, _PLUS[:1], _PLUS[:1], _PLUS[:1]] if kind == "cypress" else [_PLUS, full, full, _PLUS]
+    crown = (
+        [_PLUS, _PLUS, _PLUS, _PLUS, _PLUS[:1], _PLUS[:1], _PLUS[:1]]
+        if kind == "cypress"
+        else [_PLUS, full, full, _PLUS]
+    )
     for y, columns in enumerate(crown, 3 if kind == "cypress" else 4):
         for u, w in columns:
             s.put(u, y, w, leaves)

@@ -16,7 +16,12 @@ _STONES = {
     # The walling, the block that its stairs are cut from, the dressings, and the walks that set it off.
     "sandstone": (Ramp("cut_sandstone", ("sandstone",)), "sandstone", "smooth_sandstone", _GRAVELLED),
     "marble": (Ramp("quartz_bricks", ("calcite", "quartz_block")), "smooth_quartz", "smooth_quartz", _SANDED),
-    "stone": (Ramp("stone_bricks", ("mossy_stone_bricks", "andesite")), "stone_bricks", "polished_andesite", _SANDED),
+    "stone": (
+        Ramp("stone_bricks", ("mossy_stone_bricks", "andesite")),
+        "stone_bricks",
+        "polished_andesite",
+        _SANDED,
+    ),
     "brick": (Ramp("bricks", ("bricks", "granite")), "bricks", "smooth_sandstone", _SANDED),
 }
 _FLOWERS = {
