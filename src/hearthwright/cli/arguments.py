@@ -164,7 +164,7 @@ def _add_build_flags(parser: ArgumentParser) -> None:
     _add_picture_flags(parser)
     _add_json_flag(parser)
     parser.add_argument(
-        "--ground", metavar="TOON", type=Path, help="fit it to the flattest area of this survey"
+        "--ground", metavar="FILE", type=Path, help="fit it to the land of this survey or schematic"
     )
     add_limit_flags(parser)
     _add_export_flags(parser)

@@ -29,7 +29,7 @@ from hearthwright.settlement.terrain.climates import climate_of
 from hearthwright.settlement.terrain.groves import Woods
 from hearthwright.settlement.terrain.land import Field, Land, away_from, generator, stream
 from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
-from hearthwright.settlement.terrain.slab import outline, rim_of, stop_leaks
+from hearthwright.settlement.terrain.slab import rim_of, stop_leaks
 from hearthwright.settlement.terrain.spec import DEFAULT_SIZE, Terrain
 from hearthwright.settlement.terrain.wild import plant_wild
 from hearthwright.version import __version__
@@ -81,7 +81,7 @@ class Country:
         self.canvas = Canvas((self.area[0], height, self.area[1]))
         self.canvas.claims |= self.obstacles[:, None, :] * np.uint8(Claim.RESERVED.value)
         self.taken: Mask = np.zeros(self.area, bool)
-        self.plot = ~self.obstacles if self.given else outline(self.area, seed)
+        self.plot = ~self.obstacles if self.given else shape.plot
         self.block_entities: dict[Cell, Mapping[str, Any]] = {}
         self.entities: list[Mapping[str, Any]] = []
         self.bedding = Bedding(self.canvas, self.land, self.climate, seed)

@@ -189,15 +189,15 @@ def preview(source: FileSource, picture: Picture) -> Path:
 def _on_survey(
     path: Path, source: Source, seed: int, amendments: Amendments, conversion: Conversion, to: Destination
 ) -> tuple[Made, Cell]:
-    from hearthwright.server.land.survey import load_survey
     from hearthwright.server.patches import moved
     from hearthwright.workshop.grounding import on_survey
+    from hearthwright.workshop.grounds import survey_in
 
     if to.at:
         raise HearthwrightError("The survey says where it stands.", remedy="Leave out --at.")
     if to.path and to.path.resolve() == path.resolve():
         raise FileError(f"{path} is both the survey and the output.", remedy="Choose another output.")
-    ours = on_survey(load_survey(path), source, seed, amendments, conversion)
+    ours = on_survey(survey_in(path), source, seed, amendments, conversion)
     account = source.last_account()
     made = Made(ours.build, account.grade if account else None, account=account)
     return made, moved(ours.corner, ours.build.anchor)

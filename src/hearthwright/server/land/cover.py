@@ -29,6 +29,7 @@ _GROWTH = (
     "|pale_hanging_moss|mangrove_propagule|cave_vines(_plant)?|spore_blossom|.*_dripleaf(_stem)?|sea_pickle"
     "|pointed_dripstone|.*_coral(_wall)?(_fan)?|.*amethyst_(bud|cluster)|chorus_(plant|flower)|resin_clump"
 )
+_ROCKS = "|(stone|andesite|(red_)?sandstone)_slab"
 LEAF_REACH = 6
 """Leaves decay beyond this many steps from a log."""
 _DEEP = 12
@@ -60,14 +61,17 @@ def spread(labels: Labels, through: Mask, steps: int = LEAF_REACH) -> Labels:
 class Cover:
     """Masks are indexed as the patch's grid."""
 
-    def __init__(self, patch: Patch) -> None:
+    def __init__(self, patch: Patch, *, landscaped: bool = False) -> None:
+        """Where the land itself is `landscaped`, its hand-made trees and rocks count as wild ones."""
         self.patch, blocks = patch, patch.build
         self.soil: Mask = blocks.map(is_soil)
         self.water: Mask = blocks.map(lambda state: named(state, f"{WATER}|ice"))
-        self.growth: Mask = blocks.map(lambda state: named(state, _GROWTH))
+        self.growth: Mask = blocks.map(lambda state: named(state, _GROWTH + _ROCKS * landscaped))
         self.empty: Mask = blocks.map(lambda state: named(state, EMPTY))
-        self.leaves: Mask = blocks.map(lambda s: named(s, ".*_leaves") and s.get("persistent") != "true")
-        logs: Mask = blocks.map(lambda state: named(state, _TRUNK))
+        self.leaves: Mask = blocks.map(
+            lambda state: named(state, ".*_leaves") and (landscaped or state.get("persistent") != "true")
+        )
+        logs: Mask = blocks.map(lambda state: named(state, _TRUNK + "|(?!stripped).*_wood" * landscaped))
         made = ~(self.soil | self.water | self.growth | self.empty | self.leaves | logs)
         self.trunks: Labels = self._trunks(blocks, logs, made)
         """A number for each tree that may be felled."""

@@ -87,7 +87,7 @@ class Bedding:
 
         cover((drop > 0) & (slope + 0.12 * patches > 0.42), climate.worn, soil=climate.soil)
         if climate.arid:
-            green = (to_water < 3.5 + 1.8 * patches) & (self.to_sea[window] > 8) & (slope < 0.6)
+            green = (to_water < 5 + 1.5 * patches) & (self.to_sea[window] > 8) & (slope < 0.6)
             cover(green, ("moss_block", "grass_block", "grass_block"), soil="dirt")
         exposure = slope + 0.14 * patches + 0.05 * grain + 1.5 * (altitude - 0.3).clip(0)
         rock = (exposure > climate.steepest) | (drop > 2)

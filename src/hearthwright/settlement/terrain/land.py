@@ -25,6 +25,8 @@ class Land:
     lava: Heights
     """Depths, as `water` is."""
     sea: Mask
+    plot: Mask
+    """The columns of a slab of it."""
     heat: Field
     """From 0 to 1: how scorched the ground is. At 1 it glows."""
     altitude: Field
@@ -33,7 +35,7 @@ class Land:
     @staticmethod
     def plain(heights: Heights, water: Heights) -> Land:
         heat, altitude = np.zeros((2, *heights.shape))
-        return Land(heights=heights, water=water, lava=0 * water, sea=heat > 0, heat=heat, altitude=altitude)
+        return Land(heights=heights, water=water, lava=0 * water, sea=heat > 0, plot=heat == 0, heat=heat, altitude=altitude)
 
     @property
     def ground(self) -> Ground:

@@ -10,6 +10,7 @@ from hearthwright.geometry.masks import grown
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
+from hearthwright.model.layout import Layout, Requirement
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.terrain.land import away_from, ramp
 from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
@@ -22,11 +23,18 @@ def landscape(terrain: Terrain, seed: int, ground: Ground | None, game: str) -> 
     if ground is None:
         country = Country(terrain, seed, headroom=_TALLEST_TREE, footroom=3, game=game)
         country.plant_wild()
-        return country.finish(terrain.title)
-    return _raised(terrain, seed, ground, game)
+    else:
+        country = _raised(terrain, seed, ground, game)
+    fluids = ("landform", "lava", country.land.lava), ("water", "water", country.water * (not ground))
+    promises = (
+        Requirement(field=field, kind="blocks", expected={"names": [name], "least": least})
+        for field, name, depths in fluids
+        if (least := int(depths[country.plot].sum()) // 4)
+    )
+    return country.finish(terrain.title, Layout(requirements=tuple(promises)))
 
 
-def _raised(terrain: Terrain, seed: int, ground: Ground, game: str) -> Build:
+def _raised(terrain: Terrain, seed: int, ground: Ground, game: str) -> Country:
     """In the middle of the ground. It dies away towards its own edge, and towards water and obstacles."""
     if set(terrain.water or ()) - {"none"}:
         raise DesignError(
@@ -67,4 +75,4 @@ def _raised(terrain: Terrain, seed: int, ground: Ground, game: str) -> Build:
     country.land.heat[site], country.land.altitude[site] = form.heat * (share > 0.5), form.altitude * share
     country.bedding.lay(raised, before)
     country.plant_wild(raised)
-    return country.finish(terrain.title)
+    return country

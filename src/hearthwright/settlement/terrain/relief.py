@@ -42,7 +42,7 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
     base = ndimage.gaussian_filter(climb, 5)
     wet = shores.nearest < 0
     pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.floor(climb)).astype(int)
-    plot = outline(chart.area, seed)  # the relief is all there on a slab too
+    plot = outline(chart.area, seed, atoll="island" in waters and "coast" not in waters)
     rise = np.where(wet, 0, rise - (0 if wet.any() else rise[plot].min()))
     rise = (rise / rise[plot].max()).clip(0, 1)
     heights = np.rint(base + rise * (relief - base)).astype(int)
@@ -52,7 +52,7 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
 
     altitude = rise * min(relief / 45, 1) if form.alpine else 0 * rise
     water = np.where(wet, pools - heights, 0).clip(0)
-    land = replace(Land.plain(heights, water), sea=shores.sea < 0, altitude=altitude)
+    land = replace(Land.plain(heights, water), sea=shores.sea < 0, plot=plot, altitude=altitude)
     if terrain.landform == "volcano":
         land = with_crater(land, chart, summit(chart, shores))
     return replace(land, heights=land.heights - land.heights.min() + FOOTROOM)

@@ -14,14 +14,13 @@ from hearthwright.geometry.noise import fractal_noise
 from hearthwright.settlement.terrain.erosion import frayed
 from hearthwright.settlement.terrain.land import generator
 
-_CORNER = 9
 
-
-def outline(area: Column, seed: int) -> Mask:
+def outline(area: Column, seed: int, *, atoll: bool) -> Mask:
     """Round at the corners and ragged along the sides, like a piece broken from the world."""
     rng = generator(seed, "outline")
+    corner = 0.42 * min(area) if atoll else 9
     x, z = (np.minimum(at, side - 1 - at) for at, side in zip(np.indices(area), area, strict=True))
-    inside = _CORNER - np.hypot((_CORNER - x).clip(0), (_CORNER - z).clip(0))
+    inside = corner - np.hypot((corner - x).clip(0), (corner - z).clip(0))
     beyond = inside < (1.7 + 1.1 * fractal_noise(rng, area, 9, 0.6)).clip(0, 4)
     return np.asarray(frayed(np.pad(beyond, 1, constant_values=True).astype(int), 5, rng)[1:-1, 1:-1] == 0)
 

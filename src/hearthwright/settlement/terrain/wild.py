@@ -116,7 +116,7 @@ class _Wild:
             self._noise(24) - 0.6 * ramp(self.to_water, 9, 3) - 1.2 * front - 1.5 * ramp(self.to_works, 9, 2)
         )
         vigour -= np.quantile(vigour[fit], 1 - self.density.wooded)
-        lone = 0.012 if climate.arid and country.water.any() else 0.0012
+        lone = 0.03 if climate.arid and country.water.any() else 0.0012
         stands, crowded = self._noise(30), np.zeros(country.area, bool)
         sandy = self._is(SAND, country.heights)
         for column in self._scattered(fit & self._some(np.where(vigour > 0, 0.3, lone))):
