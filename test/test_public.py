@@ -13,7 +13,7 @@ from hearthwright.cli.arguments import client_parser, command_parser
 
 CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
-Plan Roof Room Saved Site StepError TranslationError Volume
+Plan Roof Room Saved Site StepError Terrain TranslationError Volume
 Changed Server ServerError UnreachableError RequestError Requested"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",
@@ -26,6 +26,7 @@ FUNCTIONS = {
     "load_blueprint": "path * parameters game allow limits",
     "load_plan": "path * game structures",
     "load_design": "path",
+    "load_ground": "source",
     "preview": "build path * view assets size",
     "materials": "build * raw",
     "save": "build path * schem_version assets at bedrock",

@@ -49,9 +49,11 @@ if TYPE_CHECKING:
     from hearthwright.preview.sheet import preview
     from hearthwright.settlement.document import load_design, save_design
     from hearthwright.settlement.generate import generate
+    from hearthwright.settlement.terrain.spec import Terrain
     from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
     from hearthwright.workshop.changed import Changed
+    from hearthwright.workshop.grounds import load_ground
     from hearthwright.workshop.saving import Saved, save
     from hearthwright.workshop.scripting import Server, connect
     from hearthwright.workshop.wording import Requested, from_words
@@ -90,6 +92,7 @@ __all__ = [
     "ServerError",
     "Site",
     "StepError",
+    "Terrain",
     "TranslationError",
     "UnreachableError",
     "Volume",
@@ -103,6 +106,7 @@ __all__ = [
     "load",
     "load_blueprint",
     "load_design",
+    "load_ground",
     "load_plan",
     "materials",
     "preview",
@@ -135,9 +139,11 @@ _MODULES = {
     "preview.sheet": "preview",
     "settlement.document": "load_design save_design",
     "settlement.generate": "generate",
+    "settlement.terrain.spec": "Terrain",
     "translation.java": "translate",
     "workshop.batches": "batch",
     "workshop.changed": "Changed",
+    "workshop.grounds": "load_ground",
     "workshop.saving": "Saved save",
     "workshop.scripting": "Server connect",
     "workshop.wording": "Requested from_words",

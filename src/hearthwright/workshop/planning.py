@@ -47,9 +47,9 @@ class Planning:
                 reading = researched(reading, _research_lines(path), path.name)
             now = replace(now, source=replace(source, reading=reading))
         if survey := self.survey or (None if self.at else self.project.file("survey.toon")):
-            from hearthwright.server.land.survey import load_survey
+            from hearthwright.workshop.grounds import survey_in
 
-            land = load_survey(survey)
+            land = survey_in(survey)
             now = replace(now, survey=survey, dimension=land.dimension)
             if not (source.fits_ground or self.survey) and (site := land.flattest):
                 now = replace(now, survey=None, at=(site.x, site.y + 1, site.z))

@@ -35,7 +35,15 @@ class Land:
     @staticmethod
     def plain(heights: Heights, water: Heights) -> Land:
         heat, altitude = np.zeros((2, *heights.shape))
-        return Land(heights=heights, water=water, lava=0 * water, sea=heat > 0, plot=heat == 0, heat=heat, altitude=altitude)
+        return Land(
+            heights=heights,
+            water=water,
+            lava=0 * water,
+            sea=heat > 0,
+            plot=heat == 0,
+            heat=heat,
+            altitude=altitude,
+        )
 
     @property
     def ground(self) -> Ground:
