@@ -1,5 +1,8 @@
 """The buildings that a village has when it is given no designs. Someone sleeps in each."""
 
+# Written as users write designs, with a lone item in place of a list.
+# mypy: disable-error-code="arg-type"
+
 from __future__ import annotations
 
 from random import Random

@@ -1,0 +1,30 @@
+"""The boundary and the keep-out areas, as masks over the ground."""
+
+from __future__ import annotations
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from hearthwright.blocks.sides import Column
+from hearthwright.geometry.masks import Mask
+from hearthwright.geometry.rect import Rect
+from hearthwright.settlement.village.spec import Area, Village
+
+
+def area_mask(size: Column, area: Area) -> Mask:
+    """The columns on its outline are inside."""
+    picture = Image.new("1", size)
+    if len(area) == 2:
+        rect = Rect.around(area)
+        ImageDraw.Draw(picture).rectangle((rect.x0, rect.z0, rect.x1, rect.z1), fill=1)
+    else:
+        ImageDraw.Draw(picture).polygon(area, fill=1, outline=1)
+    return np.array(picture).T
+
+
+def bounds(village: Village, size: Column) -> tuple[Mask, Mask]:
+    """What lies inside the boundary, and what is kept out."""
+    kept_out = np.zeros(size, bool)
+    for area in village.keep_out:
+        kept_out |= area_mask(size, area)
+    return area_mask(size, village.boundary) if village.boundary else np.ones(size, bool), kept_out

@@ -1,0 +1,51 @@
+"""What the villagers share: stalls and a tree on the green, carts by the lanes, a mill, a pen, an orchard."""
+
+from __future__ import annotations
+
+from hearthwright.architecture.site.measures import distance_from
+from hearthwright.geometry.masks import Mask, columns_of, grown
+from hearthwright.settlement.village.green import Green
+from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.village.seating import settle
+from hearthwright.settlement.village.worksite import Worksite, distance_to
+from hearthwright.settlement.village.yards import plant
+
+_FARM_WORKS = (("pen", 4), ("windmill", 6), ("orchard", 9))
+"""Each with the fewest houses that have one."""
+
+
+def plan_market(site: Worksite, houses: int) -> None:
+    cost = 0.5 * distance_from(site.country.area, site.centre)
+    for _ in range(houses // 4 + (houses == 3)):
+        settle(site, "stall", drawn(site, "stall"), cost, site.free() & (cost < 16), give=1, way="join")
+    for number in range(1 + houses // 7):
+        cost = 6 * site.country.noise(f"village/cart/{number}", 9)
+        settle(site, "cart", drawn(site, "cart"), cost, site.free() & (distance_to(site.lanes.mask) < 8))
+
+
+def plan_farm_works(site: Worksite, houses: int, *, built: Mask, spared: Mask) -> None:
+    """The mill takes high ground, clear of the roofs."""
+    country, near = site.country, 0.1 * distance_from(site.country.area, site.centre)
+    for kind in (kind for kind, fewest in _FARM_WORKS if houses >= fewest):
+        cost, room = near, site.free(2) & ~spared
+        if kind == "windmill":
+            cost, room = near - 1.3 * country.heights, room & ~grown(built, 6)
+        settle(site, kind, drawn(site, kind), cost, room, give=1.1, way="join")
+
+
+def dress_green(site: Worksite, green: Green) -> None:
+    country, lawn = site.country, green.lawn.copy()
+    elbow_room = distance_to(~lawn) + 0.35 * distance_from(country.area, site.centre)
+    for column in sorted(columns_of(lawn), key=lambda at: -elbow_room[at])[:24:2]:
+        if country.grow_tree(column, height=10):
+            lawn &= distance_from(country.area, column) > 1.5
+            break
+    for number in range(2):
+        cost = country.noise(f"village/bench/{number}", 3)
+        if (mask := settle(site, "bench", drawn(site, "bench"), cost, lawn)) is not None:
+            lawn &= ~grown(mask, 4)
+    site.put_up()
+    drifts = country.noise("village/green/flowers", 3)
+    plant(site, green.lawn & (drifts > 0.66), ("poppy", "red_tulip"), 0.6)
+    plant(site, green.lawn & (drifts < 0.3), ("oxeye_daisy", "dandelion", "short_grass"), 0.6)
+    plant(site, green.lawn, ("short_grass",), 0.15)

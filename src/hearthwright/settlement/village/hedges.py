@@ -1,0 +1,35 @@
+"""Hedges, fences and dry-stone walls that follow the ground round a yard or a field."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.architecture.site.measures import around
+from hearthwright.geometry.masks import Mask, columns_of
+from hearthwright.settlement.village.worksite import Worksite
+
+_SHORTEST = 4
+_WORDS = {
+    "hedge": ("hedge", "hedge", "hedge", "leaves"),
+    "blossom": ("leaves", "leaves", "blossom"),
+    "fence": ("wood.fence",),
+    "wall": ("stone.wall", "cobblestone_wall", "mossy_cobblestone_wall"),
+}
+
+
+def enclose(site: Worksite, line: Mask, style: str) -> None:
+    """Where the ground steps up, the lower length is built up to meet the next."""
+    country, s = site.country, site.sketch(style)
+    runs = ndimage.label(line)[0]
+    line = line & (np.bincount(runs.ravel())[runs] >= _SHORTEST)
+    next_up = around(np.where(line, country.heights, 0), 0).max(axis=0) > country.heights
+    ends = around(line.astype(int), 0).sum(axis=0) == 1
+    bushy, leafy = country.noise("village/hedges", 3) > 0.68, style in ("hedge", "blossom")
+    for x, z in columns_of(line):
+        words = [s.rng.choice(_WORDS[style]) for _ in range(1 + (next_up[x, z] or (leafy and bushy[x, z])))]
+        if ends[x, z] and not leafy:
+            words = ["log", "wood.lid"] if style == "fence" else ["stone", "stone.slab"]
+        foot = int(country.heights[x, z]) + 1
+        country.canvas.add_all({(x, foot + up, z): s.state(word, 0) for up, word in enumerate(words)})
+    country.taken |= line

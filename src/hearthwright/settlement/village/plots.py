@@ -1,0 +1,49 @@
+"""Gives each house a plot on a lane, as near the green as the land allows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from hearthwright.architecture.site.measures import distance_from
+from hearthwright.blocks.sides import SIDES
+from hearthwright.geometry.masks import grown
+from hearthwright.settlement.housing.house import House, Plot
+from hearthwright.settlement.village.repertoire import FARMHOUSE, FISHER
+from hearthwright.settlement.village.seating import Footprint, joined, seats
+from hearthwright.settlement.village.worksite import Measure, Worksite, distance_to
+
+
+def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: int) -> list[Plot]:
+    """Stops at the first house that finds none. `gap` is the least ground between two pads."""
+    country, plots, names = site.country, [], Counter[str]()
+    built = np.zeros(country.area, bool)
+    for number, house in enumerate(houses):
+        names[title := house.build.name] += 1
+        name = title if names[title] == 1 else f"{title} {names[title]}"
+        hands = [house.turned_to(side) for side in SIDES]
+        prints = [Footprint(each.pad, each.landing, each.out) for each in hands]
+        cost = _pull(site, house) + 2 * country.noise(f"village/plot/{number}", 7)
+        for seat in seats(site, prints, cost, site.free(2) & ~grown(built, gap), give=give, fronting=True):
+            plot = Plot(name, hands[seat.option], seat.corner, seat.level)
+            if joined(site, pad := plot.mask(country.area), plot.landing):
+                country.grade(pad, plot.level)
+                plots.append(plot)
+                built |= pad
+                break
+        else:
+            break
+    return plots
+
+
+def _pull(site: Worksite, house: House) -> Measure:
+    """Fishers keep to the water and farmers to the outskirts. The tallest stand behind the green."""
+    far, (x, z) = distance_from(site.country.area, site.centre), np.indices(site.country.area)
+    cost = 0.5 * (16 - distance_to(np.pad(~site.allowed, 1, constant_values=True))[1:-1, 1:-1]).clip(0)
+    before = (x - site.centre[0] + z - site.centre[1]) / np.maximum(far, 1)  # seen from the south-east
+    cost += 0.35 * max(house.height - 12, 0) * before.clip(-0.5)
+    if house.build.name == FISHER.name:
+        return np.asarray(cost + 0.12 * far + 0.4 * distance_to(site.wet))
+    return np.asarray(cost + (0.25 * np.abs(far - 36) if house.build.name == FARMHOUSE.name else 0.3 * far))

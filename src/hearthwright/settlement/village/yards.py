@@ -1,0 +1,85 @@
+"""Each house's yard: its hedge, its kitchen garden and clutter, and what grows along its walls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import ndimage
+
+from hearthwright.blocks.kinds import named
+from hearthwright.blocks.sides import OPPOSITE, turned
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, shrunk
+from hearthwright.settlement.housing.house import Plot
+from hearthwright.settlement.village.hedges import enclose
+from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.village.seating import settle
+from hearthwright.settlement.village.worksite import Worksite, distance_to
+
+_CLUTTER = ("woodpile", "washing", "hives", "haystack", "barrels")
+_FLOWERS = ("poppy", "cornflower", "oxeye_daisy", "allium", "red_tulip", "azure_bluet", "dandelion")
+_TALL_FLOWERS = ("rose_bush", "lilac", "peony")
+
+
+def mark_out_yards(site: Worksite, plots: Sequence[Plot]) -> list[Mask]:
+    """Deep behind the house and to one side of it, as far as lanes, neighbours and the slope allow."""
+    area, room, yards = site.country.area, site.free(2), []
+    pads = [plot.mask(area) for plot in plots]
+    nearest = np.argmin([distance_to(pad) for pad in pads], axis=0)
+    for number, (plot, pad) in enumerate(zip(plots, pads, strict=True)):
+        rng, front = site.random(f"yard/{number}"), plot.house.facing
+        rect = plot.rect.grown(1).grown(rng.randint(3, 6), [OPPOSITE[front]])
+        wanted = np.zeros(area, bool)
+        wanted[rect.grown(rng.randint(3, 6), [turned(front, rng.choice((1, -1)))]).slices] = True
+        wanted &= room & (nearest == number) & (np.abs(site.country.heights - plot.level) <= 3)
+        pieces = ndimage.label(grown(shrunk(wanted | pad)))[0]
+        yards.append((pieces == pieces[pad].max()) & wanted)
+    return yards
+
+
+def tend_yards(site: Worksite, plots: Sequence[Plot], yards: Sequence[Mask]) -> None:
+    country, enclosed = site.country, np.zeros(site.country.area, bool)
+    dry = country.climate.name == "desert"
+    for number, (plot, yard) in enumerate(zip(plots, yards, strict=True)):
+        rng, pad = site.random(f"yard/{number}/things"), plot.mask(country.area)
+        line = yard & ~shrunk(yard | pad) & ~country.taken & ~grown(enclosed, corners=False)
+        country.taken |= line
+        inside, cost = yard & ~country.taken, country.noise(f"village/yard/{number}", 5)
+        for kind in "kitchen_garden", *rng.sample(_CLUTTER, 2):
+            if (mask := settle(site, kind, drawn(site, kind), cost, inside)) is not None:
+                inside &= ~grown(mask)
+        site.put_up()
+        enclose(site, line, rng.choice(("fence", "wall") if dry else ("hedge", "blossom", "fence", "wall")))
+        enclosed |= yard
+        for column in rng.sample(
+            places := columns_of(inside & ~grown(pad, 2)), min(len(places), 4 * (number % 2))
+        ):
+            if country.grow_tree(column, None if dry else rng.choice(("azalea", "oak")), height=7):
+                break
+        _plant_borders(site, plot, pad)
+
+
+def _plant_borders(site: Worksite, plot: Plot, pad: Mask) -> None:
+    """Shrubs only where no second door needs the way round the house."""
+    layout, area = plot.house.layout, site.country.area
+    walls, rng = plot.mask(area, plot.house.standing), site.random(f"borders/{plot.name}")
+    way_in = mask_of(area, ((plot.corner[0] + x, plot.corner[1] + z) for x, z in plot.house.forecourt))
+    one_door = sum(bool(part.access) for part in layout.components) < 2
+    one_door &= not any(door.kind == "outside" for door in layout.doors)
+    border = pad & ~walls & ~grown(way_in)
+    shrubs = border & grown(walls, corners=False) & (site.country.noise("village/shrubs", 2.5) > 0.62)
+    flowers = [*rng.sample(_FLOWERS, 2), rng.choice(_TALL_FLOWERS)]
+    plant(site, shrubs & one_door, ("leaves", "leaves", "blossom"), 1)
+    plant(site, border, (*flowers, "short_grass", "short_grass", "fern"), 0.45)
+
+
+def plant(site: Worksite, where: Mask, words: Sequence[str], share: float) -> None:
+    """On grass that nothing stands on."""
+    country, s = site.country, site.sketch("plants")
+    for x, z in columns_of(where):
+        y, word = int(country.heights[x, z]), s.rng.choice(words)
+        if s.rng.random() < share and named(country.canvas[x, y, z], "grass_block"):
+            halves = (f"{word}[half=lower]", f"{word}[half=upper]") if word in _TALL_FLOWERS else (word,)
+            blocks = {(x, y + 1 + up, z): s.state(half, 1) for up, half in enumerate(halves)}
+            country.canvas.add_all(blocks, despite=Claim.RESERVED)
