@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from hearthwright.settlement.document import load_design, save_design
     from hearthwright.settlement.generate import generate
     from hearthwright.settlement.terrain.spec import Terrain
+    from hearthwright.settlement.village.spec import Village
     from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
     from hearthwright.workshop.changed import Changed
@@ -95,6 +96,7 @@ __all__ = [
     "Terrain",
     "TranslationError",
     "UnreachableError",
+    "Village",
     "Volume",
     "__version__",
     "assess",
@@ -140,6 +142,7 @@ _MODULES = {
     "settlement.document": "load_design save_design",
     "settlement.generate": "generate",
     "settlement.terrain.spec": "Terrain",
+    "settlement.village.spec": "Village",
     "translation.java": "translate",
     "workshop.batches": "batch",
     "workshop.changed": "Changed",
