@@ -26,6 +26,7 @@ from hearthwright.model.ground import Ground
 from hearthwright.model.layout import Layout
 from hearthwright.settlement.terrain.bedding import Bedding
 from hearthwright.settlement.terrain.climates import climate_of
+from hearthwright.settlement.terrain.edges import frayed
 from hearthwright.settlement.terrain.groves import Woods
 from hearthwright.settlement.terrain.land import Field, Land, away_from, generator, stream
 from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
@@ -150,9 +151,7 @@ class Country:
     ) -> None:
         """Trees, rocks, flowers and reeds on whatever is not taken. The Terrain gives the defaults."""
         if not self.given:
-            # The sea's rim swells here and there into a bar, or it would look like the side of a tub.
-            bars = (away_from(rim_of(self.plot)) < 2.4 * self.bedding.patches - 0.5) & self.land.sea
-            self._fill_in(bars & ~grown(self.taken | self._placed().any(axis=1), 5))
+            self._shape_edge()
         if where is None:
             where = grown(self.taken, _WILD_REACH) if self.given else self.plot
         if (planting := planting or self.terrain.planting) != "none":
@@ -189,6 +188,19 @@ class Country:
             ground_corner=(low[0], low[1] - self.lift, low[2]) if self.given else None,
         )
         return translated_for(self.game, finished(settled(build)))
+
+    def _shape_edge(self) -> None:
+        """The sea's rim swells here and there into a bar, or it would look like the side of a tub."""
+        self.plot = self.plot | grown(self.taken)
+        wild = ~grown(self.taken | self._placed().any(axis=1), 5)
+        bars = (away_from(rim_of(self.plot)) < 2.4 * self.bedding.patches - 0.5) & self.land.sea
+        self._fill_in((bars | rim_of(self.plot)) & wild)
+        slab, before = np.where(self.plot, self.heights, -1), self.surface
+        tops = frayed(np.pad(slab, 1, constant_values=-1), self.generator("edge"))[1:-1, 1:-1]
+        spurs = (tops > slab) & wild & ~self.obstacles
+        self.water[spurs] = ((before - tops).clip(0) * (self.water > 0))[spurs]
+        self.heights[spurs], self.plot[spurs] = tops[spurs], True
+        self.bedding.lay(spurs, before)
 
     def _cut_slab(self) -> Mask:
         """The cells to keep. The outline goes round the works, and a rim holds the water that reaches it."""

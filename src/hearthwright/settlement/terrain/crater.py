@@ -9,7 +9,7 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.geometry.masks import Heights, Mask, grown
-from hearthwright.settlement.terrain.erosion import frayed
+from hearthwright.settlement.terrain.edges import frayed
 from hearthwright.settlement.terrain.land import Land, away_from, generator, ramp, stream
 from hearthwright.settlement.terrain.landforms import CRATER
 from hearthwright.settlement.terrain.waters import Chart
@@ -28,7 +28,7 @@ def with_crater(land: Land, chart: Chart, vent: tuple[float, float]) -> Land:
         pool, level - 2, np.where(out < radius + 2, np.minimum(land.heights, bowl), land.heights)
     )
     heights[peak] = land.heights.max()
-    heights = frayed(heights, 6, generator(chart.seed, "crater/spurs"))
+    heights = frayed(heights, generator(chart.seed, "crater/spurs"))
 
     surface = land.heights + land.water
     share = (surface - surface.min()) / np.ptp(surface)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import product
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
 from hearthwright.geometry.masks import Heights
@@ -57,26 +56,3 @@ def _catchment(onward: Heights) -> Field:
         drained += np.bincount(onward, drained, count + 1)
         onward = onward[onward]
     return drained[:count]
-
-
-def frayed(heights: Heights, longest: int, rng: np.random.Generator) -> Heights:
-    """Adds a spur wherever an edge, at any level, runs straight for more than `longest`."""
-    heights = heights.copy()
-    for _ in range(12):
-        views = heights, heights[:, ::-1], heights.T, heights.T[:, ::-1]
-        if not sum(_add_spurs(view, longest + 1, rng) for view in views):
-            break
-    return heights
-
-
-def _add_spurs(heights: Heights, run: int, rng: np.random.Generator) -> bool:
-    foot = sliding_window_view(heights[:, :-1], run, axis=0).max(axis=2)
-    brow = sliding_window_view(heights[:, 1:], run, axis=0).min(axis=2)
-    starts = np.argwhere(brow > foot)
-    for (x, z), (skip, length) in zip(
-        starts.tolist(), rng.integers(1, 4, starts.shape).tolist(), strict=True
-    ):
-        if heights[x : x + run, z].max() < brow[x, z]:
-            first = x + max(run - length - skip, 1)
-            heights[first : min(first + length + 1, x + run), z] = brow[x, z]
-    return bool(len(starts))

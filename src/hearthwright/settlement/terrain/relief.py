@@ -12,7 +12,8 @@ from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import Heights, Mask
 from hearthwright.model.errors import DesignError
 from hearthwright.settlement.terrain.crater import with_crater
-from hearthwright.settlement.terrain.erosion import eroded, frayed
+from hearthwright.settlement.terrain.edges import frayed
+from hearthwright.settlement.terrain.erosion import eroded
 from hearthwright.settlement.terrain.land import Field, Land, generator, ramp, steepness
 from hearthwright.settlement.terrain.landforms import LANDFORMS, benched, dunes, summit
 from hearthwright.settlement.terrain.slab import outline
@@ -21,7 +22,6 @@ from hearthwright.settlement.terrain.waters import Chart, Shores, shores_of
 
 FOOTROOM = 6
 """The y of the lowest bed."""
-LONGEST_EDGE = 6
 _POOL = 13
 """How far a mountain river runs between one drop and the next."""
 
@@ -48,7 +48,7 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
     heights = np.rint(base + rise * (relief - base)).astype(int)
     heights = np.where(wet, pools - _depths(chart, shores), heights)
     heights = _banked(heights, np.where(wet, pools, heights))
-    heights = frayed(heights, LONGEST_EDGE, generator(seed, "spurs"))
+    heights = frayed(heights, generator(seed, "spurs"))
 
     altitude = rise * min(relief / 45, 1) if form.alpine else 0 * rise
     water = np.where(wet, pools - heights, 0).clip(0)
@@ -94,7 +94,7 @@ def _rise(terrain: Terrain, chart: Chart, shores: Shores) -> Field:
 
 def _depths(chart: Chart, shores: Shores) -> Heights:
     bed = 1 + 0.25 * chart.noise("bed", 9)
-    bodies = (shores.sea, 0.3, 6), (shores.lake, 0.45, 5), (shores.river, 0.75, 3)
+    bodies = (shores.sea, 0.4, 6), (shores.lake, 0.45, 5), (shores.river, 0.75, 3)
     depths = np.max(
         [np.minimum(-shore * shelving * bed, most * bed) for shore, shelving, most in bodies], axis=0
     )

@@ -11,7 +11,7 @@ from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Canvas
 from hearthwright.geometry.masks import Heights, Mask, neighbour, shrunk
 from hearthwright.geometry.noise import fractal_noise
-from hearthwright.settlement.terrain.erosion import frayed
+from hearthwright.settlement.terrain.edges import frayed
 from hearthwright.settlement.terrain.land import generator
 
 
@@ -22,7 +22,7 @@ def outline(area: Column, seed: int, *, atoll: bool) -> Mask:
     x, z = (np.minimum(at, side - 1 - at) for at, side in zip(np.indices(area), area, strict=True))
     inside = corner - np.hypot((corner - x).clip(0), (corner - z).clip(0))
     beyond = inside < (1.7 + 1.1 * fractal_noise(rng, area, 9, 0.6)).clip(0, 4)
-    return np.asarray(frayed(np.pad(beyond, 1, constant_values=True).astype(int), 5, rng)[1:-1, 1:-1] == 0)
+    return np.asarray(frayed(np.pad(beyond, 1, constant_values=True).astype(int), rng, 5)[1:-1, 1:-1] == 0)
 
 
 def rim_of(plot: Mask) -> Mask:

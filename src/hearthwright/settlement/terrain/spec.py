@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import KW_ONLY
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -66,9 +67,9 @@ class Terrain(Composition):
 
     def ground(self, seed: int = 0) -> Ground:
         """The same land that `generate` gives for this seed, for something else to be built on."""
-        from hearthwright.settlement.terrain.relief import shaped
+        from hearthwright.settlement.terrain.landscape import ground_of
 
-        return shaped(self, seed, DEFAULT_SIZE).ground
+        return ground_of(self, operator.index(seed))
 
     def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.terrain.landscape import landscape

@@ -17,6 +17,7 @@ from hearthwright.blocks.sides import SIDES, Column, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.masks import Heights, Mask, columns_of, grown, mask_of, shrunk
 from hearthwright.geometry.noise import fractal_noise
+from hearthwright.settlement.terrain.edges import without_straight
 from hearthwright.settlement.terrain.groves import Woods
 from hearthwright.settlement.terrain.land import Field, away_from, ramp, steepness
 
@@ -60,6 +61,7 @@ class _Wild:
         self.free = free & (country.land.heat < 0.35) & (country.surface < self.canvas.size[1] - 4)
         self.rng = country.generator("wild")
         self.slope, self.to_water = steepness(country.surface), country.bedding.to_water
+        self.tops = np.where(country.plot, country.heights, -1)
         self.to_works = away_from(country.taken)
 
     def _noise(self, scale: float) -> Field:
@@ -96,6 +98,12 @@ class _Wild:
     def _tall(self, where: Mask, name: str) -> None:
         where = self._sow(where & self._open(self.country.heights + 2), block(name, half="lower"))
         self._sow(where, block(name, half="upper"), 2)
+
+    def _lay_on(self, extra: Field | Heights) -> Heights:
+        """As much as can be added to the land without a straight edge."""
+        kept = without_straight(extra.astype(int), self.tops)
+        self.tops += kept
+        return kept
 
     def _scattered(self, where: Mask) -> list[Column]:
         columns = columns_of(where)
@@ -148,6 +156,7 @@ class _Wild:
         seeds = ground & self._some(chance)
         size = ndimage.maximum_filter(seeds * self.rng.uniform(1, 2.3, country.area), 5)
         halves = np.rint(2.2 * (size - away_from(seeds)) + self.rng.uniform(-0.9, 0.5, country.area)) * ground
+        halves = np.minimum(halves, 2 * self._lay_on(np.ceil(halves.clip(0, 4) / 2)))
         grain = (country.bedding.grain + 9).astype(int) % len(names)
         for number, name in enumerate(names):
             here = (halves > 0) & (grain == number)
@@ -163,7 +172,8 @@ class _Wild:
             return
         lush, to_land, fresh = self._noise(7), away_from(country.water == 0), ~country.land.sea
         if cold:
-            self._set(pools & (to_land < 1.6 + 1.5 * lush), block("ice"), surface)
+            frozen = self._lay_on(country.water * (pools & (to_land < 1.6 + 1.5 * lush)))
+            self._set(frozen > 0, block("ice"), surface)
             return
         bed = country.heights + 1
         weedy = (
