@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hearthwright.architecture.site.measures import distance_from
+from hearthwright.blocks.sides import SIDES
 from hearthwright.geometry.masks import Mask, columns_of, grown
 from hearthwright.settlement.village.green import Green
 from hearthwright.settlement.village.props import drawn
@@ -10,27 +11,32 @@ from hearthwright.settlement.village.seating import settle
 from hearthwright.settlement.village.worksite import Worksite, distance_to
 from hearthwright.settlement.village.yards import plant
 
-_FARM_WORKS = (("pen", 4), ("windmill", 6), ("orchard", 9))
+_FARM_WORKS = (("windmill", 6), ("pen", 4), ("orchard", 9))
 """Each with the fewest houses that have one."""
 
 
 def plan_market(site: Worksite, houses: int) -> None:
-    cost = 0.5 * distance_from(site.country.area, site.centre)
-    for _ in range(houses // 4 + (houses == 3)):
-        settle(site, "stall", drawn(site, "stall"), cost, site.free() & (cost < 16), give=1, way="join")
+    far = distance_from(site.country.area, site.centre)
+    near = far < 30
+    for _ in range((houses + 1) // 4):
+        room = site.free(2) & near
+        if (
+            mask := settle(site, "stall", drawn(site, "stall"), 0.6 * far, room, give=1, way=True)
+        ) is not None:
+            near &= ~grown(mask, 3)
     for number in range(1 + houses // 7):
-        cost = 6 * site.country.noise(f"village/cart/{number}", 9)
-        settle(site, "cart", drawn(site, "cart"), cost, site.free() & (distance_to(site.lanes.mask) < 8))
+        cost = 0.15 * far + 6 * site.country.noise(f"village/cart/{number}", 9)
+        settle(site, "cart", drawn(site, "cart"), cost, site.free(4) & (distance_to(site.lanes.mask) < 8))
 
 
 def plan_farm_works(site: Worksite, houses: int, *, built: Mask, spared: Mask) -> None:
     """The mill takes high ground, clear of the roofs."""
     country, near = site.country, 0.1 * distance_from(site.country.area, site.centre)
     for kind in (kind for kind, fewest in _FARM_WORKS if houses >= fewest):
-        cost, room = near, site.free(2) & ~spared
+        cost, room, sides = near + site.marginal, site.free(2) & ~spared, SIDES
         if kind == "windmill":
-            cost, room = near - 1.3 * country.heights, room & ~grown(built, 6)
-        settle(site, kind, drawn(site, kind), cost, room, give=1.1, way="join")
+            cost, room, sides = cost - 1.3 * country.heights, room & ~grown(built, 4), ("south", "east")
+        settle(site, kind, drawn(site, kind), cost, room, give=1.4, way=True, sides=sides)
 
 
 def dress_green(site: Worksite, green: Green) -> None:

@@ -25,6 +25,7 @@ from hearthwright.settlement.terrain.spec import Terrain
 from hearthwright.settlement.village import commons, fields, harbour, yards
 from hearthwright.settlement.village.bounds import bounds
 from hearthwright.settlement.village.green import Green, lay_out_green, lead_out
+from hearthwright.settlement.village.hedges import retain
 from hearthwright.settlement.village.households import households, substitutions
 from hearthwright.settlement.village.plots import choose_plots
 from hearthwright.settlement.village.spec import Village
@@ -34,7 +35,7 @@ from hearthwright.version import __version__
 
 _GREEN, _SMALLEST_PLOT, _EASY_PLOT = 220, 130, 600
 """In columns."""
-_ATTEMPTS = ((3, 2, 1.6), (3, 1, 2.2), (2, 1, 2.6), (1, 1, 3.0), (0, 0, 3.5), (0, 0, 4.0))
+_ATTEMPTS = ((3, 2, 2.0), (3, 1, 2.4), (2, 1, 2.6), (1, 1, 3.0), (0, 0, 3.5), (0, 0, 4.0))
 """Lanes out of the green, the gap between plots, and the most earthwork. Each packs tighter than the last."""
 _ABOVE_THE_ROOFS = 6
 
@@ -55,7 +56,7 @@ def found(village: Village, seed: int, ground: Ground | None, game: str, executo
         if attempt < 2:
             site.allowed &= distance_from(site.country.area, site.centre) < 0.75 * side
             site.lanes.keep_out |= ~site.allowed
-        berths = harbour.plan_jetties(site, 1 + count // 5) if village.trade == "fishing" else None
+        berths = harbour.plan_jetties(site, 1 + (count + 1) // 4) if village.trade == "fishing" else None
         if berths is not None and not berths.any():
             continue
         lead_out(site, green, min(lanes + count // 12, 2 + (count > 4) + count // 12), 0.32 * side)
@@ -111,9 +112,9 @@ def _survey(
     """Fresh land, with all that is out of bounds taken already. Also returns what is kept out."""
     terrain = village.terrain or Terrain("hills")
     if terrain.landform == "hills" and not (terrain.relief or terrain.width or terrain.depth):
-        terrain = replace(terrain, relief=int(side * (0.08 + 0.1 * (terrain.roughness or 0.3))))
+        terrain = replace(terrain, relief=int(side * (0.06 + 0.1 * (terrain.roughness or 0.3))))
     if village.trade == "fishing" and terrain.water is None:
-        terrain, side = replace(terrain, water=("coast",)), int(1.12 * side)
+        terrain, side = replace(terrain, water=("coast",)), int(1.06 * side)
     corners = np.array(village.boundary or [(0, 0)]).max(axis=0) + 7
     size = int(np.clip(max(side, corners[0]), 32, 256)), int(np.clip(max(side, corners[1]), 32, 256))
     if ground is not None:
@@ -125,7 +126,7 @@ def _survey(
         seed,
         size=size,
         headroom=max(20, *(house.height for house in houses)) + _ABOVE_THE_ROOFS,
-        footroom=max(house.grade for house in houses) + 6,
+        footroom=max(house.grade for house in houses) + 4,
         game=game,
     )
     inside, kept_out = bounds(village, country.area)
@@ -151,10 +152,11 @@ def _build(
     commons.plan_market(site, count)
     if berths is not None:
         harbour.strew_gear(site, berths, 3 + count // 2)
+        harbour.anchor_boats(site, berths, 1 + count // 3)
     gardens = yards.mark_out_yards(site, plots)
     spared = np.logical_or.reduce(gardens)
+    built = np.logical_or.reduce([plot.mask(country.area) for plot in plots])
     if berths is None:
-        built = np.logical_or.reduce([plot.mask(country.area) for plot in plots])
         commons.plan_farm_works(site, count, built=built, spared=spared)
     tillage = fields.plan_fields(site, 2 + count // 2 if berths is None else count // 6, grown(spared))
 
@@ -163,8 +165,9 @@ def _build(
     site.put_up()
     fields.sow(site, tillage)
     lit = site.lanes.light()
-    yards.tend_yards(site, plots, gardens)
+    yards.tend_yards(site, plots, gardens, village.trade)
     commons.dress_green(site, green)
+    retain(site, grown(built | spared | site.lanes.mask | green.lawn))
     if village.villagers:
         country.entities += [villager(plot, country.climate.name) for plot in plots]
     country.taken &= bounds(village, country.area)[0] & ~kept_out

@@ -9,13 +9,13 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.architecture.site.measures import distance_from
-from hearthwright.blocks.sides import SIDES, Cell, Column
+from hearthwright.blocks.sides import SIDES, Cell
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Mask, grown, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.village.props import drawn
 from hearthwright.settlement.village.seating import Footprint, covered, seats
-from hearthwright.settlement.village.worksite import Measure, Worksite, distance_to
+from hearthwright.settlement.village.worksite import Measure, Worksite, cheapest, distance_to
 
 _BRIDGED = 0.75
 """How often a village by a river sends a lane across it."""
@@ -40,11 +40,11 @@ def lay_out_green(site: Worksite, radius: int, *, reach: float, shore: bool, att
     """Where there is most gentle ground within `reach`, and water near by."""
     country, rng, free = site.country, site.random(f"green/{attempt}"), site.free(2)
     gentle = free * np.clip(1.2 - 1.6 * steepness(site), 0, 1)
-    cost = -26 * ndimage.uniform_filter(gentle, int(1.5 * reach), mode="constant")
+    cost = -45 * ndimage.uniform_filter(gentle, int(1.5 * reach), mode="constant")
     middle = np.argwhere(site.allowed).mean(axis=0).tolist()
     cost += 22 * (distance_from(country.area, middle) / max(country.area) * 2) ** 2
     if site.wet.any():
-        cost += (0.9 if shore else 0.16) * np.abs(distance_to(site.wet) - radius - 3).clip(
+        cost += (0.9 if shore else 0.12) * np.abs(distance_to(site.wet) - radius - 5).clip(
             0, 200 if shore else 25
         )
     cost += (1.5 + 3 * attempt) * country.noise(f"village/green/{attempt}", 12)
@@ -97,14 +97,9 @@ def lead_out(site: Worksite, green: Green, count: int, reach: float) -> None:
         for _ in range(3):
             if not ends.any():
                 break
-            end = _cheapest(cost, ends)
-            start = _cheapest(distance_from(country.area, end), green.ring)
+            end = cheapest(cost, ends)
+            start = cheapest(distance_from(country.area, end), green.ring)
             if site.lanes.connect(start, end, width=3 if number < 2 else 2):
                 taken.append(float(bearing[end]))
                 break
             ends = ends & (distance_from(country.area, end) > 12)
-
-
-def _cheapest(cost: Measure, where: Mask) -> Column:
-    x, z = np.unravel_index(np.where(where, cost.round(4), np.inf).argmin(), cost.shape)
-    return int(x), int(z)

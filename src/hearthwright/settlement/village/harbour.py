@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy import ndimage
 
 from hearthwright.architecture.site.features.sketch import Sketch, through
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, grown
+from hearthwright.geometry.masks import Mask, grown, shrunk
 from hearthwright.settlement.village.props import drawn
 from hearthwright.settlement.village.seating import covered, footprints, joined, settle, sums_under
-from hearthwright.settlement.village.worksite import Worksite, distance_to
+from hearthwright.settlement.village.worksite import Worksite, cheapest, distance_to
 
 _BEACHED = 2
 """So many rows at the landward end may lie over the bank."""
@@ -22,7 +23,8 @@ def plan_jetties(site: Worksite, count: int) -> Mask:
     """Returns their columns. Narrow water gets a staging without a boat."""
     berths = np.zeros(site.country.area, bool)
     for number in range(count):
-        for sketch in drawn(site, "jetty", (3 - (number > 0), (12, 8, 10)[number % 3])), _staging(site):
+        sizes = (3 - (number > 0), (15, 9, 12)[number % 3]), (2, 7)
+        for sketch in *(drawn(site, "jetty", size) for size in sizes), _staging(site):
             if (mask := _moor(site, sketch, berths)) is not None:
                 berths |= mask
                 break
@@ -45,7 +47,7 @@ def _staging(site: Worksite) -> Sketch:
 def _moor(site: Worksite, sketch: Sketch, berths: Mask) -> Mask | None:
     country, wet = site.country, site.wet
     assert sketch.door is not None
-    blocked = ~site.allowed | country.taken | grown(berths, 3) | grown(site.lanes.decks, 2)
+    blocked = ~site.allowed | country.taken | grown(berths, 5) | grown(site.lanes.decks, 2)
     layers = np.stack([blocked, wet, country.surface, country.surface**2]).astype(float)
     far, found = distance_from(country.area, site.centre), []
     for side, each, rect in zip(SIDES, *footprints(sketch), strict=True):
@@ -79,3 +81,19 @@ def strew_gear(site: Worksite, berths: Mask, count: int) -> None:
         kind = _GEAR[number % len(_GEAR)]
         if (mask := settle(site, kind, drawn(site, kind), cost, room, give=1.2)) is not None:
             room &= ~grown(mask, 2)
+
+
+def anchor_boats(site: Worksite, berths: Mask, count: int) -> None:
+    """In open water off the jetties, at least two deep."""
+    country, rng = site.country, site.random("anchorage")
+    open_water = shrunk(site.wet & site.allowed & ~country.taken, 6) & (country.water > 1)
+    open_water &= ndimage.minimum_filter(country.surface, 13) == country.surface
+    for number in range(count):
+        off = np.abs(distance_to(berths) - 11) + 12 * country.noise(f"village/anchorage/{number}", 8)
+        if not open_water.any():
+            return
+        x, z = cheapest(off, open_water)
+        sketch, frame = drawn(site, "boat"), Frame((x, int(country.surface[x, z]), z), rng.choice(SIDES))
+        site.order("boat", sketch, frame, joined=False)
+        country.taken |= covered(country.area, frame, sketch.rect)
+        open_water &= distance_from(country.area, (x, z)) > 13

@@ -1,11 +1,13 @@
-"""Hedges, fences and dry-stone walls that follow the ground round a yard or a field."""
+"""Hedges, fences and dry-stone walls that follow the ground round a yard or a field, or hold it up."""
 
 from __future__ import annotations
 
 import numpy as np
 from scipy import ndimage
 
+from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.site.measures import around
+from hearthwright.blocks.kinds import DIRT, named
 from hearthwright.geometry.masks import Mask, columns_of
 from hearthwright.settlement.village.worksite import Worksite
 
@@ -33,3 +35,14 @@ def enclose(site: Worksite, line: Mask, style: str) -> None:
         foot = int(country.heights[x, z]) + 1
         country.canvas.add_all({(x, foot + up, z): s.state(word, 0) for up, word in enumerate(words)})
     country.taken |= line
+
+
+def retain(site: Worksite, where: Mask) -> None:
+    """Faces with stone every bank of bare soil that is two or more high."""
+    country, canvas, s = site.country, site.country.canvas, site.sketch("retaining")
+    foot = around(country.surface, canvas.size[1]).min(axis=0)
+    for x, z in columns_of(where & site.allowed & (country.heights - foot >= 2)):
+        top = int(country.heights[x, z])
+        for y in range(foot[x, z] + 1, top + canvas.empty((x, top + 1, z))):
+            if canvas.tags[x, y, z] == Surface.TERRAIN and named(canvas[x, y, z], DIRT):
+                canvas.put((x, y, z), s.state(s.rng.choice(("stone", "cobbles")), 0))

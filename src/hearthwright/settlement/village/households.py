@@ -18,8 +18,8 @@ from hearthwright.settlement.village.repertoire import DWELLINGS, repertoire
 from hearthwright.settlement.village.spec import Village
 
 _PALETTES = {
-    "temperate": ("burgher", "burgher", "merchant", "harvest", "red_farm"),
-    "fishing": ("merchant", "burgher", "marsh"),
+    "temperate": ("burgher", "burgher", "burgher", "merchant", "merchant", "harvest", "harvest", "red_farm"),
+    "fishing": ("merchant", "burgher", "burgher", "verdigris"),
     "boreal": ("nordic", "merchant"),
     "snowy": ("nordic", "red_farm"),
     "desert": ("dune", "whitewash"),

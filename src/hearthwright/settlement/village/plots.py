@@ -29,7 +29,7 @@ def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: i
         for seat in seats(site, prints, cost, site.free(2) & ~grown(built, gap), give=give, fronting=True):
             plot = Plot(name, hands[seat.option], seat.corner, seat.level)
             if joined(site, pad := plot.mask(country.area), plot.landing):
-                country.grade(pad, plot.level)
+                country.grade(pad, plot.level, slope=0.75)
                 plots.append(plot)
                 built |= pad
                 break
@@ -41,9 +41,8 @@ def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: i
 def _pull(site: Worksite, house: House) -> Measure:
     """Fishers keep to the water and farmers to the outskirts. The tallest stand behind the green."""
     far, (x, z) = distance_from(site.country.area, site.centre), np.indices(site.country.area)
-    cost = 0.5 * (16 - distance_to(np.pad(~site.allowed, 1, constant_values=True))[1:-1, 1:-1]).clip(0)
     before = (x - site.centre[0] + z - site.centre[1]) / np.maximum(far, 1)  # seen from the south-east
-    cost += 0.35 * max(house.height - 12, 0) * before.clip(-0.5)
+    cost = site.marginal + 0.35 * max(house.height - 12, 0) * before.clip(-0.5)
     if house.build.name == FISHER.name:
-        return np.asarray(cost + 0.12 * far + 0.4 * distance_to(site.wet))
-    return np.asarray(cost + (0.25 * np.abs(far - 36) if house.build.name == FARMHOUSE.name else 0.3 * far))
+        return np.asarray(cost + 0.3 * far + 0.7 * distance_to(site.wet))
+    return np.asarray(cost + (0.3 * np.abs(far - 32) if house.build.name == FARMHOUSE.name else 0.45 * far))

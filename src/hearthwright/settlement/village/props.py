@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from hearthwright.architecture.site.features.farm import RIPE, Orchard, Pen
 from hearthwright.architecture.site.features.feature import SiteFeature
 from hearthwright.architecture.site.features.garden import Garden
-from hearthwright.architecture.site.features.jetty import Jetty
+from hearthwright.architecture.site.features.jetty import Jetty, rowing_boat, sailing_boat
 from hearthwright.architecture.site.features.props import Cart, Stall, Woodpile
 from hearthwright.architecture.site.features.sketch import TRODDEN, Sketch, square, through
 from hearthwright.architecture.site.features.well import Well
-from hearthwright.architecture.site.features.windmill import Windmill
+from hearthwright.architecture.site.features.windmill import sails
 from hearthwright.design.parts import Feature
+from hearthwright.settlement.ornaments.furniture import bench
 from hearthwright.settlement.village.worksite import Worksite
 
 _FEATURES: dict[str, type[SiteFeature]] = {
     **{"well": Well, "stall": Stall, "cart": Cart, "woodpile": Woodpile, "garden": Garden},
-    **{"pen": Pen, "orchard": Orchard, "jetty": Jetty, "windmill": Windmill},
+    **{"pen": Pen, "orchard": Orchard, "jetty": Jetty},
 }
-_MILL_HEIGHT = 15
+_AWNINGS = ("red", "blue", "yellow", "green", "orange")
 
 
 def _bell(s: Sketch) -> None:
@@ -36,9 +38,39 @@ def _bell(s: Sketch) -> None:
     s.vital.append("bell")
 
 
-def _bench(s: Sketch) -> None:
-    s.layer(0, 1, 0, "wood.panel< wood.stairs^ wood.stairs^ wood.panel>")
-    s.put((1, 2), 0, 1, TRODDEN)
+def _tower_mill(s: Sketch) -> None:
+    """Twice a farm's windmill, to stand above the roofs. It is solid, so that nothing spawns in it."""
+    for y in through(1, 4):
+        s.put(through(-2, 2), y, through(-2, 2), "stone")
+        for across in -3, 3:
+            s.put(through(-1, 1), y, across, "stone")
+            s.put(across, y, through(-1, 1), "stone")
+    s.stack((-3, 3), (-2, 2), "stone stone stone.wall")
+    s.stack((-2, 2), (-3, 3), "stone stone stone.wall")
+    s.ring(square(3), 5, "trim.slab", corners=False)
+    s.put(through(-1, 1), through(5, 14), through(-1, 1), "wall")
+    for y in through(5, 11):
+        s.ring(square(2), y, "post" if y in (5, 11) else "wall", corners=False)
+    s.stack((-2, 2), (-2, 2), "post post post post timber.fence timber.fence timber.fence", y=5)
+    s.put((-2, 2), (7, 8), 0, "timber.fence")
+    s.put(0, (7, 8), -2, "timber.fence")
+    s.ring(square(2), 12, "trim")
+    s.put(through(-2, 2), 12, -3, "trim.slab")
+    s.put((-3, 3), 12, through(-2, 2), "trim.slab")
+    s.ring(square(2), 13, "roof.stairs")
+    s.put(through(-1, 1), 14, through(-1, 1), "roof")
+    s.ring(square(1), 15, "roof.stairs")
+    s.stack(0, 0, "roof roof timber.fence", y=15)
+    sails(s, 13, 7)
+    s.stack(0, 3, "paint.panel paint.panel stone.corbel^")
+    s.stack((-1, 1), 4, "crate lantern")
+    s.put(0, 0, (3, 4), "cobbles")
+    s.stack(4, 1, "hay_block hay_block-")
+    s.door = 0, 1, 4
+
+
+def _boat(s: Sketch) -> None:
+    s.rng.choice((sailing_boat, sailing_boat, rowing_boat))(s, 0, -2)
 
 
 def _kitchen_garden(s: Sketch) -> None:
@@ -100,22 +132,23 @@ def _upturned_boat(s: Sketch) -> None:
 
 
 _OWN: dict[str, Callable[[Sketch], None]] = {
-    **{"bell": _bell, "bench": _bench, "kitchen_garden": _kitchen_garden, "washing": _washing},
+    **{"bell": _bell, "bench": bench, "kitchen_garden": _kitchen_garden, "washing": _washing},
     **{"hives": _hives, "haystack": _haystack, "barrels": _barrels, "fish_rack": _fish_rack},
-    "upturned_boat": _upturned_boat,
+    **{"upturned_boat": _upturned_boat, "windmill": _tower_mill, "boat": _boat},
 }
 
 
 def drawn(site: Worksite, kind: str, size: tuple[int, int] | None = None) -> Sketch:
     sketch = site.sketch(kind)
+    if kind == "stall":
+        dye = site.random("awnings").sample(_AWNINGS, len(_AWNINGS))[site.drawn[kind] % len(_AWNINGS)]
+        sketch.palette = replace(site.palette, accent=dye)
     if kind in _OWN:
         _OWN[kind](sketch)
     else:
         feature = _FEATURES[kind](kind, kind, Feature(kind))
         usual = (sketch.rng.choice(sizes.usual) for sizes in (feature.widths, feature.depths))
         sketch.width, sketch.depth = size or usual
-        if isinstance(feature, Windmill):
-            feature.height = _MILL_HEIGHT
         feature.draw(sketch)
     if sketch.rng.random() < 0.5:
         sketch.mirror()

@@ -50,7 +50,7 @@ CROFT = Design(
         depth=7,
         levels=Level(Room(("living", "kitchen", "sleeping")), height=4),
         walls=Choice("masonry", "half_timber"),
-        roof=Roof(kind=Choice("gable", "half_hip", "hip"), pitch=1, dormers=0),
+        roof=Roof(kind=_GABLED, pitch=1, dormers=0),
         chimney=True,
     ),
     attachments=_extras("croft", 0.2),
@@ -226,11 +226,11 @@ FISHER = Design(
     "Fisher's hut",
     volumes=Volume(
         "hut",
-        width=Choice(7, 9, 7, link="plan"),
-        depth=Choice(7, 7, 9, link="plan"),
+        width=Choice(7, 9, 7, 11, link="plan"),
+        depth=Choice(7, 7, 9, 7, link="plan"),
         base=Choice("stilts", "plinth"),
         elevation=2,
-        walls=Choice("framed", "half_timber"),
+        walls=Choice("framed", "half_timber", weights=(1, 3)),
         levels=(Level(Room(("fishing", "living")), height=4), _LOFT),
         roof=Roof(kind=_GABLED, pitch=_STEEP, overhang=1),
         chimney=True,
@@ -242,12 +242,21 @@ DWELLINGS = (COTTAGE, WEAVER, CROFT, SHOP)
 
 
 def repertoire(count: int, trade: str, rng: Random) -> list[Design]:
-    """In the order in which they choose their plots, so those that belong on the green come first."""
+    """In the order in which they choose their plots, so those that need the shore or the green come first."""
     own = FISHER if trade == "fishing" else FARMHOUSE
     landmark = LOOKOUT if rng.random() < (0.6 if trade == "fishing" else 0.2) else CHAPEL
     as_it_grows = (
-        *(own, COTTAGE, WEAVER, INN, landmark, FISHER if trade == "fishing" else CROFT, SMITHY, COTTAGE),
+        *(
+            own,
+            COTTAGE,
+            FISHER if trade == "fishing" else WEAVER,
+            INN,
+            landmark,
+            FISHER if trade == "fishing" else CROFT,
+            SMITHY,
+            COTTAGE,
+        ),
         *(SHOP, own, CROFT, COTTAGE, WEAVER, FISHER if trade == "fishing" else SHOP, COTTAGE),
     )
-    central = [landmark, INN, SHOP, SMITHY]
+    central = [FISHER, landmark, INN, SHOP, SMITHY]
     return sorted(as_it_grows[:count], key=lambda it: central.index(it) if it in central else len(central))

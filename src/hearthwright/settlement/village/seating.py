@@ -90,7 +90,7 @@ def seats(
             toll, lane, leeway = (grid[at] for grid in frontage.towards(each.out))
             level, price = level.clip(lane - leeway, lane + leeway), price + toll
         earthwork = np.sqrt(np.maximum(square - 2 * level * mean + level**2, 0))
-        price = (price + 1.5 * earthwork + 1.5 * earthwork**2).round(4)
+        price = (price + 1.0 * earthwork + 0.9 * earthwork**2).round(4)
         found.append(np.stack([price, np.full(len(x), option), x, z, level], axis=1)[earthwork <= give])
     ranked = np.concatenate(found) if found else np.zeros((0, 5))
     ranked = ranked[np.argsort(ranked[:, 0], kind="stable"), 1:].astype(int)
@@ -119,11 +119,11 @@ def covered(area: Column, frame: Frame, rect: Rect) -> Mask:
     return mask
 
 
-def footprints(sketch: Sketch) -> tuple[list[Footprint], list[Rect]]:
-    """A sketch facing each of SIDES, and where it then lies from its origin."""
+def footprints(sketch: Sketch, sides: Sequence[Side] = SIDES) -> tuple[list[Footprint], list[Rect]]:
+    """A sketch facing each side, and where it then lies from its origin."""
     own, prints, rects = sketch.rect, [], []
     door = sketch.door[::2] if sketch.door else (own.center[0], own.z1)
-    for side in SIDES:
+    for side in sides:
         frame = Frame((0, 0, 0), side)
         rect = Rect.around([frame.column(own.x0, own.z0), frame.column(own.x1, own.z1)])
         x, z = frame.column(*door)
@@ -140,16 +140,17 @@ def settle(
     room: Mask,
     *,
     give: float = 0.8,
-    way: str = "",
+    way: bool = False,
+    sides: Sequence[Side] = SIDES,
 ) -> Mask | None:
-    """Levels a place for a sketch and orders it. By a lane, its `way` is to `face` it or to `join` it."""
-    prints, rects = footprints(sketch)
-    for seat in seats(site, prints, cost, room, give=give, fronting=bool(way)):
+    """Levels a place for a sketch and orders it. With `way`, a lane leads to its door."""
+    prints, rects = footprints(sketch, sides)
+    for seat in seats(site, prints, cost, room, give=give, fronting=way):
         rect = rects[seat.option]
-        frame = Frame((seat.corner[0] - rect.x0, seat.level, seat.corner[1] - rect.z0), SIDES[seat.option])
+        frame = Frame((seat.corner[0] - rect.x0, seat.level, seat.corner[1] - rect.z0), sides[seat.option])
         mask = covered(site.country.area, frame, sketch.rect)
-        if way != "join" or (sketch.door and joined(site, mask, frame.cell(*sketch.door), 1)):
+        if not way or (sketch.door and joined(site, mask, frame.cell(*sketch.door), 1)):
             site.country.grade(mask, seat.level)
-            site.order(kind, sketch, frame, joined=way == "join")
+            site.order(kind, sketch, frame, joined=way)
             return mask
     return None

@@ -31,6 +31,11 @@ def distance_to(mask: Mask) -> Measure:
     return np.asarray(ndimage.distance_transform_edt(~mask))
 
 
+def cheapest(cost: Measure, where: Mask) -> Column:
+    x, z = np.unravel_index(np.where(where, cost.round(4), np.inf).argmin(), cost.shape)
+    return int(x), int(z)
+
+
 @dataclass(eq=False, kw_only=True)
 class Worksite:
     country: Country
@@ -41,12 +46,20 @@ class Worksite:
     centre: Column = (0, 0)
     components: list[ComponentRecord] = field(default_factory=list)
     requirements: list[Requirement] = field(default_factory=list)
+    drawn: Counter[str] = field(default_factory=Counter)
+    """How many sketches of each kind there have been."""
     _pending: list[tuple[str, Sketch, Frame, bool]] = field(default_factory=list)
     _counts: Counter[str] = field(default_factory=Counter)
 
     @property
     def wet(self) -> Mask:
         return self.country.water > 0
+
+    @property
+    def marginal(self) -> Measure:
+        """A cost that keeps what is tall from the edge of the land."""
+        inland = distance_to(np.pad(~self.allowed, 1, constant_values=True))[1:-1, 1:-1]
+        return 0.5 * (16 - inland).clip(0)
 
     def free(self, bank: int = 1) -> Mask:
         """Dry columns that nothing has taken, at least `bank` from the water."""
@@ -56,8 +69,8 @@ class Worksite:
         return self.country.random(f"village/{path}")
 
     def sketch(self, kind: str, width: int = 0, depth: int = 0) -> Sketch:
-        self._counts[f"sketch/{kind}"] += 1
-        return Sketch(self.palette, self.random(f"{kind}/{self._counts[f'sketch/{kind}']}"), width, depth)
+        self.drawn[kind] += 1
+        return Sketch(self.palette, self.random(f"{kind}/{self.drawn[kind]}"), width, depth)
 
     def order(self, kind: str, sketch: Sketch, frame: Frame, *, joined: bool) -> None:
         """For `put_up`. What is `joined` to the lanes promises that a player can walk there."""

@@ -17,14 +17,17 @@ from hearthwright.settlement.village.props import drawn
 from hearthwright.settlement.village.seating import settle
 from hearthwright.settlement.village.worksite import Worksite, distance_to
 
-_CLUTTER = ("woodpile", "washing", "hives", "haystack", "barrels")
+_CLUTTER = {
+    "farming": ("woodpile", "washing", "hives", "haystack", "barrels"),
+    "fishing": ("woodpile", "washing", "fish_rack", "upturned_boat", "barrels"),
+}
 _FLOWERS = ("poppy", "cornflower", "oxeye_daisy", "allium", "red_tulip", "azure_bluet", "dandelion")
 _TALL_FLOWERS = ("rose_bush", "lilac", "peony")
 
 
 def mark_out_yards(site: Worksite, plots: Sequence[Plot]) -> list[Mask]:
     """Deep behind the house and to one side of it, as far as lanes, neighbours and the slope allow."""
-    area, room, yards = site.country.area, site.free(2), []
+    area, room, yards = site.country.area, site.free(3), []
     pads = [plot.mask(area) for plot in plots]
     nearest = np.argmin([distance_to(pad) for pad in pads], axis=0)
     for number, (plot, pad) in enumerate(zip(plots, pads, strict=True)):
@@ -32,13 +35,13 @@ def mark_out_yards(site: Worksite, plots: Sequence[Plot]) -> list[Mask]:
         rect = plot.rect.grown(1).grown(rng.randint(3, 6), [OPPOSITE[front]])
         wanted = np.zeros(area, bool)
         wanted[rect.grown(rng.randint(3, 6), [turned(front, rng.choice((1, -1)))]).slices] = True
-        wanted &= room & (nearest == number) & (np.abs(site.country.heights - plot.level) <= 3)
+        wanted &= room & (nearest == number) & (np.abs(site.country.heights - plot.level) <= 2)
         pieces = ndimage.label(grown(shrunk(wanted | pad)))[0]
         yards.append((pieces == pieces[pad].max()) & wanted)
     return yards
 
 
-def tend_yards(site: Worksite, plots: Sequence[Plot], yards: Sequence[Mask]) -> None:
+def tend_yards(site: Worksite, plots: Sequence[Plot], yards: Sequence[Mask], trade: str) -> None:
     country, enclosed = site.country, np.zeros(site.country.area, bool)
     dry = country.climate.name == "desert"
     for number, (plot, yard) in enumerate(zip(plots, yards, strict=True)):
@@ -46,7 +49,7 @@ def tend_yards(site: Worksite, plots: Sequence[Plot], yards: Sequence[Mask]) -> 
         line = yard & ~shrunk(yard | pad) & ~country.taken & ~grown(enclosed, corners=False)
         country.taken |= line
         inside, cost = yard & ~country.taken, country.noise(f"village/yard/{number}", 5)
-        for kind in "kitchen_garden", *rng.sample(_CLUTTER, 2):
+        for kind in "kitchen_garden", *rng.sample(_CLUTTER[trade], 2):
             if (mask := settle(site, kind, drawn(site, kind), cost, inside)) is not None:
                 inside &= ~grown(mask)
         site.put_up()

@@ -40,7 +40,7 @@ _BEACHED_ROWS = 2
 """So many rows at the landward end may lie over the bank."""
 
 
-def _rowing_boat(s: Sketch, u: int, bow: int) -> None:
+def rowing_boat(s: Sketch, u: int, bow: int) -> None:
     """One plank wide, between thin sides."""
     sides = through(bow + 1, bow + 3)
     s.put(u, 0, through(bow, bow + 4), "hull.top")
@@ -52,7 +52,7 @@ def _rowing_boat(s: Sketch, u: int, bow: int) -> None:
     s.put(u, 1, bow + 4, "hull.stairs")
 
 
-def _sailing_boat(s: Sketch, u: int, bow: int) -> None:
+def sailing_boat(s: Sketch, u: int, bow: int) -> None:
     """An open hull that narrows to both ends, under a square sail."""
     sides = through(bow + 1, bow + 4)
     s.put(u, 0, sides, "birch_planks")
@@ -85,7 +85,7 @@ class Jetty(SiteFeature):
         s.put(-1, 1, (end + 1, end + 2), "boards.top")
         s.put(-1, 2, end + 1, "crate")
         s.put(-1, 2, end + 2, "cask>")
-        boat = s.rng.choice((_sailing_boat, _rowing_boat, _sailing_boat, _sailing_boat))
+        boat = s.rng.choice((sailing_boat, rowing_boat, sailing_boat, sailing_boat))
         boat(s, s.width + 3, min(end, -7))
         s.door = s.width // 2, 2, 0
         s.access.append((s.width // 2, 2, end))

@@ -29,7 +29,7 @@ class Windmill(SiteFeature):
         hub = self.height - radius
         _tower(s, hub - 1)
         s.rng.choice((_gabled_cap, _pointed_cap))(s, hub)
-        _sails(s, hub, radius)
+        sails(s, hub, radius)
         s.put(0, 0, (2, 3, 4), "cobblestone")
         s.put((-1, 1), 0, 3, "coarse_dirt")
         s.stack(3, 1, "hay_block hay_block-")
@@ -77,7 +77,7 @@ def _pointed_cap(s: Sketch, y: int) -> None:
     s.put((-2, 2), y - 1, 1, "hanging")
 
 
-def _sails(s: Sketch, hub: int, radius: int) -> None:
+def sails(s: Sketch, hub: int, radius: int) -> None:
     """Each is the same on both sides of its arm: sails set to one side would make a hooked cross."""
     sail = {(0, up): "timber.fence" for up in through(1, radius)}
     sail |= {(across, up): _LATTICE for across in (-1, 1) for up in through(2, radius)}
