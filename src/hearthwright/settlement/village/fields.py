@@ -11,8 +11,7 @@ from scipy import ndimage
 from hearthwright.architecture.scene import box_around
 from hearthwright.architecture.site.features.farm import RIPE
 from hearthwright.architecture.site.measures import around, distance_from
-from hearthwright.blocks.sides import Cell, Column
-from hearthwright.blocks.state import BlockState
+from hearthwright.blocks.sides import Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import Rect
@@ -21,7 +20,7 @@ from hearthwright.settlement.village.hedges import enclose
 from hearthwright.settlement.village.seating import sums_under
 from hearthwright.settlement.village.worksite import Measure, Worksite, distance_to
 
-_ROTATION = ("wheat", "carrots", "wheat", "beetroots", "wheat", "potatoes")
+_ROTATION = ("wheat", "carrots", "wheat", "allium", "wheat", "potatoes", "wheat", "beetroots")
 _SIZES = (19, 13), (15, 11), (11, 9), (8, 7)
 _MOIST = 4
 """How far water keeps farmland wet."""
@@ -36,11 +35,13 @@ class Tillage:
 def plan_fields(site: Worksite, count: int, spared: Mask) -> list[Tillage]:
     """Side by side where they can be, as one farm's are. `spared` is left for the houses' yards."""
     country, rng, steep = site.country, site.random("fields"), steepness(site)
-    cost = 14 * ndimage.uniform_filter(steep, 11) + 0.12 * distance_to(site.lanes.mask)
+    cost = 14 * ndimage.uniform_filter(steep, 11) + 0.16 * distance_to(site.lanes.mask)
     cost += 0.06 * distance_from(country.area, site.centre) + 2 * country.noise("village/fields", 20)
+    banks = ndimage.label(~site.wet)[0]
+    served = np.isin(banks, banks[site.lanes.mask & ~site.lanes.decks])
     fields, tilled = list[Tillage](), np.zeros(country.area, bool)
     for _ in range(count):
-        room = site.free(2) & ~spared & (steep < 0.75)
+        room = site.free(2) & served & ~spared & (steep < 0.75)
         beside = cost + (0.14 * distance_to(tilled).clip(0, 20) if fields else 0)
         sizes = (
             rng.sample((wide + rng.randint(-2, 2), deep + rng.randint(0, 2)), 2) for wide, deep in _SIZES
@@ -54,7 +55,7 @@ def plan_fields(site: Worksite, count: int, spared: Mask) -> list[Tillage]:
         gap = min(
             columns_of(mask & ~shrunk(mask) & grown(shrunk(mask), corners=False)), key=to_lane.__getitem__
         )
-        if 1 < to_lane[gap] < 14:
+        if 1 < to_lane[gap] < 22:
             site.lanes.join((gap[0], int(country.heights[gap]) + 1, gap[1]), width=1)
         fields.append(Tillage(mask, gap))
         tilled |= mask
@@ -88,7 +89,7 @@ def sow(site: Worksite, fields: list[Tillage]) -> None:
         hedged |= line
         line[each.gap] = False
         enclose(site, line, style)
-        _till(site, soil, _ROTATION[number % len(_ROTATION)], guarded=number % 3 == 0)
+        _till(site, soil, _ROTATION[number % len(_ROTATION)], guarded=number % 4 == 0)
 
 
 def _till(site: Worksite, soil: Mask, crop: str, *, guarded: bool) -> None:
@@ -97,14 +98,16 @@ def _till(site: Worksite, soil: Mask, crop: str, *, guarded: bool) -> None:
     sunk = soil & shrunk(soil) & (around(heights, 0).min(axis=0) >= heights)
     rect = Rect.around(columns_of(soil))
     across = z - rect.z0 if rect.width > rect.depth else x - rect.x0
-    ditch = sunk & (across % 7 == 3)
+    ditch = sunk & (across % 7 == 3) & (crop in RIPE)
     moist = np.zeros(country.area, bool)
     for level in np.unique(heights[ditch]):
         moist |= grown(ditch & (heights == level), _MOIST) & (heights <= level) & (heights >= level - 1)
-    blocks: dict[Cell, BlockState] = {}
     for column in columns_of(soil):
-        age = RIPE[crop] - (s.rng.random() < 0.1)
-        words = f"farmland[moisture={7 * moist[column]}] {crop}[age={age}]"
+        if crop in RIPE:
+            age = RIPE[crop] - (s.rng.random() < 0.1)
+            words = f"farmland[moisture={7 * moist[column]}] {crop}[age={age}]"
+        else:  # flowers, in rows like lavender
+            words = f"grass_block {crop}" if across[column] % 3 else "coarse_dirt"
         s.stack(*column, "water" if ditch[column] else words, y=int(heights[column]))
     if guarded and (open_ground := columns_of(shrunk(soil, 2) & ~ditch)):
         u, w = open_ground[len(open_ground) // 2]
@@ -113,7 +116,7 @@ def _till(site: Worksite, soil: Mask, crop: str, *, guarded: bool) -> None:
             u, w, "coarse_dirt wood.fence wood.fence hay_block carved_pumpkin[facing=south] wood.lid", y=y
         )
         s.put((u - 1, u + 1), y + 3, w, "wood.fence")
-    blocks |= s.blocks
+    blocks = s.blocks
     for cell, state in blocks.items():
         country.canvas.put(cell, state)
     country.canvas.claim(((u, y + 3, w) for u, y, w in blocks), Claim.RESERVED)

@@ -42,9 +42,9 @@ def lay_out_green(site: Worksite, radius: int, *, reach: float, shore: bool, att
     gentle = free * np.clip(1.2 - 1.6 * steepness(site), 0, 1)
     cost = -45 * ndimage.uniform_filter(gentle, int(1.5 * reach), mode="constant")
     middle = np.argwhere(site.allowed).mean(axis=0).tolist()
-    cost += 22 * (distance_from(country.area, middle) / max(country.area) * 2) ** 2
+    cost += 34 * (distance_from(country.area, middle) / max(country.area) * 2) ** 2
     if site.wet.any():
-        cost += (0.9 if shore else 0.12) * np.abs(distance_to(site.wet) - radius - 5).clip(
+        cost += (0.9 if shore else 0.2) * np.abs(distance_to(site.wet) - radius - 5).clip(
             0, 200 if shore else 25
         )
     cost += (1.5 + 3 * attempt) * country.noise(f"village/green/{attempt}", 12)
@@ -62,7 +62,7 @@ def lay_out_green(site: Worksite, radius: int, *, reach: float, shore: bool, att
     whole[Rect(*site.centre, *site.centre).grown(radius).slices] = shape
     ring = whole & ~shrunk(shrunk(whole), corners=False)
     walk = whole & covered(country.area, frame, Rect(0, -radius, 0, radius))
-    site.lanes.open(ring | walk, seat.level + 1)
+    site.lanes.open(ring | walk, seat.level + 1, paving="stone" if radius > 8 else None)
     country.grade(whole, seat.level)
 
     lawn, places = whole & ~ring & ~walk, {}
@@ -84,13 +84,13 @@ def lead_out(site: Worksite, green: Green, count: int, reach: float) -> None:
     edge = land & grown(~site.allowed | ~country.plot, 2)
     banks = ndimage.label(~site.wet)[0]
     over = (banks != banks[site.centre]) & (np.bincount(banks.ravel())[banks] > 500)
-    taken: list[float] = []
+    inland, taken = distance_to(site.wet), list[float]()
     for number in range(count):
         # The first two are a road that passes through. Others end among the houses.
         ends = edge if number < 2 and edge.any() else land & (np.abs(far - 0.85 * reach) < 2)
         cost = 8 * ndimage.uniform_filter(steep, 9) + 3 * country.noise(f"village/lanes/{number}", 16)
         cost += 0.3 * np.abs(country.heights - country.heights[site.centre]) + 0.1 * np.abs(far - 1.2 * reach)
-        cost += over * (-30 if number == 1 and rng.random() < _BRIDGED else 30)
+        cost += over * (-15 - inland.clip(0, 35) if number == 0 and rng.random() < _BRIDGED else 30)
         for other in taken:
             apart = np.abs((bearing - other + pi) % tau - pi)
             cost += 40 * np.maximum((2.1 if number < 2 else 1.5) - apart, 0)

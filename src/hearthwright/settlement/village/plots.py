@@ -39,10 +39,12 @@ def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: i
 
 
 def _pull(site: Worksite, house: House) -> Measure:
-    """Fishers keep to the water and farmers to the outskirts. The tallest stand behind the green."""
+    """Fishers keep to the water and farmers to the outskirts. From the south-east, the green shows."""
     far, (x, z) = distance_from(site.country.area, site.centre), np.indices(site.country.area)
-    before = (x - site.centre[0] + z - site.centre[1]) / np.maximum(far, 1)  # seen from the south-east
-    cost = site.marginal + 0.35 * max(house.height - 12, 0) * before.clip(-0.5)
+    east, south = x - site.centre[0], z - site.centre[1]
+    hiding = (np.abs(east - south) < 22) & (east + south > 0) & (far < 2.3 * house.height)
+    cost = site.marginal + 0.7 * house.height * hiding
+    cost += 0.3 * max(house.height - 14, 0) * ((east + south) / np.maximum(far, 1)).clip(-0.5)
     if house.build.name == FISHER.name:
         return np.asarray(cost + 0.3 * far + 0.7 * distance_to(site.wet))
     return np.asarray(cost + (0.3 * np.abs(far - 32) if house.build.name == FARMHOUSE.name else 0.45 * far))

@@ -69,6 +69,12 @@ def _tower_mill(s: Sketch) -> None:
     s.door = 0, 1, 4
 
 
+def _grave(s: Sketch) -> None:
+    s.stack(0, 0, s.rng.choice(("stone stone.slab", "stone.wall", "stone.stairs^")))
+    s.put(0, 0, (1, 2), ("podzol", "coarse_dirt"))
+    s.put(0, 1, 1, ("lily_of_the_valley", "poppy", "fern"))
+
+
 def _boat(s: Sketch) -> None:
     s.rng.choice((sailing_boat, sailing_boat, rowing_boat))(s, 0, -2)
 
@@ -134,7 +140,7 @@ def _upturned_boat(s: Sketch) -> None:
 _OWN: dict[str, Callable[[Sketch], None]] = {
     **{"bell": _bell, "bench": bench, "kitchen_garden": _kitchen_garden, "washing": _washing},
     **{"hives": _hives, "haystack": _haystack, "barrels": _barrels, "fish_rack": _fish_rack},
-    **{"upturned_boat": _upturned_boat, "windmill": _tower_mill, "boat": _boat},
+    **{"upturned_boat": _upturned_boat, "windmill": _tower_mill, "boat": _boat, "grave": _grave},
 }
 
 

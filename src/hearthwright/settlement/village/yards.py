@@ -14,6 +14,7 @@ from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, shrunk
 from hearthwright.settlement.housing.house import Plot
 from hearthwright.settlement.village.hedges import enclose
 from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.village.repertoire import CHAPEL
 from hearthwright.settlement.village.seating import settle
 from hearthwright.settlement.village.worksite import Worksite, distance_to
 
@@ -49,7 +50,8 @@ def tend_yards(site: Worksite, plots: Sequence[Plot], yards: Sequence[Mask], tra
         line = yard & ~shrunk(yard | pad) & ~country.taken & ~grown(enclosed, corners=False)
         country.taken |= line
         inside, cost = yard & ~country.taken, country.noise(f"village/yard/{number}", 5)
-        for kind in "kitchen_garden", *rng.sample(_CLUTTER[trade], 2):
+        churchyard = plot.house.build.name == CHAPEL.name
+        for kind in ("grave",) * 6 if churchyard else ("kitchen_garden", *rng.sample(_CLUTTER[trade], 2)):
             if (mask := settle(site, kind, drawn(site, kind), cost, inside)) is not None:
                 inside &= ~grown(mask)
         site.put_up()
