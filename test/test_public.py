@@ -11,7 +11,8 @@ import hearthwright
 from hearthwright import cli, extension
 from hearthwright.cli.arguments import client_parser, command_parser
 
-CLASSES = """Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
+CLASSES = """Lettering Mural Statue
+Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
 Plan Roof Room Saved Site StepError Terrain TranslationError Village Volume
 Changed Server ServerError UnreachableError RequestError Requested"""

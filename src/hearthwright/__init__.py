@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from hearthwright.preview.sheet import preview
     from hearthwright.settlement.document import load_design, save_design
     from hearthwright.settlement.generate import generate
+    from hearthwright.settlement.monument.spec import Lettering, Mural, Statue
     from hearthwright.settlement.terrain.spec import Terrain
     from hearthwright.settlement.village.spec import Village
     from hearthwright.translation.java import translate
@@ -77,11 +78,13 @@ __all__ = [
     "HearthwrightError",
     "Join",
     "Layout",
+    "Lettering",
     "Level",
     "Limits",
     "MaterialList",
     "Materials",
     "Maybe",
+    "Mural",
     "Plan",
     "Report",
     "RequestError",
@@ -92,6 +95,7 @@ __all__ = [
     "Server",
     "ServerError",
     "Site",
+    "Statue",
     "StepError",
     "Terrain",
     "TranslationError",
@@ -141,6 +145,7 @@ _MODULES = {
     "preview.sheet": "preview",
     "settlement.document": "load_design save_design",
     "settlement.generate": "generate",
+    "settlement.monument.spec": "Lettering Mural Statue",
     "settlement.terrain.spec": "Terrain",
     "settlement.village.spec": "Village",
     "translation.java": "translate",

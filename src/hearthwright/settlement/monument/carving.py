@@ -94,7 +94,7 @@ def prop_up(canvas: Canvas) -> bool:
     # Sideways steps cost more, so that struts are upright where they can be.
     distances, nearest = ndimage.distance_transform_edt(~standing, (2.5, 1, 2.5), return_indices=True)
     for label, box in enumerate(ndimage.find_objects(labels), 1):
-        if label != labels[0, 0, 0]:
+        if box and label != labels[0, 0, 0]:
             cells = np.argwhere(labels[box] == label) + np.array([side.start for side in box])
             off_centre = np.abs(cells - cells.mean(axis=0)).sum(axis=1)
             x, y, z = cells[np.lexsort((off_centre, distances[tuple(cells.T)]))[0]].tolist()

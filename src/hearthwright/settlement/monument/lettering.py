@@ -1,6 +1,7 @@
 """Words in blocks, standing free or set on a wall."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearthwright.geometry.canvas import Canvas
 from hearthwright.geometry.masks import Mask, neighbour
@@ -14,12 +15,14 @@ from hearthwright.settlement.monument.typesetting import Ink
 from hearthwright.settlement.monument.walling import on_wall
 
 _USUAL_MATERIALS = ("gold_block", "smooth_quartz", "waxed_oxidized_cut_copper")
-_USUAL_HEIGHT, _USUAL_FONT_HEIGHT = 7, 12
+_FINE_HEIGHT, _BOLD_HEIGHT, _SHORT = 7, 12, 10
 
 
 def lettering_subject(lettering: Lettering, rng: np.random.Generator) -> Subject:
-    height = lettering.height or (_USUAL_FONT_HEIGHT if lettering.font else _USUAL_HEIGHT)
     lines, notes = typesetting.lines_of(lettering.text), []
+    short = len(lines) == 1 and len(lines[0]) <= _SHORT
+    height = lettering.height or (_BOLD_HEIGHT if lettering.font or short else _FINE_HEIGHT)
+    fine = typesetting.stroke_width(height) == 1
     typesetting.refuse_past_limit(len(lines) * height, "high")
     if lettering.font:
         font = typesetting.open_font(lettering.font, height)
@@ -32,18 +35,15 @@ def lettering_subject(lettering: Lettering, rng: np.random.Generator) -> Subject
         raise DesignError("The text draws nothing.", fields=["Lettering/text"], remedy="Give some words.")
     page, baselines = _page(inks, height)
     material = lettering.material or _USUAL_MATERIALS[rng.integers(len(_USUAL_MATERIALS))]
-    bevelled = has_stairs(material) and typesetting.stroke_width(height) > 1
+    bevelled = has_stairs(material) and not fine
     cuts = (_bevelled(page) if bevelled else page * CUBE)[:, :, None]
-    walled = len(lines) > 1 if lettering.wall is None else lettering.wall
+    walled = (len(lines) > 1 or (fine and lettering.plinth)) if lettering.wall is None else lettering.wall
     stone = stonework_against(ramp_of(material)[-1], 90 if walled else 50, rng)
     if walled:
         # Fine strokes are lost in their own shadows, so they are inlaid.
-        inlaid = typesetting.stroke_width(height) == 1
-        canvas = on_wall(carved(cuts, material, rng), stone, margin=2 + height // 12, inlaid=inlaid)
+        canvas = on_wall(carved(cuts, material, rng), stone, margin=2 + height // 12, inlaid=fine)
     else:
-        canvas = _standing(
-            carved(cuts.repeat(1 + (height >= 10) + height // 24, axis=2), material, rng), baselines, stone
-        )
+        canvas = _standing(carved(cuts.repeat(1 + height // 16, axis=2), material, rng), baselines, stone)
     return Subject(canvas, stone, "base", tuple(notes))
 
 
@@ -67,7 +67,7 @@ def _page(inks: list[Ink], height: int) -> tuple[Mask, list[int]]:
     return page, baselines
 
 
-def _bevelled(page: Mask) -> Mask:
+def _bevelled(page: Mask) -> NDArray[np.intp]:
     """Indices into CUTS, with stairs for the steps of each slanting edge."""
     ink, cuts = page[:, :, None], page[:, :, None] * CUBE
     for outwards, inwards in ("west", "east"), ("east", "west"):

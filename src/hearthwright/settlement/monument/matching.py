@@ -14,11 +14,10 @@ Colours: TypeAlias = NDArray[Any]
 
 _TO_CONES = np.array([[0.41222, 0.53633, 0.05145], [0.21190, 0.68070, 0.10740], [0.08830, 0.28172, 0.62998]])
 _TO_LAB = np.array([[0.21045, 0.79362, -0.00407], [1.97800, -2.42859, 0.45059], [0.02590, 0.78277, -0.80867]])
-# Blocks are duller than a screen. Unweighted, pure red would be orange concrete, and yellow end stone.
-_CHROMA_WEIGHT, _HUE_WEIGHT = 3.0, 6.0
+_CHROMA_WEIGHT, _HUE_WEIGHT, _MOST_CHROMA = 3.0, 6.0, 0.15
 _VIVID = 0.12
-"""The chroma at which a colour's lightness counts for half."""
-_FEW_COLOURS, _SHARING_COST, _TELLING_APART = 32, 0.05, 0.04
+"""The chroma at which a block's being too dark counts for half."""
+_FEW_COLOURS, _SHARING_COST, _TELLING_APART, _FAIR_MATCH = 32, 0.05, 0.04, 0.11
 
 
 def oklab(colours: Colours) -> Colours:
@@ -31,12 +30,21 @@ def _looks(names: Sequence[str]) -> Colours:
     return oklab(np.array([tones()[name] for name in names]))
 
 
+def _muted(colours: Colours) -> Colours:
+    """No more vivid than blocks of every hue can be, so that vividness never outbids the right hue."""
+    share = _MOST_CHROMA / np.hypot(*colours.T[1:]).clip(_MOST_CHROMA)
+    return np.column_stack([colours[:, 0], colours[:, 1:] * share[:, None]])
+
+
 def _distances(wanted: Colours, offered: Colours) -> NDArray[np.float64]:
-    squares = np.square(wanted[:, None] - offered)
+    """[wanted, offered]. Blocks are duller and darker than a screen, so hue counts most."""
     vividness = np.hypot(*wanted.T[1:])[:, None]
-    chroma = np.square(vividness - np.hypot(*offered.T[1:]))
-    hue = np.maximum(squares[..., 1] + squares[..., 2] - chroma, 0)
-    light = squares[..., 0] / (1 + np.square(vividness / _VIVID))
+    wanted, offered = _muted(wanted), _muted(offered)
+    squares = np.square(wanted[:, None] - offered)
+    gain = np.hypot(*offered.T[1:]) - np.hypot(*wanted.T[1:])[:, None]
+    hue = np.maximum(squares[..., 1] + squares[..., 2] - gain**2, 0)
+    light = squares[..., 0] / (1 + (offered[:, 0] < wanted[:, :1]) * np.square(vividness / _VIVID))
+    chroma = gain**2 * (1 + (gain > 0))  # A tint in what should be grey is the worse fault.
     return np.asarray(np.sqrt(light + _CHROMA_WEIGHT * chroma + _HUE_WEIGHT * hue))
 
 
@@ -57,6 +65,7 @@ def _kept_apart(wanted: Colours, offered: Colours, counts: NDArray[np.intp]) -> 
     alike = order[(_distances(wanted, wanted[order]) < _TELLING_APART).argmax(axis=1)]
     shades, which = np.unique(alike, return_inverse=True)
     costs = _distances(wanted[shades], offered)
+    costs[costs > np.maximum(costs.min(axis=1, keepdims=True), _FAIR_MATCH)] += 1
     _, chosen = linear_sum_assignment(np.hstack([costs, *[costs + _SHARING_COST] * len(shades)]))
     return np.asarray(chosen[which] % len(offered))
 

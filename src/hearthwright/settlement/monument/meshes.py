@@ -20,7 +20,8 @@ from hearthwright.settlement.monument.spec import LARGEST_STATUE
 SUFFIXES = (".obj", ".stl", ".glb", ".gltf", ".ply")
 MOST_FACES = 1_000_000
 USUAL_SIDE = 32
-_MOST_POINTS, _POINTS_AT_ONCE, _SPACING = 60_000_000, 400_000, 0.6
+_MOST_POINTS, _POINTS_AT_ONCE, _SPACING = 60_000_000, 400_000, 0.5
+_BARE = (160.0, 160.0, 160.0, 255.0)
 # Turns, never reflections. A model that has z up looks along -y.
 _UPRIGHT = {
     "y": np.eye(3),
@@ -82,11 +83,8 @@ def fitted(parts: list[Part], height: int | None) -> tuple[list[Part], tuple[int
         )
     scale = height / extent[1] if height else USUAL_SIDE / extent.max()
     size = np.maximum(np.ceil(extent * scale - 1e-3), 1).astype(int)
-    # The surface is drawn through the middles of the outermost cells, or the solid would swell.
-    inner = np.maximum(2 * extent * scale - 1, 0)
-    start = (size - inner / 2) * (1, 0, 1) + (0, 0.5, 0)
-    stretch = inner / np.where(extent > 0, extent, 1)
-    return [Part((p.triangles - low) * stretch + start, p.skin) for p in parts], tuple(size.tolist())
+    start = (size - extent * scale) * (1, 0, 1)
+    return [Part((p.triangles - low) * 2 * scale + start, p.skin) for p in parts], tuple(size.tolist())
 
 
 def _samples(triangles: NDArray[np.float64]) -> Iterator[tuple[NDArray[np.intp], NDArray[np.float64]]]:
@@ -112,27 +110,35 @@ def _samples(triangles: NDArray[np.float64]) -> Iterator[tuple[NDArray[np.intp],
             yield some, weights
 
 
-def surface_of(parts: list[Part], size: tuple[int, ...], *, coloured: bool) -> tuple[Mask, NDArray[Any]]:
-    """The half blocks that faces cross; and for each block the sums of red, green, blue and points."""
-    shell = np.zeros([2 * side for side in size], bool)
-    sums = np.zeros((*size, 4))
+def _inwards(triangles: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Half a cell along each face's normal, into the body even if the whole mesh is inside out."""
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    volume = np.sum(normals * (triangles[:, 0] - triangles.mean(axis=(0, 1))))
+    return np.asarray(
+        np.copysign(0.5, -volume) * normals / np.linalg.norm(normals, axis=1)[:, None].clip(1e-12)
+    )
+
+
+def solid_of(parts: list[Part], size: tuple[int, ...], *, coloured: bool) -> tuple[Mask, NDArray[Any]]:
+    """The half blocks that the model fills; and for each block the sums of red, green, blue and points."""
+    shell, lining = np.zeros((2, *(2 * side for side in size)), bool)
+    last, sums = np.subtract(shell.shape, 1), np.zeros((*size, 4))
     for part in parts:
+        inwards = _inwards(part.triangles)
         for faces, weights in _samples(part.triangles):
-            cells = (weights @ part.triangles[faces]).reshape(-1, 3).astype(int)
-            cells = cells.clip(0, np.array(shell.shape) - 1)
-            if part.skin:
-                paint = part.skin(faces, weights).reshape(-1, 4)
-                cells, paint = cells[paint[:, 3] >= 128], paint[paint[:, 3] >= 128]
-            else:
-                paint = np.full((len(cells), 4), 160.0)
-            shell[tuple(cells.T)] = True
+            points = weights @ part.triangles[faces]
+            paint = part.skin(faces, weights) if part.skin else np.broadcast_to(_BARE, (*points.shape[:2], 4))
+            shown = paint[..., 3] >= 128
+            shell[tuple(points[shown].astype(int).clip(0, last).T)] = True
+            cells = (points + inwards[faces, None])[shown].astype(int).clip(0, last)
+            lining[tuple(cells.T)] = True
             if coloured:
-                paint[:, 3] = 1
-                np.add.at(sums, tuple(cells.T // 2), paint)
-    return shell, sums
+                np.add.at(sums, tuple(cells.T // 2), np.insert(paint[shown][:, :3], 3, 1, axis=1))
+    # The shell is tight, but lies partly outside the model and would swell it.
+    return _filled(shell, closed=_is_closed(parts)) & ~shell | lining, sums
 
 
-def is_closed(parts: list[Part]) -> bool:
+def _is_closed(parts: list[Part]) -> bool:
     """Whether every edge has a face on either side."""
     corners = np.concatenate([part.triangles for part in parts]).round(3) @ (1, np.pi * 1e3, np.e * 1e6)
     points = np.unique(corners, return_inverse=True)[1].reshape(-1, 3)
@@ -141,7 +147,7 @@ def is_closed(parts: list[Part]) -> bool:
     return not (np.unique(edges, return_counts=True)[1] % 2).any()
 
 
-def filled(shell: Mask, *, closed: bool) -> Mask:
+def _filled(shell: Mask, *, closed: bool) -> Mask:
     """In a leaky model, a cell is inside if the surface hides it from five of the six directions."""
     if not closed:
         hidden = np.zeros(shell.shape, np.uint8)

@@ -29,8 +29,8 @@ class _Shaft:
 
 def obelisk(height: int, material: str, smooth: bool, rng: np.random.Generator) -> Canvas:
     """With a gilded, shining point."""
-    top = 1 + height // 56
-    foot = top + (height >= 36) + (height >= 80)
+    top = 1 + height // 36
+    foot = top + (height >= 60) + (height >= 100)
     shaft = _Shaft(foot + 1, height, material, smooth)
     socle, neck = 1 + height // 10, height - top - 2
     shaft.lay(0, socle, foot + 1)

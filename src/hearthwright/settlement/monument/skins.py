@@ -27,7 +27,7 @@ def skin_of(mesh: Any, suffix: str) -> Skin | None:
         if image.width * image.height > MOST_PIXELS:
             raise ValueError("The texture is too large.")
         texture = np.array(in_colour(image))
-        if gltf and material.alphaMode in (None, "OPAQUE"):
+        if gltf and visual.material.alphaMode in (None, "OPAQUE"):
             texture[..., 3] = 255
         shade = _shown(tint, gltf) / 255 if gltf and tint is not None else np.ones(4)
         return _textured(texture, np.nan_to_num(visual.uv[mesh.faces]), shade)

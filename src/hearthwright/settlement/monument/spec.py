@@ -98,7 +98,7 @@ class Lettering(Monument):
     font: LocalFile | None = None
     material: Stuff | None = None
     wall: Flag | None = None
-    """Left out, several lines are set on a wall, and one stands free."""
+    """Left out, one bold line stands free, and other text is set on a wall."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -19,13 +19,13 @@ _USUAL = {
     "angel": (36, ("marble", "copper")),
     "obelisk": (25, ("sandstone", "blackstone")),
     "column": (22, ("sandstone", "stone")),
-    None: (None, ("marble", "copper", "stone")),
 }
+_FOR_MODELS = ("marble", "copper", "stone")
 
 
 def statue_subject(statue: Statue, rng: np.random.Generator) -> Subject:
     form = None if statue.model else statue.form or tuple(FIGURES)[rng.integers(len(FIGURES))]
-    usual, materials = _USUAL[form]
+    usual, materials = _USUAL[form] if form else (0, _FOR_MODELS)
     material = statue.material or materials[rng.integers(len(materials))]
     if statue.model:
         canvas, coloured = _from_model(statue, statue.model, material, rng)
@@ -56,10 +56,9 @@ def _from_model(statue: Statue, path: str, material: str, rng: np.random.Generat
             fields=["Statue/blocks"],
             remedy="Keep its materials and textures beside it, or name a `material` instead.",
         )
-    shell, sums = meshes.surface_of(parts, size, coloured=coloured)
-    if not shell.any():
+    solid, sums = meshes.solid_of(parts, size, coloured=coloured)
+    if not solid.any():
         raise FileError(f"{path} is transparent all over.", remedy="Give a model that shows something.")
-    solid = meshes.filled(shell, closed=meshes.is_closed(parts))
     cuts = carving.cut_from(solid, smooth=statue.smooth and not coloured and carving.has_stairs(material))
     # A point or a foot too fine for a block still counts towards the stated height.
     crossed = carving.crossed(solid)

@@ -31,7 +31,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def stroke_width(height: int) -> int:
-    return round(height / 6.2)
+    return (height + 1) // 6
 
 
 def refuse_past_limit(extent: float, way: str) -> None:
@@ -55,7 +55,7 @@ def _moved(ink: Iterable[Column], right: int, up: int) -> Ink:
 def _drawn(strokes: str, across: float, up: float, pen: int) -> Ink:
     """`across` and `up` are the blocks to one step of the grid."""
     middle = max(int(column) for stroke in strokes.split() for column in stroke[::2]) / 2
-    span = round(middle * across) * 2 if middle.is_integer() else round(2 * middle * across)
+    span = round(middle * across) * 2 if middle.is_integer() else int(2 * middle * across)
 
     def point(column: str, row: str) -> tuple[int, int, int]:
         # Counted from the nearer side, so that a symmetrical letter stays so.
@@ -73,8 +73,8 @@ def _drawn(strokes: str, across: float, up: float, pen: int) -> Ink:
 def _glyph(character: str, height: int) -> Ink:
     pen = stroke_width(height)
     step = (height - pen) / 6
-    across = max(0.92 * step, 1)
-    letter, *accents = character if character in GLYPHS else unicodedata.normalize("NFD", character)
+    across = max(0.92 * step, (pen + 1) / 2)
+    letter, *accents = list(character if character in GLYPHS else unicodedata.normalize("NFD", character))
     if letter not in GLYPHS or not all(accent in MARKS | HOOKS for accent in accents):
         raise _lacking("The built-in font", character)
     glyphs = GLYPHS if height >= SMALLEST_LOWER_CASE else GLYPHS | SQUAT
