@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
-from PIL import Image, ImageFont
+from PIL import Image, ImageColor, ImageFont
 from scipy import ndimage
 
 from hearthwright import (
@@ -91,6 +91,13 @@ def turned_by_a_camera():
 )
 def test_pixel_art_is_kept_pixel_for_pixel_however_it_was_saved(tmp_path, image, name, saving):
     assert from_the_south(bare_mural(image, tmp_path / name, saving)).tolist() == WOVEN.tolist()
+
+
+def test_vivid_colours_keep_their_hue_among_all_the_blocks(tmp_path):
+    hues = ("red", "yellow", "lime", "green", "blue", "magenta", "black")
+    strip = Image.fromarray(np.array([[ImageColor.getrgb(hue) for hue in hues]], np.uint8))
+    row = from_the_south(bare_mural(strip, tmp_path / "a.png", blocks=None))[0]
+    assert tuple(name.split("_")[0] for name in row) == hues
 
 
 def test_sixteen_bit_greys_match_eight_bit_ones(tmp_path):
@@ -254,8 +261,9 @@ def test_a_model_keeps_its_colours(tmp_path, name, textured):
         ball.visual = trimesh.visual.TextureVisuals(uv=ball.vertices[:, :2] * 0.49 + 0.5, image=flag)
     else:
         ball.visual.vertex_colors = np.where(ball.vertices[:, 1:2] > 0, INKS["red"], INKS["blue"])
-    axis = names(bare_statue(ball, tmp_path / name, height=10, blocks="wool"))[5, :, 5]
-    assert (axis[0], axis[-1]) == ("blue_wool", "red_wool")
+    blocks = names(bare_statue(ball, tmp_path / name, height=10, blocks="wool"))
+    assert (blocks[5, 0, 5], blocks[5, -1, 5]) == ("blue_wool", "red_wool")
+    assert not textured or set(blocks.flat) == {"air", "blue_wool", "red_wool"}
 
 
 @pytest.mark.parametrize("form", ["figure", "angel", "obelisk", "column"])

@@ -44,7 +44,8 @@ def _distances(wanted: Colours, offered: Colours) -> NDArray[np.float64]:
     gain = np.hypot(*offered.T[1:]) - np.hypot(*wanted.T[1:])[:, None]
     hue = np.maximum(squares[..., 1] + squares[..., 2] - gain**2, 0)
     light = squares[..., 0] / (1 + (offered[:, 0] < wanted[:, :1]) * np.square(vividness / _VIVID))
-    chroma = gain**2 * (1 + (gain > 0))  # A tint in what should be grey is the worse fault.
+    # The worst faults are a tint in what should be grey, and a pale block for a vivid colour.
+    chroma = gain**2 * np.where(gain > 0, 2, (vividness / _MOST_CHROMA).clip(1) ** 3)
     return np.asarray(np.sqrt(light + _CHROMA_WEIGHT * chroma + _HUE_WEIGHT * hue))
 
 

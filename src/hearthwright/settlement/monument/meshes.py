@@ -10,6 +10,7 @@ import numpy as np
 import trimesh
 from numpy.typing import NDArray
 from scipy import ndimage
+from scipy.spatial.distance import cdist
 
 from hearthwright.geometry.masks import Mask
 from hearthwright.model.errors import DesignError, FileError
@@ -21,6 +22,7 @@ SUFFIXES = (".obj", ".stl", ".glb", ".gltf", ".ply")
 MOST_FACES = 1_000_000
 USUAL_SIDE = 32
 _MOST_POINTS, _POINTS_AT_ONCE, _SPACING = 60_000_000, 400_000, 0.5
+_FEW_SHADES = 32
 _BARE = (160.0, 160.0, 160.0, 255.0)
 # Turns, never reflections. A model that has z up looks along -y.
 _UPRIGHT = {
@@ -120,9 +122,10 @@ def _inwards(triangles: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def solid_of(parts: list[Part], size: tuple[int, ...], *, coloured: bool) -> tuple[Mask, NDArray[Any]]:
-    """The half blocks that the model fills; and for each block the sums of red, green, blue and points."""
+    """The half blocks that the model fills, and the colour of each block that its surface crosses, else NaN."""
     shell, lining = np.zeros((2, *(2 * side for side in size)), bool)
     last, sums = np.subtract(shell.shape, 1), np.zeros((*size, 4))
+    shades = np.empty(0, int)
     for part in parts:
         inwards = _inwards(part.triangles)
         for faces, weights in _samples(part.triangles):
@@ -134,8 +137,20 @@ def solid_of(parts: list[Part], size: tuple[int, ...], *, coloured: bool) -> tup
             lining[tuple(cells.T)] = True
             if coloured:
                 np.add.at(sums, tuple(cells.T // 2), np.insert(paint[shown][:, :3], 3, 1, axis=1))
+            if coloured and len(shades) <= _FEW_SHADES:
+                shades = np.union1d(shades, paint[shown][:, :3].round().astype(int) @ (1 << 16, 1 << 8, 1))
     # The shell is tight, but lies partly outside the model and would swell it.
-    return _filled(shell, closed=_is_closed(parts)) & ~shell | lining, sums
+    return _filled(shell, closed=_is_closed(parts)) & ~shell | lining, _means(sums, shades)
+
+
+def _means(sums: NDArray[np.float64], shades: NDArray[np.int_]) -> NDArray[np.float64]:
+    """A model of a few flat colours keeps to them, or red beside blue would get a seam of purple."""
+    means, painted = np.full((*sums.shape[:3], 3), np.nan), sums[..., 3] > 0
+    means[painted] = sums[painted][:, :3] / sums[painted][:, 3:]
+    if 0 < len(shades) <= _FEW_SHADES:
+        colours = shades[:, None] >> np.array([16, 8, 0]) & 255
+        means[painted] = colours[cdist(means[painted], colours).argmin(axis=1)]
+    return means
 
 
 def _is_closed(parts: list[Part]) -> bool:

@@ -56,7 +56,7 @@ def _from_model(statue: Statue, path: str, material: str, rng: np.random.Generat
             fields=["Statue/blocks"],
             remedy="Keep its materials and textures beside it, or name a `material` instead.",
         )
-    solid, sums = meshes.solid_of(parts, size, coloured=coloured)
+    solid, colours = meshes.solid_of(parts, size, coloured=coloured)
     if not solid.any():
         raise FileError(f"{path} is transparent all over.", remedy="Give a model that shows something.")
     cuts = carving.cut_from(solid, smooth=statue.smooth and not coloured and carving.has_stairs(material))
@@ -68,9 +68,10 @@ def _from_model(statue: Statue, path: str, material: str, rng: np.random.Generat
     cuts *= carving.without_crumbs(cuts > 0)
     if not coloured:
         return carving.carved(cuts, material, rng), False
-    nearest = ndimage.distance_transform_edt(sums[..., 3] == 0, return_distances=False, return_indices=True)
-    paint = sums[tuple(nearest[:, cuts > 0])]
+    bare = np.isnan(colours[..., 0])
+    nearest = ndimage.distance_transform_edt(bare, return_distances=False, return_indices=True)
+    paint = colours[tuple(nearest[:, cuts > 0])]
     names, canvas = blocks_in(statue.blocks or USUAL_SETS), Canvas(cuts.shape)
     numbers = np.array([canvas.number(block(name)) for name in names])
-    canvas.grid[cuts > 0] = numbers[matched((paint[:, :3] / paint[:, 3:]).round().astype(np.uint8), names)]
+    canvas.grid[cuts > 0] = numbers[matched(paint.round().astype(np.uint8), names)]
     return canvas, True
