@@ -15,8 +15,8 @@ from hearthwright.settlement.garden.spec import Garden
 
 LEAST_BAND, CROSS_WALK, MOST_RISE = 11, 3, 6
 OUTER_STRIP = 7
-_USUAL_BAND = 23
-_APPETITE = {"fountain": 2.6, "pool": 1.4, "maze": 2.0, "gazebo": 0.4}
+_USUAL_BAND = 27
+_APPETITE = {"fountain": 3.0, "pool": 2.2, "maze": 2.5, "gazebo": 0.4, "plaza": 0.8}
 """Shares of the spare depth."""
 
 
@@ -131,7 +131,7 @@ def _rises(p: Programme, profile: NDArray[np.float64], count: int, rng: Random) 
     for number in range(count - 1):
         rise = round(heights[number + 1] - heights[0] - sum(rises))
         if flat:
-            rise = 2 * (raised and (number == count - 2 or rng.random() < 0.4))
+            rise = 2 * (raised and (number == count - 2 or (count < 4 and rng.random() < 0.3)))
         elif number == count - 2 and p.wants("terrace") and not any(rises):
             rise = rise or 2
         most = max(0, min(MOST_RISE, budget - 1))
@@ -144,7 +144,7 @@ def _uses(p: Programme, count: int, rng: Random) -> tuple[list[str | None], list
     centres, beds, strips = p.stated()
     maze, head = p.wants("maze"), p.wants("gazebo")
     free = count - len(maze)
-    if not head and not maze and free > max(len(centres), 1) and rng.random() < 0.8:
+    if not head and not maze and free > max(len(centres), 1) and rng.random() < 0.85:
         head = p.allows("gazebo")
     others = rng.sample(["pool", "pool", "plaza"], 3)
     more = [centre for centre in dict.fromkeys(p.allows("fountain", *others)) if centre not in centres]

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearthwright.blocks.sides import Column
+from hearthwright.blocks.sides import OPPOSITE, SIDES, Column, ahead
+from hearthwright.blocks.state import block
 from hearthwright.geometry.masks import Mask, columns_of, grown
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.garden import structures
@@ -36,7 +37,7 @@ def terrace(g: Grounds, brink: int, rise: int, reach: int, edge: int) -> Mask:
         else:
             g.sketch.put(x, y + 1, z, "stone.wall")
     rail = strip & (g.z == brink) & ~flights
-    g.stack(rail, "stone stone.wall", y=0)
+    g.stack(rail, "trim stone.wall", y=0)
     g.stack(rail & cheeks, "stone stone.wall lantern")
     urns = rail & ~grown(cheeks, 2) & (away % 5 == 3)
     g.stack(urns, f"stone {clipped('flowering_azalea')}")
@@ -50,8 +51,8 @@ def boundary(g: Grounds) -> Column:
     b = g.bounds
     ring = g.mask(b) & ~g.mask(b.grown(-1))
     hedge = g.style.hedge
-    panel = g.rng.choice(("stone iron_bars", f"{hedge} {hedge}", "stone stone.wall"))
-    g.lay(ring, "stone")
+    panel = g.rng.choice(("wall iron_bars", "wall iron_bars", f"wall {hedge}", "wall stone.wall"))
+    g.lay(ring, "trim")
     g.stack(ring, panel)
     levels = g.heights[g.axis]
     brinks = [z + (levels[z + 1] > levels[z]) for z in range(b.z0, b.z1) if levels[z] != levels[z + 1]]
@@ -60,16 +61,27 @@ def boundary(g: Grounds) -> Column:
     piers += [(x, z) for z in _spaced([b.z0, *map(int, brinks), b.z1]) for x in (b.x0, b.x1)]
     for pier in piers:
         g.stack(pier, "stone stone trim.slab")
+        _buttress(g, pier)
     for z in b.z0, *map(int, brinks), b.z1:
         for x in b.x0, b.x1:
             g.stack((x, z), "stone stone trim lantern")
     for x in g.axis - 1, g.axis, g.axis + 1:
         for y in 1, 2:
             del g.sketch.blocks[x, int(levels[b.z1]) + y, b.z1]
-    g.pave(g.mask(Rect(g.axis - 1, b.z1 - 1, g.axis + 1, g.area[1] - 1)))
+    g.pave(g.mask(Rect(g.axis - 1, b.z1 - 1, g.axis + 1, b.z1)))
     g.stand(structures.gate, (g.axis, b.z1))
     g.record("gate", Rect(g.axis - 2, b.z1, g.axis + 2, b.z1), (g.axis, b.z1), height=7)
     return g.axis, b.z1
+
+
+def _buttress(g: Grounds, pier: Column) -> None:
+    """Against a wall that is high enough to look blank."""
+    for side in SIDES:
+        x, z = outside = ahead(pier, side)
+        foot, top = int(g.heights[outside]) + 1, int(g.heights[pier])
+        if outside not in g.bounds and top > foot and abs(x - g.axis) > 3:
+            g.sketch.put(x, range(foot, top), z, "stone")
+            g.sketch.blocks[x, top, z] = g.style.palette.base.stairs(OPPOSITE[side])
 
 
 def _spaced(fixed: list[int]) -> list[int]:
@@ -79,7 +91,9 @@ def _spaced(fixed: list[int]) -> list[int]:
 
 def face_drops(g: Grounds) -> None:
     """Wherever the garden stands above the ground beside it, the earth is held by stone."""
+    ramp = g.style.palette.wall.ramp
     for x, z in columns_of(g.mask(g.bounds)):
         foot, top = int(g.heights[x - 1 : x + 2, z - 1 : z + 2].min()), int(g.heights[x, z])
         for y in range(foot + 1, top):
-            g.sketch.blocks.setdefault((x, y, z), g.sketch.state("stone", y - foot))
+            worn = g.rng.random() < 0.5 / (y - foot)
+            g.sketch.blocks.setdefault((x, y, z), block(g.rng.choice(ramp.low) if worn else ramp.main))

@@ -18,7 +18,7 @@ from hearthwright.settlement.garden.grounds import Grounds
 from hearthwright.settlement.garden.maze import add_maze
 from hearthwright.settlement.ornaments import furniture
 
-MARGIN, FORECOURT = 1, 4
+MARGIN, FORECOURT = 1, 5
 _HIGHEST_WALL = 5
 _WIDEST_BED = 23
 
@@ -59,12 +59,12 @@ def _level(g: Grounds, bands: list[Band], land: Heights) -> list[tuple[int, int]
             g.heights[:, : brink + (rise > 0)] = far.level
             brinks.append((brink, rise))
     within = g.mask(g.bounds)
-    balanced, at_gate = np.mean((land - g.heights)[within]), land[g.axis, -1]
-    g.heights += round(float(np.clip(balanced, at_gate, at_gate + 1) if np.ptp(land) < 4 else balanced))
-    drive = grown(g.mask(Rect(g.axis - 3, g.bounds.z1, g.axis + 3, g.area[1] - 1)))
-    g.levelled = grown(within) | drive
-    verge = ~within & ~drive
+    balanced = float(np.mean((land - g.heights)[within]))
+    g.heights += g.datum(land, balanced if np.ptp(land) > 3 else max(balanced, land[g.axis, -1]))
+    verge = ~within
     g.heights[verge] = np.clip(land, g.heights - _HIGHEST_WALL, g.heights)[verge]
+    g.levelled = grown(within)
+    g.approach(g.bounds.z1, land)
     return brinks
 
 
@@ -82,6 +82,8 @@ def _draw_band(g: Grounds, p: Programme, band: Band, *, alone: bool) -> Mask:
         ground &= np.abs(np.abs(g.z - middle) - depth // 4) > 1
     if reach > _WIDEST_BED + 4:
         ground &= np.abs(away - (reach + 4) // 2) > 1
+    if band.centre == "fountain" and min(depth // 2, reach) >= 16 and g.rng.random() < 0.4:
+        ground &= np.abs(away - np.abs(g.z - middle)) > 1
     ground = grown(shrunk(ground)) & ground
     _fill(g, p, ground, band.beds, strip=False)
     outer = rows & (away > reach + 2) & (away <= p.reach) & strips
@@ -94,11 +96,11 @@ def _draw_centre(g: Grounds, p: Programme, band: Band, reach: int) -> tuple[Mask
     """Returns the court that the beds keep out of, and the part of it that is not walk."""
     x, z = centre = g.axis, (band.z0 + band.z1) // 2
     half, nothing = z - band.z0, np.zeros(g.area, bool)
-    size = min(half, reach)
+    size = min(half, reach - 5)
     if band.centre == "fountain":
-        radius = 2 + (size >= 7 and reach > 10) + (size >= 13) + (size >= 16)
+        radius = 2 + (size >= 6) + (size >= 10) + (size >= 12) + (size >= 17)
         court = g.about(centre, radius + 2 + (radius > 3))
-        centres.pave_court(g, court, centre, "rings")
+        centres.pave_court(g, court, centre, "diamonds")
         centres.add_fountain(g, centre, radius)
     elif band.centre == "gazebo":
         court = g.about(centre, 5)
@@ -132,20 +134,20 @@ def _draw_centre(g: Grounds, p: Programme, band: Band, reach: int) -> tuple[Mask
 def _fill(g: Grounds, p: Programme, ground: Mask, use: str, *, strip: bool) -> None:
     """Every bed draws the same numbers, so that they match."""
     labels, count = ndimage.label(ground)
-    seed, topiary = g.rng.getrandbits(32), bool(p.allows("topiary"))
+    seed, topiary, water = g.rng.getrandbits(32), bool(p.allows("topiary")), bool(p.allows("fountain"))
     for number in range(1, count + 1):
         bed, rng = labels == number, Random(seed)
         if use == "parterre":
             beds.parterre(g, bed, rng, topiary=topiary)
         elif use == "allee":
-            beds.allee(g, bed, rng, strip=strip)
+            beds.allee(g, bed, rng, strip=strip, water=water)
         elif use == "pergola":
             rect = bounds_of(bed)
             g.pave(bed & (np.abs(g.x - rect.center[0]) <= 1))
             centres.add_pergola(g, rect.center, rect.depth // 2)
             g.plant(bed & ~g.walks, g.style.flower(rng.randrange(3)))
         else:
-            beds.lawn(g, bed, rng, topiary=topiary)
+            beds.lawn(g, bed, rng, topiary=topiary, water=water)
 
 
 def _lamps(g: Grounds, ground: Mask, band: Band) -> None:

@@ -16,6 +16,8 @@ from hearthwright.geometry.rect import Rect
 from hearthwright.model.layout import ComponentRecord
 from hearthwright.settlement.garden.style import Style
 
+_MOST_STEPS, _MOST_BANKED = 3, 10
+
 
 class Grounds:
     """Heights given to its methods count from the ground of each column."""
@@ -74,6 +76,26 @@ class Grounds:
             if half in ("lower", "upper"):
                 del blocks[x, y, z], blocks[x, y + (1 if half == "lower" else -1), z]
         blocks.update(placed)
+
+    def datum(self, land: Heights, liked: float) -> int:
+        """The level inside the gate: as near to `liked` as the steps of the approach allow."""
+        outside = int(land[self.axis, -1])
+        level = np.clip(round(liked), outside - _MOST_STEPS, outside + _MOST_STEPS)
+        return int(np.clip(level, 2 - self.heights.min(), land.max() + _MOST_BANKED - self.heights.max()))
+
+    def approach(self, row: int, land: Heights) -> None:
+        """Paves the axis from a row to the southern edge, with steps to the level of the land there."""
+        level, last = int(self.heights[self.axis, row]), self.area[1] - 1
+        fall = int(np.clip(level - land[self.axis, last], -_MOST_STEPS, _MOST_STEPS))
+        us = range(self.axis - 2, self.axis + 3)
+        for z in range(row + 1, last + 1):
+            step = z - (last - abs(fall))
+            y = level - max(step, 0) if fall > 0 else level + min(max(step + 1, 0), -fall)
+            self.heights[us, z], self.levelled[us, z] = y, True
+            if step >= 0 and z < last:
+                self.sketch.put(us, y, z, "stone.stairs^" if fall > 0 else "stone.stairs")
+            else:
+                self.pave(self.mask(Rect(us[0], z, us[-1], z)))
 
     def record(self, kind: str, rect: Rect, *access: Column, height: int = 3) -> None:
         count = sum(part.kind == kind for part in self.parts)

@@ -62,7 +62,7 @@ def labyrinth(size: Column, shape: str, rng: Random) -> Labyrinth:
 
 def _square_cells(size: Column) -> tuple[Heights, int]:
     """Ways are 2 wide. The middle ones are 3, and so are as many outer ones as the size asks for."""
-    rings = 2 if min(size) >= 45 else 1
+    rings = 2 if min(size) >= 41 else 1
 
     def numbered(length: int) -> tuple[Heights, int]:
         halves = []
@@ -82,7 +82,7 @@ def _square_cells(size: Column) -> tuple[Heights, int]:
 def _round_cells(diameter: int, rng: Random) -> tuple[Heights, int]:
     x, z = np.indices((diameter + 1, diameter + 1)) - diameter / 2
     distance, turn = np.hypot(x, z), np.arctan2(x, z) / (2 * pi)
-    inner, outer = 7.5 if diameter >= 45 else 5.5, (diameter - 1) / 2
+    inner, outer = 7.5 if diameter >= 44 else 5.5, (diameter - 1) / 2
     count = int((outer - inner) / _RING)
     labels = np.where(distance < inner, _CENTRE, _OUTSIDE)
     for ring in range(count):

@@ -32,18 +32,19 @@ _GLOW_REACH = 7
 
 
 def made(garden: Garden, seed: int, ground: Ground | None, game: str) -> Build:
-    options = list(sizes(garden, stream(seed, "garden/size")))
+    options = sizes(garden, stream(seed, "garden/size"))
     land, (width, depth) = ground or garden.terrain or _LAWN, options[0][0].size
-    size = (width + 12, depth + 10) if land is _LAWN else (max(width, depth) + 32,) * 2
-    country = Country(land, seed, size=(size[0], size[1]), headroom=_HEADROOM, game=game)
+    size = (width + 12, depth + 10) if land is _LAWN else (max(width, depth) + 44,) * 2
+    country = Country(land, seed, size=(size[0], size[1]), headroom=_HEADROOM, footroom=4, game=game)
+    if land is _LAWN:
+        country.grade(~country.obstacles, int(country.heights.min()), slope=None, take=False)
     seat = seated(options, country)
 
     style = style_of(garden, country.random("garden/style"))
     g = Grounds(seat.area, seat.bounds, style, country.random("garden/plan"))
     found = seat.view(country.surface)
     if garden.kind == "maze":
-        g.heights += int(np.median(found))
-        arrival = draw_maze(g, garden, seat.programme.shape)
+        arrival = draw_maze(g, garden, seat.programme.shape, found)
     else:
         arrival = draw_formal(g, seat.programme, found)
     _set_in(country, seat, g)

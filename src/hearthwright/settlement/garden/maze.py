@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Column, ahead
-from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown, shrunk
+from hearthwright.geometry.masks import Heights, Mask, bounds_of, columns_of, grown
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.garden import centres, structures
 from hearthwright.settlement.garden.grounds import Grounds
@@ -19,7 +19,7 @@ from hearthwright.settlement.ornaments import furniture
 
 HEDGE_HEIGHT = 3
 """More than a jump from a bench or a basin's rim."""
-MARGIN, FORECOURT = 4, 11
+MARGIN, FORECOURT = 4, 16
 _PIER_SPACING = 11
 
 
@@ -31,7 +31,8 @@ def add_maze(g: Grounds, garden: Garden, rect: Rect, shape: str) -> Mask:
     centre = rect.x0 + plan.centre[0], rect.z0 + plan.centre[1]
     g.pave(ways)
     g.lay(hedge, "coarse_dirt")
-    g.stack(hedge, f"{g.style.hedge} " * HEDGE_HEIGHT)
+    g.stack(hedge, f"{clipped('spruce')} " * (HEDGE_HEIGHT - 1))
+    g.lay(hedge, g.style.box, HEDGE_HEIGHT)
     g.lay(hedge & grown(court), clipped("flowering_azalea"), HEDGE_HEIGHT)
     entrance = centre[0], rect.z1
     _light(g, hedge, entrance)
@@ -78,32 +79,32 @@ def _furnish(g: Grounds, garden: Garden, court: Mask, centre: Column, radius: in
     return ahead(centre, "south", size + 1)
 
 
-def draw_maze(g: Grounds, garden: Garden, shape: str) -> Column:
+def draw_maze(g: Grounds, garden: Garden, shape: str, land: Heights) -> Column:
     """The maze in a walk and a verge, behind a forecourt. Returns where a visitor arrives."""
+    g.heights += g.datum(land, float(np.median(land)))
     covered = add_maze(g, garden, g.bounds, shape)
     x, front = g.axis, g.bounds.z1
-    middle, arrival = (x, front + 5), (x, g.area[1] - 1)
-    court = g.about(middle, 4)
-    drive = g.mask(Rect(x - 1, front, x + 1, arrival[1]))
+    middle = x, front + 6
+    court = g.about(middle, 5)
     outside = ndimage.distance_transform_edt(~covered)
-    near = grown(court | drive, 2)
-    g.levelled = (outside <= MARGIN) | near
-    g.pave((((outside > 1.5) & (outside < 3.5)) | drive) & ~covered)
+    g.levelled = (outside <= MARGIN) | g.about(middle, 6)
+    g.approach(front, land)
+    g.pave((outside > 1.5) & (outside < 3.5))
     centres.pave_court(g, court, middle, "star")
-    border = ~covered & ~g.walks
+    border = ~covered & ~g.walks & (np.abs(g.x - x) > 2)
     rhythm = (np.abs(g.x - x) + np.abs(g.z - g.bounds.center[1]) * (shape == "square")) // 4
     for number in range(len(g.style.colours)):
         turn = rhythm % len(g.style.colours) == number
         g.plant(border & (outside <= 1.5) & turn, g.style.flower(number))
-    g.plant(border & grown(court) & shrunk(g.levelled), g.style.flower(0, tall=True))
+    g.plant(border & g.about(middle, 6), g.style.flower(0, tall=True))
     for side in -1, 1:
-        g.stand(furniture.lamp_post, (x + 2 * side, arrival[1] - 1))
+        g.stand(furniture.lamp_post, (x + 3 * side, middle[1] + 4))
         if "bench" not in garden.without:
-            centres.add_bench(g, (x + 4 * side, middle[1] + 1), "west" if side > 0 else "east")
+            centres.add_bench(g, (x + 5 * side, middle[1]), "west" if side > 0 else "east")
         if "topiary" not in garden.without:
-            spot = x + 8 * side, front + 7
+            spot = x + 10 * side, front + 6
             g.levelled |= g.about(spot, 3)
-            g.stand(partial(structures.topiary, shape="cone", leaves=g.style.yew), spot)
+            g.stand(partial(structures.topiary, shape="cone", leaves=g.style.box), spot)
             g.record("topiary", Rect(*spot, *spot).grown(1))
     g.record("gate", Rect(x - 2, front, x + 2, front), (x, front), height=7)
-    return arrival
+    return x, g.area[1] - 1

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -22,7 +22,8 @@ from hearthwright.settlement.garden.bands import Programme
 from hearthwright.settlement.garden.spec import LARGEST, SMALLEST, Garden, refused
 
 _MOST_TRIED = 120
-_MOST_WATER = 0.3
+_WATER_SHARES = (0, 0.05, 0.3)
+"""A smaller garden is better than one that fills a river."""
 
 
 @dataclass(frozen=True)
@@ -64,25 +65,25 @@ class Seat:
         return np.rot90(grid[x : x + width, z : z + depth], 2 - SIDES.index(self.facing))
 
 
-def sizes(garden: Garden, rng: Random) -> Iterator[list[Seat]]:
+def sizes(garden: Garden, rng: Random) -> list[list[Seat]]:
     """The ways that it may face, at the size that the seed likes and then at ever smaller ones."""
     if garden.kind == "maze":
-        across = along = rng.randrange(39, 52, 2)
+        across = along = rng.randrange(41, 54, 2)
     else:
         across, along = rng.randrange(47, 70, 2), rng.randrange(67, 84, 2)
     shapes = [garden.shape] if garden.shape else rng.sample(list(labyrinth.SMALLEST), 2)
     sides = [garden.facing] if garden.facing else ["south", "east", "west", "north"]
-    found = False
+    found: list[list[Seat]] = []
     for less in range(0, 64, 4):
         seats = []
         for side in sides:
             options = (_sized(garden, shape, side, across - less, along - less) for shape in shapes)
             seats += [seat for seat in options if seat][:1]
-        if seats:
-            found = True
-            yield seats
+        if seats and seats not in found:
+            found.append(seats)
     if not found:
         raise _too_small(garden, sides[0])
+    return found
 
 
 def _sized(garden: Garden, shape: str, side: Side, across: int, along: int) -> Seat | None:
@@ -123,10 +124,10 @@ def _too_small(garden: Garden, side: Side) -> DesignError:
 
 def seated(options: list[list[Seat]], country: Country) -> Seat:
     """The largest that has room, where least earth is moved."""
-    for seats in options:
+    for most_water, seats in product(_WATER_SHARES, options):
         placed = [each for seat in seats for each in _positions(seat, country)]
-        if costs := [(cost, n) for n, seat in enumerate(placed) if (cost := _cost(seat, country)) < np.inf]:
-            return placed[min(costs)[1]]
+        if placed := [seat for seat in placed if _dry_enough(seat, country, most_water)]:
+            return min(placed, key=lambda seat: _cost(seat, country))
     width, depth = options[-1][0].size
     raise DesignError(
         f"With its approach the garden needs {width}x{depth} blocks of clear, mostly dry land,"
@@ -146,10 +147,13 @@ def _positions(seat: Seat, country: Country) -> list[Seat]:
     return [replace(seat, corner=(x - width // 2, z - depth // 2)) for x, z in tried]
 
 
+def _dry_enough(seat: Seat, country: Country, most_water: float) -> bool:
+    water = seat.view(country.water)
+    return np.count_nonzero(water) <= most_water * water.size and not water[seat.bounds.center[0], -3:].any()
+
+
 def _cost(seat: Seat, country: Country) -> float:
-    wet = seat.view(country.water) > 0
-    if wet.mean() > _MOST_WATER or wet[seat.bounds.center[0], -3:].any():
-        return np.inf
+    wet, off_slab = seat.view(country.water) > 0, ~seat.view(country.plot)
     land, p = seat.view(country.heights), seat.programme
     profile = land.mean(axis=0)
     terraced = p.garden.kind == "formal" and p.allows("terrace")
@@ -157,4 +161,4 @@ def _cost(seat: Seat, country: Country) -> float:
     climb = float(profile[0] - profile[-1])
     off_middle = np.abs(np.add(seat.corner, np.divide(seat.size, 2)) - np.divide(country.area, 2)).max()
     turned = 0.6 * (seat.facing != "south") + 0.3 * max(-climb - 2, 0)
-    return float(uneven + 40 * wet.mean() + turned + off_middle / 12)
+    return float(uneven + 40 * (wet | off_slab).mean() + turned + off_middle / 12)

@@ -41,23 +41,23 @@ def gazebo(s: Sketch, *, seats: bool) -> None:
     for u, w in disc(3):
         s.put(u, 0, w, "trim" if (u + w) % 2 else "stone")
     for u, w in rim_of(disc(3)):
-        s.put(u, 5, w, "trim")
+        s.put(u, 6, w, "trim")
     for a, b in product((-1, 1), repeat=2):
         for u, w in (3 * a, b), (a, 3 * b):
-            s.put(u, 4, w, "stone.corbel" + ("<>"[u > 0] if abs(w) == 3 else "^" * (w < 0)))
+            s.put(u, 5, w, "stone.corbel" + ("<>"[u > 0] if abs(w) == 3 else "^" * (w < 0)))
         for u, w in (3 * a, 2 * b), (2 * a, 3 * b):
-            s.stack(u, w, "stone stone.wall stone.wall stone trim")
+            s.stack(u, w, "stone stone.wall stone.wall stone.wall stone trim")
     pointed = s.rng.random() < 0.4
     for u, w in disc(4):
         away = hypot(u, w)
         if away > 3.7:
-            s.put(u, 5, w, "trim.top")
+            s.put(u, 6, w, "trim.top")
             continue
         halves = round(1.2 + 2.3 * (3.6 - away) if pointed else 6.4 * (1 - (away / 3.7) ** 2) ** 0.5)
-        s.stack(u, w, "roof " * (halves // 2) + "roof.slab" * (halves % 2), y=6)
+        s.stack(u, w, "roof " * (halves // 2) + "roof.slab" * (halves % 2), y=7)
     top = max(y for u, y, w in s.blocks if u == w == 0)
     s.stack(0, 0, "roof stone.wall lightning_rod", y=top)
-    s.stack(0, 0, "hanging chain", y=4)
+    s.stack(0, 0, "hanging chain chain", y=4)
     if seats:
         s.put(-3, 1, through(-1, 1), "wood.stairs<")
         s.put(3, 1, through(-1, 1), "wood.stairs>")
@@ -69,9 +69,9 @@ def pergola(s: Sketch, length: int) -> None:
     reach = length - length % bay if length % bay < 2 else length - length % bay + bay // 2
     posts = range(-reach, reach + 1, bay)
     climber = clipped("flowering_azalea"), clipped("flowering_azalea"), clipped("cherry")
-    s.stack((-2, 2), posts, "stone stone.wall wood.fence")
-    s.put((-2, 2), 4, through(-reach, reach), "peeled|")
-    s.put(through(-3, 3), 5, range(-reach, reach + 1, 2), "wood.slab")
+    s.stack((-2, 2), posts, "stone.wall stone.wall stone.wall")
+    s.put((-2, 2), 4, through(-reach, reach), "stripped_oak_log|")
+    s.put(through(-3, 3), 5, range(-reach, reach + 1, 2), "oak_slab")
     for w in through(-reach, reach):
         for u in through(-3, 3):
             if (u, 5, w) not in s.blocks and s.rng.random() < (0.35, 0.5, 0.85, 0.4)[abs(u)]:
@@ -79,7 +79,7 @@ def pergola(s: Sketch, length: int) -> None:
     for u, w in product((-3, 3), posts):
         s.put(u, through(s.rng.choice((2, 3, 4)), 4), w, climber)
     for w in posts[::2]:
-        s.put(through(-1, 1), 4, w, "peeled-")
+        s.put(through(-1, 1), 4, w, "stripped_oak_log-")
         s.put(0, 3, w, "hanging")
 
 

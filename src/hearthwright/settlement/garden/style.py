@@ -12,32 +12,32 @@ from hearthwright.settlement.garden.spec import STONES, Garden
 
 _SANDED = ("smooth_sandstone", "smooth_sandstone", "sandstone", "sand")
 _GRAVELLED = ("gravel", "gravel", "andesite")
+_SANDSTONE = Material(Ramp("cut_sandstone", ("sandstone",)), family("sandstone"))
+_MARBLE = Material(Ramp("quartz_bricks", ("calcite", "quartz_block")), family("smooth_quartz"))
+_ASHLAR = Material(Ramp("stone_bricks", ("mossy_stone_bricks", "stone_bricks")), family("stone_bricks"))
+_BRICK = Material(Ramp("bricks", ("bricks", "granite")), family("bricks"))
 _STONES = {
-    # The walling, the block that its stairs are cut from, the dressings, and the walks that set it off.
-    "sandstone": (Ramp("cut_sandstone", ("sandstone",)), "sandstone", "smooth_sandstone", _GRAVELLED),
-    "marble": (Ramp("quartz_bricks", ("calcite", "quartz_block")), "smooth_quartz", "smooth_quartz", _SANDED),
-    "stone": (
-        Ramp("stone_bricks", ("mossy_stone_bricks", "andesite")),
-        "stone_bricks",
-        "polished_andesite",
-        _SANDED,
-    ),
-    "brick": (Ramp("bricks", ("bricks", "granite")), "bricks", "smooth_sandstone", _SANDED),
+    # For walls, for ornaments, for dressings, and the walks that set them off.
+    "sandstone": (_SANDSTONE, _SANDSTONE, "smooth_sandstone", _GRAVELLED),
+    "marble": (_MARBLE, _MARBLE, "smooth_quartz", _SANDED),
+    "stone": (_ASHLAR, _ASHLAR, "polished_andesite", _SANDED),
+    "brick": (_BRICK, _MARBLE, "smooth_quartz", _SANDED),
 }
 _FLOWERS = {
-    # Low, then tall.
+    # Low, then the tallest of that colour.
     "red": ("poppy", "rose_bush"),
     "pink": ("pink_tulip", "peony"),
-    "white": ("oxeye_daisy", "lily_of_the_valley"),
-    "blue": ("cornflower", "blue_orchid"),
+    "white": ("oxeye_daisy", "oxeye_daisy"),
+    "blue": ("cornflower", "cornflower"),
     "purple": ("allium", "lilac"),
     "yellow": ("dandelion", "sunflower"),
-    "orange": ("orange_tulip", "torchflower"),
+    "orange": ("orange_tulip", "orange_tulip"),
 }
 _SCHEMES = (
     ("red", "white"),
     ("red", "yellow"),
-    ("red", "blue", "white"),
+    ("red", "pink", "white"),
+    ("red", "purple", "yellow"),
     ("purple", "white", "pink"),
     ("purple", "yellow"),
     ("pink", "blue", "white"),
@@ -47,10 +47,11 @@ _SCHEMES = (
 @dataclass(frozen=True)
 class Style:
     palette: Palette
+    """Its `base` is for ornaments, and its `wall` for the boundary and the terraces."""
     walk: tuple[str, ...]
     hedge: str
-    yew: str
-    """Darker than the hedge, for topiary."""
+    box: str
+    """Brighter than the hedge, for topiary and for the top of a maze."""
     colours: tuple[str, ...]
 
     def flower(self, number: int, *, tall: bool = False) -> str:
@@ -59,12 +60,12 @@ class Style:
 
 def style_of(garden: Garden, rng: Random) -> Style:
     drawn, scheme = rng.choice(STONES), rng.choice(_SCHEMES)
-    ramp, cut, dressing, walk = _STONES[garden.stone or drawn]
-    stone, trim, wood = Material(ramp, family(cut)), Material.named(dressing), Wood.of("dark_oak")
+    walling, stone, dressing, walk = _STONES[garden.stone or drawn]
+    trim, wood = Material.named(dressing), Wood.of("dark_oak")
     palette = Palette(
         base=stone,
-        wall=stone,
-        roof=Material.named(rng.choice(("copper", "copper", "slate"))),
+        wall=walling,
+        roof=Material.named(rng.choice(("copper", "copper", "dark_prismarine", "slate"))),
         trim=trim,
         floor=trim,
         frame=wood,
@@ -74,8 +75,7 @@ def style_of(garden: Garden, rng: Random) -> Style:
         accent="green",
         walls="masonry",
     )
-    hedge = rng.choice(("oak", "azalea", "jungle"))
-    return Style(palette, walk, clipped(hedge), clipped("spruce"), garden.colours or scheme)
+    return Style(palette, walk, clipped("oak"), clipped("azalea"), garden.colours or scheme)
 
 
 def clipped(kind: str) -> str:

@@ -15,7 +15,7 @@ from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.masks import Heights, Mask, columns_of, shrunk
 
 _LIGHT, _MIDDLE, _DARK = range(3)
-_WARM = ("smooth_sandstone", "mud_bricks", "polished_granite")
+_WARM = ("smooth_sandstone", "polished_granite", "mud_bricks")
 _COOL = ("polished_diorite", "polished_andesite", "polished_deepslate")
 
 
@@ -56,5 +56,5 @@ def plaza_paving(
     reach = int(min(a[mask].max(), b[mask].max())) - 1
     tones = PATTERNS[pattern or rng.choice(list(PATTERNS))](a, b, reach)
     tones[~shrunk(mask, corners=False)] = _DARK
-    names = _WARM if sandy(palette) or palette.base.ramp.main == "bricks" else _COOL
+    names = _WARM if sandy(palette) and "quartz" not in palette.base.ramp.main else _COOL
     return {column: block(names[tones[column]]) for column in columns_of(mask)}
