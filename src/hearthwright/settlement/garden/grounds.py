@@ -45,7 +45,8 @@ class Grounds:
         return column[0], int(self.heights[column]) + 1, column[1]
 
     def vacant(self, column: Column) -> bool:
-        return self.place(column) not in self.sketch.blocks
+        x, y, z = self.place(column)
+        return not {(x, y, z), (x, y + 1, z)} & self.sketch.blocks.keys()
 
     def lay(self, where: Mask, word: str | Sequence[str], y: int = 0) -> None:
         for x, z in columns_of(where):

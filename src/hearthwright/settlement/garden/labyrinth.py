@@ -7,7 +7,7 @@ way never has a diagonal gap.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 from math import pi
@@ -23,8 +23,6 @@ SMALLEST = {"square": 23, "round": 33}
 _OUTSIDE, _CENTRE = 0, 1
 _CANDIDATES = 16
 _RING, _ARC = 3.5, 5.0
-_LEAST_OPENING = 3
-"""Corners that two cells must share for a way between them."""
 
 Links: TypeAlias = dict[int, list[int]]
 
@@ -44,20 +42,21 @@ def labyrinth(size: Column, shape: str, rng: Random) -> Labyrinth:
     centre = (size[0] - 1) // 2, (size[1] - 1) // 2
     labels, radius = _round_cells(size[0], rng) if shape == "round" else _square_cells(size)
     first = int(labels[centre[0], -2])
-    neighbours = _neighbours(labels)
-    trees = (_grown_tree(neighbours, first, rng) for _ in range(_CANDIDATES))
-    parents = max(trees, key=_puzzlement)
+    corners = np.stack([labels[:-1, :-1], labels[1:, :-1], labels[:-1, 1:], labels[1:, 1:]])
+    inside, court = (corners != _OUTSIDE).any(axis=0), (corners == _CENTRE).all(axis=0)
+    neighbours = _neighbours(corners)
+    parents = max((_grown_tree(neighbours, first, rng) for _ in range(_CANDIDATES)), key=_puzzlement)
+    clear = inside & ~_hedges(corners, parents)
+    clear[centre[0] - 1 : centre[0] + 2, -1] = True
+    ways = mask_of(size, flood(set(columns_of(clear)), (centre[0], size[1] - 1)))
+    return Labyrinth(inside & ~ways, ways, court, centre, radius)
 
-    linked = np.eye(labels.max() + 1, dtype=bool)
+
+def _hedges(corners: Heights, parents: dict[int, int]) -> Mask:
+    linked = np.eye(corners.max() + 1, dtype=bool)
     for cell, parent in parents.items():
         linked[cell, parent] = linked[parent, cell] = parent != _OUTSIDE
-    corners = labels[:-1, :-1], labels[1:, :-1], labels[:-1, 1:], labels[1:, 1:]
-    hedge = np.any([~linked[one, other] for one, other in combinations(corners, 2)], axis=0)
-    hedge[centre[0] - 1 : centre[0] + 2, -1] = False
-    inside = np.any([corner != _OUTSIDE for corner in corners], axis=0)
-    ways = mask_of(size, flood(set(columns_of(inside & ~hedge)), (centre[0], size[1] - 1)))
-    court = np.all([corner == _CENTRE for corner in corners], axis=0)
-    return Labyrinth(inside & ~ways, ways, court, centre, radius)
+    return np.asarray(np.any([~linked[one, other] for one, other in combinations(corners, 2)], axis=0))
 
 
 def _square_cells(size: Column) -> tuple[Heights, int]:
@@ -96,17 +95,18 @@ def _round_cells(diameter: int, rng: Random) -> tuple[Heights, int]:
     return labels, int(inner) - 1
 
 
-def _neighbours(labels: Heights) -> Links:
-    shared: Counter[tuple[int, int]] = Counter()
-    for one, other in (labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1]):
-        border = (one != other) & (one != _OUTSIDE) & (other != _OUTSIDE)
-        low, high = np.minimum(one, other)[border], np.maximum(one, other)[border]
-        shared.update(zip(low.tolist(), high.tolist(), strict=True))
-    links: Links = {}
-    for (low_cell, high_cell), length in sorted(shared.items()):
-        if length >= _LEAST_OPENING:
-            links.setdefault(low_cell, []).append(high_cell)
-            links.setdefault(high_cell, []).append(low_cell)
+def _neighbours(corners: Heights) -> Links:
+    """Cells whose floors join up when the hedge between them is cut. On a curve, a short one leaves no gap."""
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    columns: dict[tuple[int, int], set[Column]] = defaultdict(set)
+    for column in columns_of(((corners == low) | (corners == high)).all(axis=0) & (low != _OUTSIDE)):
+        columns[low.item(column), high.item(column)].add(column)
+    links: Links = defaultdict(list)
+    for one, other in sorted(columns):
+        floors = columns[one, one] | columns[other, other]
+        if one != other and floors <= flood(floors | columns[one, other], min(floors)):
+            links[one].append(other)
+            links[other].append(one)
     return links
 
 

@@ -52,7 +52,8 @@ def made(garden: Garden, seed: int, ground: Ground | None, game: str) -> Build:
     frame = seat.frame
     places = [frame.cell(*g.place(column)) for column in g.open_walks()]
     _light(country.canvas, places)
-    country.plant_wild()
+    if not country.given:
+        country.plant_wild()
     start = frame.cell(*g.place(arrival))
     whole = ComponentRecord(name="garden", kind="garden", box=_box(g))
     parts = tuple(_moved(part, frame) for part in (*g.parts, whole))

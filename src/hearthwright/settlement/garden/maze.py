@@ -87,7 +87,7 @@ def draw_maze(g: Grounds, garden: Garden, shape: str, land: Heights) -> Column:
     middle = x, front + 6
     court = g.about(middle, 5)
     outside = ndimage.distance_transform_edt(~covered)
-    g.levelled = (outside <= MARGIN) | g.about(middle, 6)
+    g.levelled = (outside <= MARGIN + 0.5) | g.about(middle, 6)
     g.approach(front, land)
     g.pave((outside > 1.5) & (outside < 3.5))
     centres.pave_court(g, court, middle, "star")
