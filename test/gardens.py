@@ -54,7 +54,9 @@ def steps_from(clear, start, *, diagonally=False):
     reached[start], count = True, 0
     while (new := reached & (steps < 0)).any():
         steps[new], count = count, count + 1
-        reached = ndimage.binary_dilation(reached, ndimage.generate_binary_structure(2, 1 + diagonally), mask=clear)
+        reached = ndimage.binary_dilation(
+            reached, ndimage.generate_binary_structure(2, 1 + diagonally), mask=clear
+        )
     return steps
 
 

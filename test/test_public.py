@@ -11,7 +11,7 @@ import hearthwright
 from hearthwright import cli, extension
 from hearthwright.cli.arguments import client_parser, command_parser
 
-CLASSES = """Lettering Mural Statue
+CLASSES = """Garden Lettering Mural Statue
 Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
 Plan Roof Room Saved Site StepError Terrain TranslationError Village Volume

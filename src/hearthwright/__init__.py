@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from hearthwright.model.layout import Layout
     from hearthwright.preview.sheet import preview
     from hearthwright.settlement.document import load_design, save_design
+    from hearthwright.settlement.garden.spec import Garden
     from hearthwright.settlement.generate import generate
     from hearthwright.settlement.monument.spec import Lettering, Mural, Statue
     from hearthwright.settlement.terrain.spec import Terrain
@@ -74,6 +75,7 @@ __all__ = [
     "Feature",
     "FileError",
     "Finding",
+    "Garden",
     "Ground",
     "HearthwrightError",
     "Join",
@@ -145,6 +147,7 @@ _MODULES = {
     "preview.sheet": "preview",
     "settlement.document": "load_design save_design",
     "settlement.generate": "generate",
+    "settlement.garden.spec": "Garden",
     "settlement.monument.spec": "Lettering Mural Statue",
     "settlement.terrain.spec": "Terrain",
     "settlement.village.spec": "Village",
