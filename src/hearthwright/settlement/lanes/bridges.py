@@ -14,11 +14,15 @@ from hearthwright.architecture.palette import Material, Palette
 from hearthwright.architecture.site.finishes import boards, in_place_of, sandy
 from hearthwright.architecture.site.lamps import bare, standard
 from hearthwright.architecture.site.soil import masonry
+from hearthwright.blocks.families import family
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.blocks.state import AIR, BlockState, block
+from hearthwright.design.materials import Ramp
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.levels import floor_y
 from hearthwright.settlement.lanes.lines import heading, runs
+
+_ASHLAR = Material(Ramp("stone_bricks", ("mossy_stone_bricks",)), family("stone_bricks"))
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Bridge:
 
 def dressed_stone(palette: Palette) -> Material:
     """For arches and copings."""
-    return Material.named("sandstone" if sandy(palette) else "stone_bricks")
+    return Material.named("sandstone") if sandy(palette) else _ASHLAR
 
 
 def build_bridge(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> None:
@@ -62,7 +66,7 @@ def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]
     floors = bridge.floors
     under = [int(country.surface[column]) + 1 for column in bridge.line]
     height = float(np.percentile(np.subtract(floors, under), 70))
-    bays = _bays(len(floors), min(max(height + 4, 7), 11), 1 if height < 4 else 2)
+    bays = _bays(len(floors), min(max(height + 2, 8), 11), 1 if height < 4 else 2)
     soffits = [0.0] * len(floors)
     for bay in filter(None, bays):
         foot, deck = min(under[i] for i in bay), floors[bay[len(bay) // 2]]
@@ -74,15 +78,23 @@ def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]
     return soffits, bays
 
 
+def _impost(soffits: list[float], index: int) -> int:
+    """The course of a pier from which its arches spring."""
+    return int(min(filter(None, soffits[max(index - 1, 0) : index + 2]), default=0)) - 1
+
+
 def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> None:
     canvas, floors, stone = country.canvas, bridge.floors, dressed_stone(palette)
     soffits, bays = _soffits(country, bridge)
+    flags = ("smooth_sandstone",) if sandy(palette) else ("andesite", "cobblestone", "polished_andesite")
+    imposts = [_impost(soffits, index) for index in range(len(floors))]
     for (x, z), index in (bridge.deck | bridge.rails).items():
         soffit, floor, bed = soffits[index], floors[index], int(country.heights[x, z])
         lowest = max(ceil(soffit - 0.25), bed + 1)
         ring = max(soffits[max(index - 1, 0) : index + 2]) if soffit else 0
         for y in range(lowest, floor):
-            dressed = not soffit or y <= max(ring, lowest)
+            footing = y <= country.surface[x, z] + 1
+            dressed = y <= max(ring, lowest) if soffit else footing or y == imposts[index]
             damp = y <= country.surface[x, z] + rng.randrange(2) and stone.ramp.low
             plain = block(rng.choice(stone.ramp.low)) if damp else stone.cube
             canvas.put((x, y, z), plain if dressed else masonry(palette, rng))
@@ -97,7 +109,7 @@ def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> 
         if (x, z) in bridge.rails:
             canvas.put((x, floor, z), stone.cube)
         else:
-            flag = stone.cube if rng.random() < 0.6 else masonry(palette, rng)
+            flag = stone.cube if rng.random() < 0.6 else block(rng.choice(flags))
             canvas.put((x, floor, z), stone.slab() if bridge.levels[index] % 2 else flag)
 
     piers = runs([not soffit for soffit in soffits])
@@ -107,18 +119,18 @@ def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> 
         if index in posts and (index in (0, len(floors) - 1) or len(floors) > 16):
             _set_up(country, (x, floors[index] + 2, z), (standard if len(floors) > 9 else bare)(palette))
         if not soffits[index] and 0 < index < len(floors) - 1:
-            _buttress(country, bridge, (x, z), floors[index] - 1, stone)
+            _buttress(country, bridge, (x, z), max(imposts[index], floors[index] - 4), palette)
 
 
-def _buttress(country: Country, bridge: Bridge, rail: Column, top: int, stone: Material) -> None:
+def _buttress(country: Country, bridge: Bridge, rail: Column, top: int, palette: Palette) -> None:
     """Stands out from a pier's face, and breaks the current."""
     for side in SIDES:
         x, z = ahead(rail, side)
         if ahead(rail, side, -1) not in bridge.deck or (x, top, z) not in country.canvas:
             continue
         if not (country.taken[x, z] or country.obstacles[x, z]) and top > country.surface[x, z]:
-            country.canvas.fill((x, slice(int(country.heights[x, z]) + 1, top), z), stone.cube)
-            country.canvas.put((x, top, z), stone.stairs(OPPOSITE[side]))
+            country.canvas.fill((x, slice(int(country.heights[x, z]) + 1, top), z), palette.base.cube)
+            country.canvas.put((x, top, z), dressed_stone(palette).stairs(OPPOSITE[side]))
             country.taken[x, z] = True
 
 

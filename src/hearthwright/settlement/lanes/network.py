@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from scipy import ndimage
@@ -251,10 +250,8 @@ class Lanes:
             rails.pop((2 * end[0] - inner[0], 2 * end[1] - inner[1]), None)  # the way on stays open
         for column in rails:
             country.taken[column] = True
-        straight = len({(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(line[span.start : span.stop])}) < 2
         afloat = country.water[line[first]] or country.water[line[stop - 1]]
-        masonry = stone and not afloat and (straight or len(deck) > 3.5 * (stop - first))
-        self.bridges.append(Bridge(line[first:stop], levels[first:stop], deck, rails, masonry))
+        self.bridges.append(Bridge(line[first:stop], levels[first:stop], deck, rails, stone and not afloat))
 
 
 def _column(point: Point) -> Column:

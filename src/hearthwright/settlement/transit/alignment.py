@@ -37,14 +37,16 @@ class Prices:
     earthwork: float
     bridge: float
     tunnel: float
+    slant: float
+    """For a stride across both axes, against one along either."""
     climbs: tuple[float, float]
     """For a stride that rises by one, and by two."""
     bends: tuple[float, float]
     """For an eighth of a turn, and for a quarter."""
 
 
-ROAD = Prices(earthwork=0.3, bridge=3.0, tunnel=4.0, climbs=(1.5, 7), bends=(1.2, 14))
-RAILWAY = Prices(earthwork=0.16, bridge=1.2, tunnel=1.3, climbs=(4, 16), bends=(4, 30))
+ROAD = Prices(earthwork=0.3, bridge=2.0, tunnel=3.0, slant=1.42, climbs=(1.5, 7), bends=(1.5, 40))
+RAILWAY = Prices(earthwork=0.16, bridge=0.8, tunnel=0.7, slant=1.8, climbs=(6, 20), bends=(6, 90))
 
 
 class Pose(NamedTuple):
@@ -80,12 +82,12 @@ class Surveyor:
         afloat = ndimage.maximum_filter(wet, 3)[..., None]
         aloft, buried = afloat | (above > HIGHEST_BANK), above < -DEEPEST_CUTTING
         costs = np.minimum(prices.earthwork * np.abs(above) ** 1.6, 1.3 * prices.tunnel)
-        costs = np.where(aloft, prices.bridge + 0.08 * above + afloat * 0.6 * (4 - above).clip(0), costs)
+        costs = np.where(aloft, prices.bridge + 0.08 * above + afloat * 2.5 * (4 - above).clip(0), costs)
         costs = np.where(buried, prices.tunnel - 0.02 * above, costs) + 1
         costs += 0.5 * country.noise("route/going", 14)[..., None].astype(np.float32)
         costs += 3 * ~ndimage.minimum_filter(country.plot, wide + 6, mode="constant")[..., None]
         costs[(y < flood + 2 * afloat) & (y > bed - LEAST_COVER)] = _NEVER
-        return np.where(aloft | buried, 3 * costs, costs).astype(np.float32), costs.astype(np.float32)
+        return np.where(aloft | buried, 2.2 * costs, costs).astype(np.float32), costs.astype(np.float32)
 
     def _strides(self, tolls: _Costs) -> Iterator[tuple[int, int, _Costs]]:
         """Each heading and rise, with its cost from every node."""
@@ -107,7 +109,11 @@ class Surveyor:
                 for step in range(1, STRIDE + 1)
             ]
             climb = (0, *self._prices.climbs)[abs(rise)]
-            yield heading, rise, np.sum(passed, axis=0) * np.float32(1.45 if slant else 1) + np.float32(climb)
+            yield (
+                heading,
+                rise,
+                np.sum(passed, axis=0) * np.float32(self._prices.slant if slant else 1) + np.float32(climb),
+            )
 
     def _cheapest(self, start: Pose, end: Pose, tolls: _Costs) -> list[Cell] | None:
         strides = list(self._strides(tolls))

@@ -8,8 +8,12 @@ from itertools import pairwise
 import numpy as np
 from nbtlib import Compound, Double, Float, List, String
 
-from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell
-from hearthwright.geometry.masks import Mask, grown, mask_of
+from hearthwright.architecture.palette import Palette
+from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell, Column
+from hearthwright.design.parts import Materials
+from hearthwright.design.values import Choice
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.masks import Mask, grown, mask_of, prism
 from hearthwright.model.build import Build
 from hearthwright.model.ground import Ground
 from hearthwright.model.layout import ComponentRecord, Layout, TrackRecord, WalkRecord
@@ -36,27 +40,25 @@ _NAMES = (
     "Thornbury",
     "Oakhurst",
 )
-_TERRAIN = Terrain("hills", water="river", relief=30, roughness=0.5)
+_TERRAIN = Terrain("hills", water="river", relief=28, roughness=0.3)
 _LARGEST = 256
 _ATTEMPTS = 4
+_CLEARING = 6
 _BUFFER = 2
 """From the middle of a station to the last rail."""
 
 
 def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> Build:
     stated = route.sites or ()
-    side = 96 + 16 * max(len(stated), 2)
-    x, z = (min(max([side, *(stop.at[n] + 18 for stop in stated if stop.at)]), _LARGEST) for n in (0, 1))
-    country = Country(ground or route.terrain or _TERRAIN, seed, size=(x, z), headroom=24, game=game)
+    country = Country(
+        ground or route.terrain or _TERRAIN, seed, size=_room_for(stated), headroom=24, game=game
+    )
     stops = stated or [Stop(name) for name in country.random("route/names").sample(_NAMES, 2)]
     check_stated(stops, country.area)
     railway, width = route.kind == "railway", route.width or 3
     halts, legs = _survey(country, stops, width, railway=railway)
 
-    usual = (
-        ("dune",) if country.climate.name == "desert" else ("merchant", "burgher", "redbrick", "verdigris")
-    )
-    palette = shared_materials(route.materials, seed, usual=usual)[1]
+    palette = _palette(route, country)
     lanes = Lanes(country, palette, seed, "ballast" if railway else route.paving or "stone")
     ways = [lanes.lay(leg.line, leg.levels, width, aloft=leg.aloft) for leg in legs]
     tunnels = [Tunnel(leg, span, max(width, 3), country.area) for leg in legs for span in runs(leg.buried)]
@@ -70,7 +72,7 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     names = [f"{a.name} to {b.name}" for a, b in pairwise(halts)]
     tracks = _lay_tracks(country, names, ways, halts) if railway else ()
     lit = lanes.light()
-    country.plant_wild(~grown(lanes.mask & ~_over(tunnels, country), 1))
+    _plant(country, lanes.mask & ~_over(tunnels, country))
 
     if railway:
         walks = [
@@ -88,6 +90,24 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     parts = _components(lanes, halts, tunnels, "station" if railway else "shelter")
     layout = Layout(seed=seed, components=parts, walks=tuple(walks), tracks=tracks)
     return country.finish(route.title, layout, anchor=places[0][0])
+
+
+def _room_for(stops: Sequence[Stop]) -> Column:
+    """A strip for two sites, and a square for more. It grows to hold stated coordinates."""
+    usual = (128, 80) if len(stops) < 3 else (80 + 16 * len(stops),) * 2
+    x, z = (max([usual[n], *(stop.at[n] + 18 for stop in stops if stop.at)]) for n in (0, 1))
+    return min(x, _LARGEST), min(z, _LARGEST)
+
+
+def _palette(route: Route, country: Country) -> Palette:
+    """A railway's works are of brick, which stands out against rock."""
+    if country.climate.name == "desert":
+        usual = Materials(palette="dune", base="sandstone")
+    elif route.kind == "railway":
+        usual = Materials(palette=Choice("merchant", "redbrick", "verdigris"), base="brick")
+    else:
+        usual = Materials(palette=Choice("burgher", "harvest", "red_farm"), base="fieldstone")
+    return shared_materials(route.materials or usual, country.seed, usual=("merchant",))[1]
 
 
 def _survey(
@@ -128,6 +148,14 @@ def _survey(
         " and of the rest of the route.",
         "Move the sites, list them in the order in which they lie, or give more land.",
     )
+
+
+def _plant(country: Country, open_way: Mask) -> None:
+    """Only low growth comes near, so that the way and its bridges can be seen."""
+    height = country.canvas.size[1]
+    clear = prism(grown(open_way, _CLEARING, corners=False), country.surface + 3, height - 1, height)
+    country.canvas.claims[clear] |= Claim.RESERVED.value
+    country.plant_wild()
 
 
 def _over(tunnels: Sequence[Tunnel], country: Country) -> Mask:

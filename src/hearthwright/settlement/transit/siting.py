@@ -91,8 +91,8 @@ def _aims(country: Country, stops: Sequence[Stop], attempt: int) -> list[Column]
             along = tuple(np.linspace(a, b, 40).astype(int).T)
             ground = country.surface[along]
             relief = ground - np.linspace(ground[0], ground[-1], 40)
-            total += min(relief.max(), 14) + min(-relief.min(), 8) / 2 + 12 * country.water[along].any()
-            total += 0.15 * dist(a, b) - 0.6 * abs(ground[0] - ground[-1])
+            total += min(relief.max(), 12) + 1.5 * min(-relief.min(), 12) + 12 * country.water[along].any()
+            total += 0.3 * dist(a, b) - 0.8 * abs(ground[0] - ground[-1])
         return float(total)
 
     return max((ring(start) for start in np.linspace(0, 2 * np.pi, 24, endpoint=False)), key=appeal)
@@ -125,7 +125,7 @@ def _best_halt(
             y = int(max(round(ground.mean()), flood))
             cost = 2 * np.abs(ground - y).mean() - 4 * (dx * bearing[0] + dz * bearing[1])
             cost += (2 if stop.at else 0.12) * dist((x, z), aim) + 12 * (~country.plot[yard.slices]).mean()
-            cost += 0.7 * (out in ("south", "east")) + rng.uniform(0, 0.2 + 6 * attempt)
+            cost += 1.5 * (out in ("south", "east")) + rng.uniform(0, 0.2 + 6 * attempt)
             found.append((cost, Halt(stop.name, Frame((x, y + 1, z), out), SIDES[onward])))
         if found:
             return min(found, key=lambda each: each[0])[1]
