@@ -20,7 +20,7 @@ from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.design.materials import Ramp
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.levels import floor_y
-from hearthwright.settlement.lanes.lines import heading, runs
+from hearthwright.settlement.lanes.lines import bends, heading, runs
 
 _ASHLAR = Material(Ramp("stone_bricks", ("mossy_stone_bricks",)), family("stone_bricks"))
 
@@ -54,11 +54,20 @@ def build_bridge(country: Country, palette: Palette, bridge: Bridge, rng: Random
     (_arches if bridge.masonry else _trestle)(country, palette, bridge, rng)
 
 
-def _bays(length: int, span: float, pier: int) -> list[range]:
-    """Nearly equal openings between the abutments, the same from either end where that can be."""
-    count = max(1, round((length - 2 + pier) / (span + pier)))
-    starts = [1 + round(number * (length - 2 + pier) / count) for number in range(count + 1)]
-    return [range(start, stop - pier) for start, stop in pairwise(starts)]
+def _bays(first: int, stop: int, span: float, pier: int) -> list[range]:
+    """Nearly equal openings, with a pier between each two."""
+    whole = stop - first + pier
+    count = max(1, round(whole / (span + pier)))
+    starts = [first + round(number * whole / count) for number in range(count + 1)]
+    return [range(start, end - pier) for start, end in pairwise(starts)]
+
+
+def _reaches(line: Sequence[Column]) -> list[tuple[int, int]]:
+    """The stretches between the abutments and the corners, for an arch cannot go round a corner."""
+    turns = [index for index in bends(line) if 4 < index < len(line) - 5]
+    corners = [n for n in turns if not ({n - 1, n - 2} & {*turns} and {n + 1, n + 2} & {*turns})]
+    edges = [1, *(edge for corner in corners for edge in (corner - 1, corner + 2)), len(line) - 1]
+    return [(first, stop) for first, stop in zip(edges[::2], edges[1::2], strict=True) if stop > first]
 
 
 def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]]:
@@ -66,7 +75,8 @@ def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]
     floors = bridge.floors
     under = [int(country.surface[column]) + 1 for column in bridge.line]
     height = float(np.percentile(np.subtract(floors, under), 70))
-    bays = _bays(len(floors), min(max(height + 2, 8), 11), 1 if height < 4 else 2)
+    span, pier = min(max(height + 2, 8), 11), 1 if height < 4 else 2
+    bays = [bay for first, stop in _reaches(bridge.line) for bay in _bays(first, stop, span, pier)]
     soffits = [0.0] * len(floors)
     for bay in filter(None, bays):
         foot, deck = min(under[i] for i in bay), floors[bay[len(bay) // 2]]
@@ -74,7 +84,7 @@ def _soffits(country: Country, bridge: Bridge) -> tuple[list[float], list[range]
         rise = max(min(len(bay) / 2, crown - foot), 0)
         for index in bay:
             across = (2 * (index - bay.start) + 1) / len(bay) - 1
-            soffits[index] = min(crown - rise * (1 - sqrt(1 - across**2)), floors[index])
+            soffits[index] = min(crown - rise * (1 - sqrt(1 - 0.9 * across**2)), floors[index])
     return soffits, bays
 
 
@@ -113,7 +123,7 @@ def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> 
             canvas.put((x, floor, z), stone.slab() if bridge.levels[index] % 2 else flag)
 
     piers = runs([not soffit for soffit in soffits])
-    posts = {pier[0] if 2 * pier[0] < len(floors) else pier[-1] for pier in piers}
+    posts = {pier[(len(pier) - (2 * pier[0] < len(floors))) // 2] for pier in piers}
     _rail(country, bridge, stone.wall, posts, stone.cube)
     for (x, z), index in bridge.rails.items():
         if index in posts and (index in (0, len(floors) - 1) or len(floors) > 16):
@@ -136,7 +146,7 @@ def _buttress(country: Country, bridge: Bridge, rail: Column, top: int, palette:
 
 def _trestle(country: Country, palette: Palette, bridge: Bridge, _: Random) -> None:
     canvas, floors, timber, planks = country.canvas, bridge.floors, palette.timber, boards(palette)
-    posts = {0, *(bay.stop for bay in _bays(len(floors), 3.4, 1))}
+    posts = {0, *(bay.stop for bay in _bays(1, len(floors) - 1, 3.4, 1))}
     for (x, z), index in bridge.deck.items():
         floor, even = floors[index], not bridge.levels[index] % 2
         aground = floor <= country.surface[x, z] + (not country.water[x, z])

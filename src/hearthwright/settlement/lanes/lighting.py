@@ -99,7 +99,7 @@ class _Lamplighter:
         for dx, dz in sorted(product(range(-3, 4), repeat=2), key=lambda step: abs(step[0]) + abs(step[1])):
             for cell in ((x + dx, y + dy, z + dz) for dy in (-1, 0, -2)):
                 flush = cell in canvas and self.levels[cell[0], cell[2]] == 2 * cell[1] + 2
-                if flush and not canvas.empty(cell) and not emission(canvas[cell]):
+                if flush and canvas.empty(beside(cell, "up")) and not emission(canvas[cell]):
                     canvas.put(cell, block("shroomlight"))
                     self._new.append(beside(cell, "down"))
                     return

@@ -64,6 +64,12 @@ def stroke(line: Sequence[Column], width: int, area: Column) -> dict[Column, int
     return found
 
 
+def bends(line: Sequence[Column]) -> list[int]:
+    """The indices at which a line turns."""
+    steps = np.diff(np.array(line), axis=0)
+    return [index + 1 for index in np.flatnonzero((steps[1:] != steps[:-1]).any(axis=1)).tolist()]
+
+
 def runs(flags: Sequence[bool] | Mask) -> list[range]:
     """The stretches in which a flag is set."""
     changes = np.flatnonzero(np.diff(np.asarray(flags, bool), prepend=False, append=False)).tolist()

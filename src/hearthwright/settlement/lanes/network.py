@@ -103,8 +103,9 @@ class Lanes:
         *,
         paving: str | None = None,
         aloft: Mask | None = None,
+        arched: bool = False,
     ) -> Lane:
-        """Adds a way whose levels are settled. Its `aloft` columns are bridged."""
+        """Adds a way whose levels are settled. Its `aloft` columns are bridged, in stone if `arched`."""
         country, along = self.country, tuple(np.transpose(line))
         paving, blocked = paving or self.paving, self._blocked()
         if aloft is None:
@@ -124,7 +125,7 @@ class Lanes:
             if middle or not (level < brim[column] or (country.water[column] and sunk)):
                 self.levels[column], own[column] = level, index
         for span in spans:
-            self._bridge(line, levels, span, own, stone=width > 2)
+            self._bridge(line, levels, span, own, stone=arched or width > 2)
         self.country.taken[tuple(np.transpose([line[0], *own]))] = True
         middle_way = stroke(line, max(width - 2, 1), country.area)
         self._patches.append(Patch(list(own), set(middle_way), paving))

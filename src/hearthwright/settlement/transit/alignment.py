@@ -108,12 +108,8 @@ class Surveyor:
                 ][..., : len(self._ys)]
                 for step in range(1, STRIDE + 1)
             ]
-            climb = (0, *self._prices.climbs)[abs(rise)]
-            yield (
-                heading,
-                rise,
-                np.sum(passed, axis=0) * np.float32(self._prices.slant if slant else 1) + np.float32(climb),
-            )
+            length, climb = self._prices.slant if slant else 1, (0, *self._prices.climbs)[abs(rise)]
+            yield heading, rise, (np.sum(passed, axis=0) * length + climb).astype(np.float32)
 
     def _cheapest(self, start: Pose, end: Pose, tolls: _Costs) -> list[Cell] | None:
         strides = list(self._strides(tolls))

@@ -24,9 +24,14 @@ from hearthwright.settlement.transit.siting import Halt
 from hearthwright.settlement.transit.spec import sign_lines
 from hearthwright.translation.text import sign_side
 
+BUFFER = 1
+"""How far each buffer stands from the middle of a station."""
+
 Blocks = dict[Cell, BlockState]
 _HANDS: dict[int, Side] = {1: "east", -1: "west"}
 _SPARE_CARTS = 3
+_HANGING_WIDTH = 10
+"""The letters that fit across a hanging sign."""
 
 
 def build_station(country: Country, palette: Palette, halt: Halt, bound: Mapping[Side, str]) -> list[Cell]:
@@ -43,8 +48,8 @@ def build_station(country: Country, palette: Palette, halt: Halt, bound: Mapping
         blocks |= {(5 * hand, y + 1, 1): state for (_, y, _), state in standard(palette).items()}
         blocks |= {(5 * hand, 1, w): block("flowering_azalea_leaves", persistent=True) for w in (5, 6)}
         if frame.side(side) in bound:
-            blocks[hand, 0, 0] = wood.log("z", stripped=True)
-            blocks[hand, 1, 0] = block("stone_button", face="floor", facing=side)
+            blocks[BUFFER * hand, 0, 0] = wood.log("z", stripped=True)
+            blocks[BUFFER * hand, 1, 0] = block("stone_button", face="floor", facing=side)
             blocks[hand, 2, 0] = palette.joinery.part("wall_sign", facing=side)
             _write(country, frame.cell(hand, 2, 0), ["To", *sign_lines(bound[frame.side(side)])])
         else:
@@ -52,7 +57,7 @@ def build_station(country: Country, palette: Palette, halt: Halt, bound: Mapping
     blocks |= {
         (0, 0, 0): stone.cube,
         (0, 1, 0): wood.fence,
-        (0, 2, 0): wood.log(),
+        (0, 2, 0): wood.fence,
         (0, 3, 0): block("lantern"),
     }
     _put(country, frame, blocks)
@@ -82,13 +87,9 @@ def build_wayside(country: Country, palette: Palette, halt: Halt, bound: Mapping
             lines = ["To", *sign_lines(bound[frame.side(side)])]
             if max(map(len, lines)) > _HANGING_WIDTH:
                 blocks[hand, 2, 0] = palette.joinery.part("wall_sign", facing=side)
-                blocks[0, 2, 0] = wood.log()
             _write(country, post.cell(hand, 2, 0), lines, hanging="hanging" in blocks[hand, 2, 0].name)
     _put(country, post, blocks)
     return [frame.origin, shelter.cell(0, 1, 3)]
-
-
-_HANGING_WIDTH = 10
 
 
 def _shelter(country: Country, palette: Palette, frame: Frame, name: str) -> None:

@@ -13,11 +13,13 @@ from hearthwright.blocks.sides import Cell, Column, Side, ahead
 from hearthwright.geometry.masks import Heights, Mask, grown
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.levels import profile
-from hearthwright.settlement.lanes.lines import eased, runs
+from hearthwright.settlement.lanes.lines import bends, eased, runs
 from hearthwright.settlement.transit.alignment import DEEPEST_CUTTING, HIGHEST_BANK, STRIDE
 
 _IN_THE_YARD = 6
 """So many columns at each end are level and in the open."""
+
+_BEFORE_A_PORTAL = 9
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,8 @@ def rail_leg(country: Country, nodes: Sequence[Cell], start: Side) -> Leg:
     return _classified(country, [(x, z) for x, _, z in cells], [2 * y + 2 for _, y, _ in cells])
 
 
-def road_leg(country: Country, nodes: Sequence[Cell], start: Side, blocked: Mask) -> Leg:
-    """As a railway, but rounded between its bridges and tunnels, and rising by half blocks."""
-    rough = rail_leg(country, nodes, start)
+def road_leg(country: Country, rough: Leg, blocked: Mask) -> Leg:
+    """A railway's leg, rounded between its bridges and tunnels, and rising by half blocks."""
     fixed = grown((rough.aloft | rough.buried)[None], 2)[0]
     fixed[:_IN_THE_YARD] = fixed[-_IN_THE_YARD:] = True
     wet = country.water > 0
@@ -70,22 +71,38 @@ def road_leg(country: Country, nodes: Sequence[Cell], start: Side, blocked: Mask
 
 
 def _classified(country: Country, line: list[Column], levels: list[int]) -> Leg:
-    along = tuple(np.transpose(line))
-    above: Heights = (np.array(levels) - 1) // 2 - country.surface[along]
-    wet = grown(country.water > 0)[along]
-    buried = _stretches(above < -DEEPEST_CUTTING, above < -4, wet & (above < -3))
-    aloft = _stretches(above > HIGHEST_BANK, above > 2, wet & ~buried) & ~buried
+    along, floors = tuple(np.transpose(line)), (np.array(levels) - 1) // 2
+    above: Heights = floors - country.surface[along]
+    cover: Heights = ndimage.minimum_filter(country.surface, 3)[along] - floors
+    wet = grown(country.water > 0, 2)[along]
+    drowned = wet & (above < -3)
+    buried = _stretches(above < -DEEPEST_CUTTING, cover > 3, drowned, shortest=9)
+    turning = np.zeros(len(line), bool)
+    turning[bends(line)] = True
+    _square_off(buried, grown(turning[None])[0], drowned)
+    afloat = grown(country.water > 0)[along] & ~buried
+    aloft = _stretches(above > HIGHEST_BANK, above > 2, afloat, shortest=6) & ~buried
     for flags in aloft, buried:
         flags[: _IN_THE_YARD + 1] = flags[-_IN_THE_YARD - 1 :] = False
+    buried[:_BEFORE_A_PORTAL] = buried[-_BEFORE_A_PORTAL:] = False
     return Leg(line, levels, aloft, buried)
 
 
-def _stretches(needed: Mask, useful: Mask, forced: Mask) -> Mask:
+def _stretches(needed: Mask, useful: Mask, forced: Mask, *, shortest: int) -> Mask:
     """A structure runs on for as long as it is useful. None is very short, and nor is a gap between two."""
     flags = forced.copy()
     for run in runs(useful | forced):
         part = slice(run.start, run.stop)
-        flags[part] |= forced[part].any() or (needed[part].any() and len(run) > 5)
+        flags[part] |= forced[part].any() or (needed[part].any() and len(run) >= shortest)
     for before, after in pairwise(runs(flags)):
-        flags[before.stop : after.start] = after.start - before.stop < 5
+        flags[before.stop : after.start] = after.start - before.stop < 6
     return flags
+
+
+def _square_off(buried: Mask, turning: Mask, drowned: Mask) -> None:
+    """Moves each portal in to where the line is straight, unless water needs the tunnel."""
+    for run in runs(buried):
+        keep = [index for index in run if drowned[index] or not turning[index]]
+        buried[run.start : run.stop] = False
+        if keep and (keep[-1] - keep[0] > 5 or drowned[keep].any()):
+            buried[keep[0] : keep[-1] + 1] = True

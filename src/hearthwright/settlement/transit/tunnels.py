@@ -56,7 +56,8 @@ def build_tunnel(country: Country, palette: Palette, tunnel: Tunnel, paved: Mask
     for ((x, z), index), dx, dz in product(tunnel.bore.items(), (-1, 0, 1), (-1, 0, 1)):
         if (x + dx, z + dz) in tunnel.bore or not paved[x + dx, z + dz]:
             for y in range(floors[index] - 1, roofs[index] + 1):
-                canvas.put((x + dx, y, z + dz), stone.cube if rng.random() < 0.7 else masonry(palette, rng))
+                worn = stone.ramp.low and rng.random() < 0.15
+                canvas.put((x + dx, y, z + dz), block(stone.ramp.low[0]) if worn else stone.cube)
     for (x, z), index in tunnel.bore.items():
         floor, top = floors[index], roofs[index] - 1
         canvas.fill((x, slice(floor + 1, top + 1), z), AIR)
@@ -86,32 +87,33 @@ def _portal(country: Country, palette: Palette, frame: Frame, crown: int, paved:
         inside = frame.cell(u, crown + 4, w) in canvas
         return inside and not (country.obstacles[column] or country.water[column] or paved[column])
 
-    def wall(u: int, w: int, top: int, *, dressed: bool) -> None:
+    def wall(u: int, w: int, top: int) -> None:
         foot = min(int(country.heights[frame.column(u, w)]) - frame.origin[1], 0)
         for y in range(foot, top + 1):
-            canvas.put(frame.cell(u, y, w), stone.cube if dressed else masonry(palette, rng))
+            canvas.put(frame.cell(u, y, w), masonry(palette, rng))
         country.taken[frame.column(u, w)] = True
 
     for u in range(left, right + 1):
-        raised = left + 1 <= u <= right - 1
-        for y in range(crown, crown + 2 + raised):
-            canvas.put(frame.cell(u, y, 0), stone.cube)
-        canvas.add(frame.cell(u, crown + 2 + raised, 0), stone.slab())
-        canvas.add(frame.cell(u, crown + 1, 1), frame.state(stone.stairs("north", top=True)))
+        outer = u in (left, right)
+        canvas.put(frame.cell(u, crown, 0), masonry(palette, rng) if outer else stone.cube)
+        for y in crown + 1, crown + 2:
+            canvas.put(frame.cell(u, y, 0), masonry(palette, rng))
+        canvas.put(frame.cell(u, crown + 3, 0), stone.slab() if outer else stone.stairs(OPPOSITE[frame.out]))
+        canvas.add(frame.cell(u, crown + 2, 1), frame.state(stone.stairs("north", top=True)))
         country.taken[frame.column(u, 0)] = True
     canvas.put(frame.cell((left + right) // 2, crown, 0), carved)
     for jamb, hand in (left, -1), (right, 1):
         if free(jamb + hand, 0) and free(jamb + hand, 1):
-            wall(jamb + hand, 0, crown + 1, dressed=True)
-            wall(jamb + hand, 1, crown + 1, dressed=True)
-            canvas.put(frame.cell(jamb + hand, crown + 2, 1), stone.wall)
+            wall(jamb + hand, 0, crown + 2)
+            wall(jamb + hand, 1, crown + 1)
+            canvas.put(frame.cell(jamb + hand, crown + 2, 1), carved)
             canvas.put(frame.cell(jamb + hand, crown + 3, 1), block("lantern"))
         for u in range(jamb + 2 * hand, jamb + _WING * hand, hand):
             if not free(u, 0) or not free(u, 1):
                 break
             behind, before = (int(country.heights[frame.column(u, w)]) - frame.origin[1] for w in (0, 1))
             if min(behind, crown + 1) > before:
-                wall(u, 0, min(behind, crown + 1), dressed=False)
+                wall(u, 0, min(behind, crown + 1))
                 canvas.add(frame.cell(u, min(behind, crown + 1) + 1, 0), stone.slab())
 
 
