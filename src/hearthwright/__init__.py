@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from hearthwright.settlement.generate import generate
     from hearthwright.settlement.monument.spec import Lettering, Mural, Statue
     from hearthwright.settlement.terrain.spec import Terrain
+    from hearthwright.settlement.transit.spec import Route
     from hearthwright.settlement.village.spec import Village
     from hearthwright.translation.java import translate
     from hearthwright.workshop.batches import batch
@@ -93,6 +94,7 @@ __all__ = [
     "Requested",
     "Roof",
     "Room",
+    "Route",
     "Saved",
     "Server",
     "ServerError",
@@ -150,6 +152,7 @@ _MODULES = {
     "settlement.garden.spec": "Garden",
     "settlement.monument.spec": "Lettering Mural Statue",
     "settlement.terrain.spec": "Terrain",
+    "settlement.transit.spec": "Route",
     "settlement.village.spec": "Village",
     "translation.java": "translate",
     "workshop.batches": "batch",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from random import Random
 
 import numpy as np
+from scipy import ndimage
 
 from hearthwright.architecture.palette import Material, Palette
 from hearthwright.architecture.site.finishes import boards, in_place_of, sandy
@@ -18,6 +19,7 @@ from hearthwright.blocks.families import family
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.design.materials import Ramp
+from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.levels import floor_y
 from hearthwright.settlement.lanes.lines import bends, heading, runs
@@ -52,6 +54,17 @@ def build_bridge(country: Country, palette: Palette, bridge: Bridge, rng: Random
             country.canvas.put((x, y, z), AIR)
         country.heights[x, z] = min(country.heights[x, z], floors[index])
     (_arches if bridge.masonry else _trestle)(country, palette, bridge, rng)
+    _fill_blind_arches(country, palette, bridge)
+
+
+def _fill_blind_arches(country: Country, palette: Palette, bridge: Bridge) -> None:
+    """Where the land shuts an arch on both sides, monsters would spawn in it."""
+    xs, zs = Rect.around([*bridge.deck, *bridge.rails]).grown(3).slices
+    grid = country.canvas.grid[xs, :, zs]
+    spaces = ndimage.label(grid == 0)[0]
+    rims = spaces[0], spaces[-1], spaces[:, -1], spaces[..., 0], spaces[..., -1]
+    blind = ~np.isin(spaces, np.unique(np.concatenate([[0], *(rim.ravel() for rim in rims)])))
+    grid[blind & (country.canvas.claims[xs, :, zs] == 0)] = country.canvas.number(palette.base.cube)
 
 
 def _bays(first: int, stop: int, span: float, pier: int) -> list[range]:
@@ -125,9 +138,11 @@ def _arches(country: Country, palette: Palette, bridge: Bridge, rng: Random) -> 
     piers = runs([not soffit for soffit in soffits])
     posts = {pier[(len(pier) - (2 * pier[0] < len(floors))) // 2] for pier in piers}
     _rail(country, bridge, stone.wall, posts, stone.cube)
+    for x, z in _lamp_posts(bridge, posts if len(floors) > 16 else {0, len(floors) - 1}):
+        _set_up(
+            country, (x, floors[bridge.rails[x, z]] + 2, z), (standard if len(floors) > 9 else bare)(palette)
+        )
     for (x, z), index in bridge.rails.items():
-        if index in posts and (index in (0, len(floors) - 1) or len(floors) > 16):
-            _set_up(country, (x, floors[index] + 2, z), (standard if len(floors) > 9 else bare)(palette))
         if not soffits[index] and 0 < index < len(floors) - 1:
             _buttress(country, bridge, (x, z), max(imposts[index], floors[index] - 4), palette)
 
@@ -162,11 +177,20 @@ def _trestle(country: Country, palette: Palette, bridge: Bridge, _: Random) -> N
             to_post = onward if index + 1 in posts else OPPOSITE[onward]
             canvas.put((x, floor - 1, z), timber.stairs(to_post, top=True))
     _rail(country, bridge, timber.fence, posts, timber.log())
+    lit = _lamp_posts(bridge, {0, len(floors) - 1} if len(floors) > 5 else set())
     for (x, z), index in bridge.rails.items():
         if index in posts:
-            lit = index in (0, len(floors) - 1) and len(floors) > 5
-            cap = bare(palette) if lit else {(0, 0, 0): timber.shelf("north", top=False)}
+            cap = bare(palette) if (x, z) in lit else {(0, 0, 0): timber.shelf("north", top=False)}
             _set_up(country, (x, floors[index] + 2, z), cap)
+
+
+def _lamp_posts(bridge: Bridge, posts: set[int]) -> list[Column]:
+    """At a corner one post takes several columns, which share a lamp."""
+    chosen: list[Column] = []
+    for column, index in bridge.rails.items():
+        if index in posts and all(dist(column, other) >= 3 for other in chosen):
+            chosen.append(column)
+    return chosen
 
 
 def _rail(country: Country, bridge: Bridge, rail: BlockState, posts: set[int], post: BlockState) -> None:

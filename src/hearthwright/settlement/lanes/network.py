@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from scipy import ndimage
 
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.measures import Field, around
-from hearthwright.blocks.sides import SIDES, Cell, Column, ahead
+from hearthwright.blocks.sides import Cell, Column
 from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.country import Country
@@ -24,6 +25,7 @@ from hearthwright.settlement.lanes.surfacing import Patch, pave
 Point = Column | Cell
 """A column, at the height of the lane or the ground there, or the cell of a player's feet."""
 
+_AROUND = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _MARGIN = 18
 _MOST_FILL = 8
 """In half blocks. A lane that is higher above the ground is carried on a bridge."""
@@ -244,9 +246,10 @@ class Lanes:
         used = country.taken | country.obstacles | self.keep_out | self.mask
         for column, index in deck.items():
             self.decks[column] = index + first in span or bool(country.water[column])
-            for x, z in (ahead(column, side) for side in SIDES):
-                if 0 <= x < country.area[0] and 0 <= z < country.area[1] and not used[x, z]:
-                    rails.setdefault((x, z), index)
+        for (dx, dz), ((x, z), index) in product(_AROUND, deck.items()):
+            inside = 0 <= x + dx < country.area[0] and 0 <= z + dz < country.area[1]
+            if inside and not used[x + dx, z + dz] and (not dx * dz or index + first in span):
+                rails.setdefault((x + dx, z + dz), index)
         for end, inner in (line[0], line[1 % len(line)]), (line[-1], line[-2 % len(line)]):
             rails.pop((2 * end[0] - inner[0], 2 * end[1] - inner[1]), None)  # the way on stays open
         for column in rails:

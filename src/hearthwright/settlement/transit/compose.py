@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from hearthwright.architecture.palette import Palette
-from hearthwright.blocks.sides import OPPOSITE, Cell, Column
+from hearthwright.blocks.sides import Cell, Column, turned
 from hearthwright.design.parts import Materials
 from hearthwright.design.values import Choice
 from hearthwright.geometry.canvas import Claim
@@ -27,17 +27,17 @@ from hearthwright.settlement.transit.siting import Halt, check_stated
 from hearthwright.settlement.transit.spec import Route, Stop
 from hearthwright.settlement.transit.survey import survey
 from hearthwright.settlement.transit.track import lay_track
-from hearthwright.settlement.transit.tunnels import Tunnel, build_tunnel
+from hearthwright.settlement.transit.tunnels import Tunnel, build_tunnel, sparing_the_hills
 
 MOST_COLUMNS = 512 * 256
 
 _NAMES = ("Ashford", "Highcombe", "Millbrook", "Foxhollow", "Westmere", "Thornbury", "Oakhurst")
 _TERRAIN = {
-    "railway": Terrain("hills", water="river", relief=28, roughness=0.3),
-    "road": Terrain("hills", water="river", relief=20, roughness=0.3),
+    "railway": Terrain("hills", water=("river",), relief=28, roughness=0.3),
+    "road": Terrain("hills", water=("river",), relief=16, roughness=0.25),
 }
 _LONGEST_SIDE = 256
-_CLEARING = 6
+_CLEARING = 8
 
 
 def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> Build:
@@ -54,7 +54,7 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     railway, width = route.kind == "railway", route.width or 3
     halts, legs = survey(country, stops, width, railway=railway)
 
-    lanes = Lanes(country, _palette(route, country), seed, "ballast" if railway else route.paving or "path")
+    lanes = Lanes(country, _palette(route, country), seed, "ballast" if railway else route.paving or "stone")
     ways = [lanes.lay(leg.line, leg.levels, width, aloft=leg.aloft, arched=True) for leg in legs]
     tunnels = [Tunnel(leg, span, max(width, 3), country.area) for leg in legs for span in runs(leg.buried)]
     bores = mask_of(country.area, (column for tunnel in tunnels for column in tunnel.bore))
@@ -77,7 +77,7 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
         walks = [_walk("the road", [place for each in places for place in each], lit)]
     parts = _components(lanes, halts, tunnels, "station" if railway else "shelter")
     layout = Layout(components=parts, walks=tuple(walks), tracks=tuple(tracks))
-    return country.finish(route.title, layout, anchor=places[0][0])
+    return sparing_the_hills(country.finish(route.title, layout, anchor=places[0][0]), country, tunnels)
 
 
 def _room_for(stops: Sequence[Stop]) -> Column:
@@ -123,7 +123,7 @@ def _build_halts(lanes: Lanes, halts: Sequence[Halt], *, railway: bool) -> list[
     """Returns the places where people stand at each."""
     places = []
     for number, halt in enumerate(halts):
-        nearby = {OPPOSITE[halt.onward]: halts[:number][::-1], halt.onward: halts[number + 1 :]}
+        nearby = {turned(halt.onward, 2): halts[:number][::-1], halt.onward: halts[number + 1 :]}
         bound = {side: others[0].name for side, others in nearby.items() if others}
         places.append(
             (build_station if railway else build_wayside)(lanes.country, lanes.palette, halt, bound)

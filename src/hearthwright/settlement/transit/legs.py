@@ -20,6 +20,8 @@ _IN_THE_YARD = 6
 """So many columns at each end are level and in the open."""
 
 _BEFORE_A_PORTAL = 9
+_HUMP = 3
+"""How far a road rises over the middle of a river, in half blocks."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ def road_leg(country: Country, rough: Leg, blocked: Mask) -> Leg:
         nearest = np.abs(np.array(line)[:, None] - rough.line).sum(axis=2).argmin(axis=1)
         planned = np.array(rough.levels)[nearest]
         wanted = ndimage.gaussian_filter1d(planned.astype(float), 2.5, mode="nearest")
+        wanted += _HUMP * ndimage.gaussian_filter1d(1.0 * (wet[along] & rough.aloft[nearest]), 2.5)
         flood = ndimage.maximum_filter(np.where(wet, 2 * country.surface + 2, 0), 3)[along] + 2 * wet[along]
         under = rough.buried[nearest]
         lowest, highest = (

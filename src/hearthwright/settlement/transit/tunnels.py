@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from random import Random
 
+import numpy as np
+from scipy import ndimage
+
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.soil import masonry
-from hearthwright.blocks.sides import OPPOSITE, SIDES, Column, ahead
+from hearthwright.blocks.sides import OPPOSITE, SIDES, Column, ahead, turned
 from hearthwright.blocks.state import AIR, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, mask_of
+from hearthwright.geometry.masks import Mask, grown, mask_of, prism
+from hearthwright.model.build import Build
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.bridges import dressed_stone
 from hearthwright.settlement.lanes.levels import floor_y
@@ -72,8 +77,25 @@ def build_tunnel(country: Country, palette: Palette, tunnel: Tunnel, paved: Mask
             canvas.put((x, top, z), stone.stairs(walls[0], top=True))
     for index, outwards in (span.start, -1), (span.stop - 1, 1):
         onward, (x, z) = heading(tunnel.leg.line, index, 1), tunnel.leg.line[index]
-        frame = Frame((x, floors[index], z), onward if outwards > 0 else OPPOSITE[onward])
+        frame = Frame((x, floors[index], z), onward if outwards > 0 else turned(onward, 2))
         _portal(country, palette, frame, roofs[index] - floors[index], paved, rng)
+
+
+def sparing_the_hills(build: Build, country: Country, tunnels: Sequence[Tunnel]) -> Build:
+    """On given ground, what lies over a tunnel is left as it is in the world, away from the portals."""
+    if build.ground_corner is None or build.untouched is None or not tunnels:
+        return build
+    roofs = np.zeros(country.area, int)
+    for tunnel in tunnels:
+        for column, index in tunnel.bore.items():
+            roofs[column] = floor_y(tunnel.leg.levels[index]) + _CLEAR + 2
+    (x, y, z), (width, height, depth) = build.ground_corner, build.size
+    roofs = ndimage.maximum_filter(roofs, 7)
+    planted = (country.canvas.grid > 0)[:, ::-1].argmax(axis=1) < country.canvas.size[1] - 1 - country.surface
+    spared = (roofs > 0) & ~grown(country.taken | planted, 2)
+    within = np.s_[x : x + width, z : z + depth]
+    over = prism(spared[within], roofs[within] + 1 - y - country.lift, height - 1, height)
+    return replace(build, grid=np.where(over, 0, build.grid), untouched=build.untouched | over)
 
 
 def _portal(country: Country, palette: Palette, frame: Frame, crown: int, paved: Mask, rng: Random) -> None:
