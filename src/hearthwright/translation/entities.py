@@ -52,6 +52,7 @@ _STEADY = {
         "Age",
         "Type",
     ),
+    *("VillagerData", "Xp"),
     *("Color", "Variant", "transformation", "billboard", "item_display", "block_pos", "LootTable", *_TILE),
     *("Motion", "UUID", "UUIDMost", "UUIDLeast", "Air", "Fire", "FallDistance", "fall_distance", "OnGround"),
     *("PortalCooldown", "Dimension", "HurtTime", "HurtByTimestamp", "DeathTime", "Brain"),

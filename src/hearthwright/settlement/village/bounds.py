@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Protocol
+
 import numpy as np
 from PIL import Image, ImageDraw
 
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import Mask
 from hearthwright.geometry.rect import Rect
-from hearthwright.settlement.village.spec import Area, Village
+from hearthwright.settlement.village.spec import Area
+
+
+class Bounded(Protocol):
+    @property
+    def boundary(self) -> Area | None: ...
+
+    @property
+    def keep_out(self) -> tuple[Area, ...]: ...
 
 
 def area_mask(size: Column, area: Area) -> Mask:
@@ -22,9 +32,10 @@ def area_mask(size: Column, area: Area) -> Mask:
     return np.array(picture).T
 
 
-def bounds(village: Village, size: Column) -> tuple[Mask, Mask]:
+def bounds(settlement: Bounded, size: Column) -> tuple[Mask, Mask]:
     """What lies inside the boundary, and what is kept out."""
     kept_out = np.zeros(size, bool)
-    for area in village.keep_out:
+    for area in settlement.keep_out:
         kept_out |= area_mask(size, area)
-    return area_mask(size, village.boundary) if village.boundary else np.ones(size, bool), kept_out
+    boundary = settlement.boundary
+    return area_mask(size, boundary) if boundary else np.ones(size, bool), kept_out

@@ -8,7 +8,7 @@ from scipy import ndimage
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.kinds import DIRT, named
-from hearthwright.geometry.masks import Mask, columns_of
+from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown
 from hearthwright.settlement.village.worksite import Worksite
 
 _SHORTEST = 4
@@ -46,3 +46,16 @@ def retain(site: Worksite, where: Mask) -> None:
         for y in range(foot[x, z] + 1, top + canvas.empty((x, top + 1, z))):
             if canvas.tags[x, y, z] == Surface.TERRAIN and named(canvas[x, y, z], DIRT):
                 canvas.put((x, y, z), s.state(s.rng.choice(("stone", "cobbles")), 0))
+
+
+def fill_voids(site: Worksite) -> None:
+    """Banks that rise against a bridge can shut in the dark under it."""
+    if not site.lanes.decks.any():
+        return
+    canvas, (xs, zs) = site.country.canvas, bounds_of(site.lanes.decks).grown(8).slices
+    solid, decks = canvas.grid[xs, :, zs] > 0, site.lanes.levels * site.lanes.decks
+    spaces = ndimage.label(~solid)[0]
+    under = 2 * np.arange(canvas.size[1])[:, None] + 2 < decks[xs, None, zs]
+    shut = np.isin(spaces, spaces[under & ~solid]) & ~np.isin(spaces, spaces[:, -1])
+    shut &= grown(site.lanes.decks, 2)[xs, None, zs]
+    canvas.grid[xs, :, zs][shut] = canvas.number(site.palette.base.cube)

@@ -14,7 +14,7 @@ from hearthwright.settlement.housing.house import House
 from hearthwright.settlement.housing.likeness import ALIKE
 from hearthwright.settlement.housing.making import make_houses
 from hearthwright.settlement.housing.materials import shared_materials
-from hearthwright.settlement.village.repertoire import DWELLINGS, repertoire
+from hearthwright.settlement.village.repertoire import COTTAGE, CROFT, DWELLINGS, repertoire
 from hearthwright.settlement.village.spec import Village
 
 _PALETTES = {
@@ -30,13 +30,15 @@ _KIN = 0.95
 
 
 def households(
-    village: Village, count: int, seed: int, game: str, executor: Executor | None
+    village: Village, count: int, seed: int, game: str, executor: Executor | None, small: bool
 ) -> tuple[list[House], Palette]:
     climate = (village.terrain and village.terrain.climate) or "temperate"
     usual = _PALETTES["fishing" if (village.trade, climate) == ("fishing", "temperate") else climate]
     materials, palette = shared_materials(village.materials or _lent(village), seed, usual=usual)
     if own := village.designs:
         orders = [[own[n % len(own)], own[(n + 1) % len(own)], *DWELLINGS] for n in range(count)]
+    elif small:
+        orders = [[(CROFT, COTTAGE)[number % 2], COTTAGE, *DWELLINGS] for number in range(count)]
     else:
         chosen = repertoire(count, village.trade, Random(f"{seed:x}/repertoire"))
         orders = [[design, *DWELLINGS] for design in chosen]

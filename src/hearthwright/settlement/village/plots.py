@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import ndimage
 
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES
@@ -17,7 +18,7 @@ from hearthwright.settlement.village.worksite import Measure, Worksite, distance
 
 
 def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: int) -> list[Plot]:
-    """Stops at the first house that finds none. `gap` is the least ground between two pads."""
+    """Those that find none are left out. `gap` is the least ground between pads; at 0 they pack closely."""
     country, plots, names = site.country, [], Counter[str]()
     built = np.zeros(country.area, bool)
     for number, house in enumerate(houses):
@@ -25,16 +26,16 @@ def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: i
         name = title if names[title] == 1 else f"{title} {names[title]}"
         hands = [house.turned_to(side) for side in SIDES]
         prints = [Footprint(each.pad, each.landing, each.out) for each in hands]
-        cost = _pull(site, house) + 2 * country.noise(f"village/plot/{number}", 7)
-        for seat in seats(site, prints, cost, site.free(2) & ~grown(built, gap), give=give, fronting=True):
+        room = site.free(2 if gap else 1) & ~grown(built, gap)
+        cost = _pull(site, house) if gap else 45 * ndimage.uniform_filter(room * 1.0, 25, mode="constant")
+        cost += 2 * country.noise(f"village/plot/{number}", 7)
+        for seat in seats(site, prints, cost, room, give=give, fronting=True):
             plot = Plot(name, hands[seat.option], seat.corner, seat.level)
             if joined(site, pad := plot.mask(country.area), plot.landing):
                 country.grade(pad, plot.level, slope=0.75)
                 plots.append(plot)
                 built |= pad
                 break
-        else:
-            break
     return plots
 
 

@@ -59,7 +59,7 @@ class Worksite:
     def marginal(self) -> Measure:
         """A cost that keeps what is tall from the edge of the land."""
         inland = distance_to(np.pad(~self.allowed, 1, constant_values=True))[1:-1, 1:-1]
-        return 0.5 * (16 - inland).clip(0)
+        return np.asarray(0.5 * (16 - inland).clip(0))
 
     def free(self, bank: int = 1) -> Mask:
         """Dry columns that nothing has taken, at least `bank` from the water."""

@@ -1,0 +1,100 @@
+"""The land that a village gets, and how many houses it has room for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from hearthwright.architecture.palette import Palette
+from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.masks import Mask, shrunk
+from hearthwright.model.errors import DesignError
+from hearthwright.model.ground import Ground
+from hearthwright.settlement.country import Country
+from hearthwright.settlement.housing.house import House
+from hearthwright.settlement.lanes.network import Lanes
+from hearthwright.settlement.terrain.spec import Terrain
+from hearthwright.settlement.village.bounds import bounds
+from hearthwright.settlement.village.spec import Village
+from hearthwright.settlement.village.worksite import Worksite
+
+_GREEN, _SMALLEST_PLOT, _EASY_PLOT = 220, 130, 600
+"""In columns."""
+_ABOVE_THE_ROOFS = 6
+
+
+def house_count(village: Village, seed: int, ground: Ground | None) -> int:
+    """Refuses what plainly cannot fit, before any house is made."""
+    stated = (village.terrain.width, village.terrain.depth) if village.terrain else (None, None)
+    size = ground.heights.shape if ground else (stated[0] or 256, stated[1] or 256)
+    inside, kept_out = bounds(village, size)
+    room = inside & ~kept_out
+    if ground and ground.obstacles is not None:
+        room &= ~ground.obstacles
+    if ground and ground.water is not None:
+        room &= ground.water <= 0
+    columns, fewest = int(room.sum()), max(2, len(village.designs))
+    usual = min(Random(f"{seed:x}/houses").randint(8, 11), (columns - _GREEN) // _EASY_PLOT)
+    count = village.houses or max(usual, fewest)
+    if columns < (needed := _GREEN + _SMALLEST_PLOT * count):
+        raise no_room(
+            village, f"{count} houses need over {needed} columns of dry land, and there are {columns}."
+        )
+    return count
+
+
+def no_room(village: Village, message: str) -> DesignError:
+    limits = [name for name in ("boundary", "keep_out", "terrain") if getattr(village, name)]
+    return DesignError(
+        message,
+        fields=[f"Village/{name}" for name in ("houses", *limits)],
+        remedy="Ask for fewer or smaller houses, or give them wider or gentler ground.",
+    )
+
+
+def survey(
+    village: Village,
+    seed: int,
+    ground: Ground | None,
+    game: str,
+    houses: Sequence[House],
+    palette: Palette,
+    side: int,
+) -> tuple[Worksite, Mask]:
+    """Fresh land, with all that is out of bounds taken already. Also returns what is kept out."""
+    terrain = village.terrain or Terrain("hills")
+    if village.trade == "fishing" and terrain.water is None:
+        terrain, side = replace(terrain, water=("coast",)), int(1.06 * side)
+    corners = np.array(village.boundary or [(0, 0), (side - 8, side - 8)])
+    width, depth = (corners.max(axis=0) + corners.min(axis=0).clip(8, 24)).clip(32, 256).tolist()
+    if terrain.landform == "hills" and not (terrain.relief or terrain.width or terrain.depth):
+        terrain = replace(terrain, relief=int(min(width, depth) * (0.06 + 0.1 * (terrain.roughness or 0.3))))
+    if ground is not None:
+        inside, kept_out = bounds(village, ground.heights.shape)
+        barred = ~inside | kept_out
+        ground = replace(ground, obstacles=barred if ground.obstacles is None else barred | ground.obstacles)
+    country = Country(
+        ground or terrain,
+        seed,
+        size=(width, depth),
+        headroom=max(20, *(house.height for house in houses)) + _ABOVE_THE_ROOFS,
+        footroom=max(house.grade for house in houses) + 4,
+        game=game,
+    )
+    inside, kept_out = bounds(village, country.area)
+    barred = ~inside | kept_out | country.obstacles
+    country.taken |= barred & ~country.obstacles
+    country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
+    allowed = country.plot & shrunk(np.pad(~barred, 1))[1:-1, 1:-1]
+    if village.trade == "fishing" and not (allowed & (country.water > 0)).any():
+        raise DesignError(
+            "A fishing village needs open water within its bounds, and there is none.",
+            fields=["Village/trade", "ground" if ground else "Village/terrain"],
+            remedy="Give land with a coast, a lake or a river, or choose farming.",
+        )
+    lanes = Lanes(country, palette, seed, paving="path")
+    lanes.keep_out = ~allowed
+    return Worksite(country=country, lanes=lanes, palette=palette, allowed=allowed), kept_out
