@@ -45,7 +45,7 @@ def read_model(path: str, up: str | None) -> list[Part]:
     if suffix not in SUFFIXES:
         raise FileError(f"{file.name} is not named as a model.", remedy=f"Use one of: {', '.join(SUFFIXES)}.")
     if suffix == ".obj":  # Only its names may be in another encoding.
-        content = content.decode("utf-8-sig", "replace").encode()
+        content = b"\n".join(content.splitlines()).decode("utf-8-sig", "replace").encode()
     turn = _UPRIGHT[up or ("z" if suffix == ".stl" else "y")]
     try:
         beside = trimesh.resolvers.FilePathResolver(str(file))
@@ -122,7 +122,7 @@ def _inwards(triangles: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def solid_of(parts: list[Part], size: tuple[int, ...], *, coloured: bool) -> tuple[Mask, NDArray[Any]]:
-    """The half blocks that the model fills, and the colour of each block that its surface crosses, else NaN."""
+    """The half blocks that the model fills, and the colour of each block on its surface (else NaN)."""
     shell, lining = np.zeros((2, *(2 * side for side in size)), bool)
     last, sums = np.subtract(shell.shape, 1), np.zeros((*size, 4))
     shades = np.empty(0, int)

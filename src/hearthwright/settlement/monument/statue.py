@@ -40,8 +40,10 @@ def statue_subject(statue: Statue, rng: np.random.Generator) -> Subject:
         canvas, coloured = lay(statue.height or usual, material, statue.smooth, rng), False
     stone = stonework_against(carving.ramp_of(material)[-1], 0 if coloured else 30, rng)
     canvas = trimmed(canvas)
-    loose = carving.prop_up(canvas)
-    return Subject(canvas, stone, "pedestal", ("Glass holds up parts that would float.",) * loose)
+    notes = ["Glass holds up parts that would float."] * carving.prop_up(canvas)
+    if statue.model and not coloured and not statue.material:
+        notes.append(f"No colours were found in the model or beside it, so it is built in {material}.")
+    return Subject(canvas, stone, "pedestal", tuple(notes))
 
 
 def _from_model(statue: Statue, path: str, material: str, rng: np.random.Generator) -> tuple[Canvas, bool]:
