@@ -66,7 +66,7 @@ def test_a_missing_path_is_not_a_request(command, text):
     ("words", "advice"),
     [
         (["statue of a dragon"], "ANTHROPIC_API_KEY"),
-        (["a village"], "Ask for"),
+        (["a village of 500 houses"], "Ask for"),
         ([HUT, "--critique"], "needs a model"),
         (["hut.json", "but", "bigger"], "not both"),
         (["hut.json", "--interview"], "for a request in words"),
@@ -175,4 +175,4 @@ def test_from_python():
     )
     assert same(generate(made.design, 2), made.build)
     with pytest.raises(RequestError, match="settlement"):
-        from_words("a village")
+        from_words("a village of 500 houses")

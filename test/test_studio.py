@@ -62,7 +62,7 @@ def test_every_example_loads_and_a_wheel_gets_them_with_the_guides(studio):
     assert {path.stem for path in ROOT.glob("examples/*.py")} < {each.name for each in studio.examples()}
     for each in studio.examples():
         assert each.summary
-        assert studio.from_example(each.title).fits_ground == (each.kind == "design")
+        assert studio.from_example(each.title).fits_ground == (each.kind != "blueprint")
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     for path in ("examples", *(f"docs/{topic}.md" for topic in get_args(Topic))):
         assert wheel["force-include"][path] == f"hearthwright/workshop/studio/bundled/{path}"

@@ -20,7 +20,7 @@ _LONGEST = 230
 """With a name before it, it fits in the game's 256."""
 _LISTED = 5
 _TYPED_INSTEAD = (
-    (r"^A model can try it as a blueprint\.", "Ask for a house, an inn or a tower."),
+    (r"A model can try it as a blueprint\.", "Ask for a house, an inn or a tower."),
     (r"(?:run )?hearthwright place --resume", "!build resume"),
     (r"(?:run )?hearthwright undo", "!build undo"),
     (r",? (?:or|and) add --(?:force|move-players)", ""),
@@ -56,7 +56,8 @@ def first_fault(findings: Iterable[Finding]) -> str:
 def left_out(account: Account | None) -> list[str]:
     reading = account and account.reading
     words = [*reading.unused, *reading.lacking, *reading.unknown_blocks] if reading else []
-    return [f"Left out: {', '.join(words)}."] if words else []
+    told = [f"Left out: {', '.join(words)}."] if words else []
+    return [*told, account.unchecked] if account and account.unchecked else told
 
 
 def described(piece: Piece) -> str:

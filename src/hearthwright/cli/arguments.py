@@ -69,13 +69,15 @@ def command_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"hearthwright {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    build = commands.add_parser("build", help="make a building, check it and save it")
+    build = commands.add_parser(
+        "build", help="make a building, a village, a garden or the like, check it and save it"
+    )
     build.add_argument(
         "source",
         metavar="SOURCE",
         nargs="*",
         help='words, such as "stone cottage with a porch"; or a file: a .py with a DESIGN, '
-        "a .json or .toml design, a .json blueprint, a .toon plan or a schematic",
+        "a .json or .toml design, a .json blueprint, a .toon plan, a schematic, a picture or a 3D model",
     )
     _add_build_flags(build)
     add_blueprint_flags(build)

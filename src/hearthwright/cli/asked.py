@@ -13,7 +13,15 @@ from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import BEDROCK, Conversion
 from hearthwright.workshop.destinations import Destination
-from hearthwright.workshop.sources import BlueprintFile, DesignFile, FileSource, Source, file_source
+from hearthwright.workshop.sources import (
+    BlueprintFile,
+    DesignFile,
+    FileSource,
+    MonumentFile,
+    SchematicFile,
+    Source,
+    file_source,
+)
 
 _MISTAKEN_SUFFIXES = ".txt", ".yaml", ".yml"
 
@@ -60,6 +68,8 @@ def _with_blueprint_flags(found: Source, flags: Namespace) -> Source:
 def finished_file(path: Path) -> FileSource:
     """A file that needs no seed."""
     found = file_source(path)
+    if isinstance(found, MonumentFile):
+        return SchematicFile(path)  # which says what can be read
     if path.suffix.lower() == ".py" or isinstance(found, DesignFile):
         raise FileError(f"{path} is a design, not a schematic.", remedy=f"Use: hearthwright build {path}")
     return found

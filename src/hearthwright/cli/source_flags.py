@@ -46,7 +46,12 @@ def add_words_flags(parser: ArgumentParser, *, planner: bool = False) -> None:
         "--model", metavar="NAME", help="a language model to read them, or none (default: HEARTHWRIGHT_MODEL)"
     )
     add("--model-url", metavar="URL", help="the address of an OpenAI-compatible server")
-    add("--picture", metavar="FILE", type=Path, help="a reference picture for the model")
+    add(
+        "--picture",
+        metavar="FILE",
+        type=Path,
+        help="a picture for a mural, a 3D model for a statue, or a reference for the model",
+    )
     add("--critique", action="store_true", help="have the model look at the result and score it")
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _SUFFIXES = (
     "py", "json", "toml", "toon", "litematic", "schem", "schematic", "nbt", "mcstructure", "mcpack",
-    "mcfunction", "zip", "glb", "txt", "md", "yaml", "yml", "png", "jpg", "jpeg",
+    "mcfunction", "zip", "glb", "txt", "md", "yaml", "yml", "png", "jpg", "jpeg", "obj", "stl", "ply",
 )  # fmt: skip
 _SUFFIX = re.compile(r"[^\s.]\.([a-z]\w{0,14})$")
 _ROOTED = re.compile(r"(\.{0,2}|~|[a-z]:)[/\\]")
@@ -36,7 +36,7 @@ def path_in(words: Sequence[str]) -> Path | None:
     if file := next((word for word in text.split() if _suffix(word) in _SUFFIXES), None):
         raise HearthwrightError(
             f"{file} is a file, among other words.",
-            remedy="Give one file or a request, not both. A reference picture goes after --picture.",
+            remedy="Give one file or a request, not both. A picture or a 3D model goes after --picture.",
         )
     return None
 

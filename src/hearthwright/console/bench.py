@@ -105,8 +105,8 @@ class Bench:
         with exchange.answering():
             source = await outcome(self._studio.start(read))
             order.source = source if source.fits_ground else None
-            first = len(order.tiles)
-            order.tiles += map(Tile, range(first, first + (self._seeds if order.source else 1)))
+            first, many = len(order.tiles), order.source and not source.is_composition()  # those take longer
+            order.tiles += map(Tile, range(first, first + (self._seeds if many else 1)))
             await self._make_seeds(order, source, first)
         order.tiles = [tile for tile in order.tiles if not tile.pending]
         self._offer_to_show(order)

@@ -13,6 +13,8 @@ def described(build: Build) -> list[str]:
     """Sentences."""
     width, height, depth = build.size
     whole = f"{build.name} takes {width} by {depth} blocks of ground in all, and is {height} high."
+    if build.layout and build.layout.buildings:
+        return [whole, f"It has {len(build.layout.buildings)} buildings, each furnished and lit."]
     if not (build.layout and (design := build.layout.design)):
         return [whole]
     materials = design.get("materials", {})

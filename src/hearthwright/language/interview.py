@@ -51,6 +51,8 @@ class Interview:
     dimension: str | None = None
     located: bool = False
     """The place is known from elsewhere, as from a survey."""
+    only_place: bool = False
+    """The other questions are about one house, and this is none."""
     answers: tuple[tuple[Question, str], ...] = ()
     """An empty answer leaves the choice to the library."""
 
@@ -67,7 +69,9 @@ class Interview:
             not (brief.rooms or brief.furniture) and _FUNCTION,
             not (brief.without or brief.avoid) and _SCOPE,
         )
-        left = [each for each in unsettled if each and each.topic not in asked]
+        left = [
+            each for each in unsettled[: 1 if self.only_place else None] if each and each.topic not in asked
+        ]
         rounds = (tuple(each for each in left if each.topic in topics) for topics in _ROUNDS)
         return next(filter(None, rounds), ())
 
@@ -84,6 +88,10 @@ class Interview:
             words = ", ".join(each if _NEGATION.search(each) else f"no {each}" for each in clauses)
         if not re.search(r"\w", words):
             return now
+        if self.only_place:
+            return replace(
+                now, reading=replace(self.reading, unused=(*self.reading.unused, words.strip(" ,")))
+            )
         return replace(now, reading=extended(self.reading, read_phrases(words)))
 
     def _placed(self, words: str) -> tuple[Self, str]:

@@ -10,7 +10,9 @@ from hearthwright.mcp.replies import BuildId, hints, reply
 from hearthwright.model.errors import HearthwrightError, suggest
 from hearthwright.workshop.studio import Studio
 
-Topic = Literal["words", "revising", "designs", "vocabulary", "blueprints", "operations", "plans", "clearing"]
+Topic = Literal[
+    "words", "beyond", "revising", "designs", "vocabulary", "blueprints", "operations", "plans", "clearing"
+]
 
 
 def add_tools(server: MCPServer, studio: Studio) -> None:
@@ -18,13 +20,15 @@ def add_tools(server: MCPServer, studio: Studio) -> None:
     def get_guide(topic: Topic) -> CallToolResult:
         """A page of the manual. `words` and `revising`: what a request may say. `designs` and `vocabulary`:
         a design's fields and their values. `blueprints` and `operations`: steps that place blocks.
-        `plans`: plan.toon. `clearing`: block groups and terrain layers."""
+        `plans`: plan.toon. `clearing`: block groups and terrain layers. `beyond`: villages, gardens, roads,
+        terrain and monuments."""
         return reply({"topic": topic, "markdown": studio.guide(topic)})
 
     @server.tool(title="Get the design schema", annotations=hints(reads=True))
     def get_design_schema(
         part: Annotated[
-            str, Field(description="`Design` for the top level, one of its `parts`, or `all` (50 kB).")
+            str,
+            Field(description="`Design`, one of the `parts` such as `village`, or `all` (50 kB)."),
         ] = "Design",
     ) -> CallToolResult:
         """The JSON Schema of a design, a part at a time. A design states only what matters, and the seed
@@ -32,7 +36,7 @@ def add_tools(server: MCPServer, studio: Studio) -> None:
         get_examples is usually quicker than reading this."""
         whole = studio.schema()
         top = {key: value for key, value in whole.items() if key != "$defs"}
-        parts = {"Design": top, **whole["$defs"], "all": whole}
+        parts = {"Design": top, **whole["$defs"], **studio.composition_schema()["$defs"], "all": whole}
         if not (found := {name.lower(): each for name, each in parts.items()}.get(part.strip().lower())):
             raise HearthwrightError(f"The schema has no part {part!r:.40}.", remedy=suggest(part[:40], parts))
         return reply({"schema": found, "parts": list(parts)})

@@ -37,11 +37,14 @@ def _add_building(server: MCPServer, studio: Studio) -> None:
             str | None, Field(description='Such as "two-storey oak cottage with a porch and a slate roof".')
         ] = None,
         example: Annotated[str | None, Field(description="A name from get_examples.")] = None,
-        design: Annotated[dict[str, Any] | None, Field(description="See get_design_schema.")] = None,
+        design: Annotated[
+            dict[str, Any] | None,
+            Field(description='Of a house, or such as {"composition": "village"}. See get_design_schema.'),
+        ] = None,
         blueprint: Annotated[
             dict[str, Any] | None,
             Field(
-                description='For what is not a house: {"name": "Pad", "steps": [{"op": "fill", "block": '
+                description='For anything else: {"name": "Pad", "steps": [{"op": "fill", "block": '
                 '"stone", "from": [0,0,0], "to": [4,0,4]}]}. See get_guide("operations").'
             ),
         ] = None,
@@ -58,7 +61,9 @@ def _add_building(server: MCPServer, studio: Studio) -> None:
         wait_seconds: Wait = USUAL_WAIT,
     ) -> CallToolResult:
         """Make a building and check it, from exactly one of words, example, design, blueprint, plan or file.
-        Words and designs give furnished houses. Nothing is saved or placed: the result has a build_id for
+        Words and designs give furnished houses, villages, towns, gardens, roads, terrain and monuments. A
+        picture file gives a mural, and a 3D model a statue.
+        Nothing is saved or placed: the result has a build_id for
         the other tools. Read `account` for words that were not used. If `ok` is false, the findings say
         why, and it can be previewed but not placed."""
         values = {name: str(value) for name, value in (parameters or {}).items()}

@@ -17,8 +17,9 @@ from hearthwright.workshop.studio import Studio
 
 _INSTRUCTIONS = """\
 Hearthwright makes furnished Minecraft houses, checks that they can be lived in, and saves or places them.
+It also makes villages, towns, gardens, mazes, roads, railways, terrain and monuments: get_guide("beyond").
 The usual way: `build` from words, `preview`, then `revise` or try another seed, then `export` or `place`.
-For exact control give `build` a design (get_examples, get_guide); for what is not a house, a blueprint.
+For exact control give `build` a design (get_examples, get_guide); for anything else, a blueprint.
 On a live server: `survey`, `place` with dry_run=true, then `place` with its token. `undo` takes it back.
 East is +x, up is +y and south is +z. Sizes are [x, y, z].
 If a result's `state` is waiting or running, poll `get_job`. When it is done, `ok` says whether it succeeded.

@@ -79,6 +79,7 @@ def of_piece(piece: Piece, most: int = MOST_ITEMS) -> dict[str, Any]:
         "anchor": build.anchor,
         "revisable": piece.revisable,
         "rooms": [f"level {each.level}: {' + '.join(each.purposes) or each.name}" for each in rooms] or None,
+        "buildings": [each.name for each in build.layout.buildings] or None if build.layout else None,
         "account": [line.strip() for line in piece.sentences()] or None,
         "asked_for": grade and {key: grade[key] for key in ("score", "minimum", "features")},
         "finding_counts": Counter(finding.severity for finding in piece.report.findings),

@@ -61,10 +61,18 @@ class Level:
         return x, z
 
 
+def is_open_air(build: Build) -> bool:
+    """A composition with no building, which has nothing to cut away."""
+    return bool(build.layout and build.layout.composition and not build.layout.buildings)
+
+
 def levels_of(build: Build) -> tuple[Level, ...]:
     """Lowest first, and never empty."""
     found: dict[int, list[Room]] = {}
-    for record in build.layout.rooms if build.layout else ():
+    if is_open_air(build):
+        return (Level(0, (Room("", build.size[1] - 1, np.ones(build.size[::2], bool)),)),)
+    layouts = (build.layout, *(each.layout for each in build.layout.buildings)) if build.layout else ()
+    for record in (room for layout in layouts for room in layout.rooms):
         floor = columns_mask(build, record.floor)
         if floor.any():
             label = " + ".join(record.purposes) or record.name

@@ -71,7 +71,7 @@ def annotate(view: Image.Image, build: Build, level: Level, frame: PlanFrame) ->
     drawing.walls()
     drawing.doors()
     drawing.stairs()
-    for room in level.rooms:
+    for room in () if build.layout and build.layout.buildings else level.rooms:  # they would hide the houses
         drawing.label(room)
     drawing.north_and_scale()
     return picture.reduce(_SMOOTH)

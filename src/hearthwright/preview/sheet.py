@@ -14,7 +14,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError, suggest
 from hearthwright.preview.camera import Size
-from hearthwright.preview.levels import levels_of
+from hearthwright.preview.levels import is_open_air, levels_of
 from hearthwright.preview.marks import Mark, is_near, level_of, with_key
 from hearthwright.preview.plan import INK, PAPER
 from hearthwright.preview.renderer import CORNERS, DEFAULT_SIZE, Renderer, checked_size
@@ -62,7 +62,8 @@ def write_preview(
         write_png(pictures[0][1], target)
         return
     pictures += _for_marks(renderer, build, view, size, marks)
-    columns = 4 if view == "sheet" else len(pictures) if len(pictures) < 4 else ceil(sqrt(len(pictures)))
+    count = len(pictures)
+    columns = 4 if view == "sheet" and count > 5 else count if count < 4 else ceil(sqrt(count))
     sheet = arrange(pictures, columns, title=describe(build))
     write_png(with_key(sheet, marks) if marks else sheet, target)
 
@@ -93,6 +94,11 @@ def panels(
         raise HearthwrightError(f"There is no view {view!r}.", remedy=suggest(view, VIEWS))
     size = checked_size(size)
     levels = levels_of(build) if view in ("sheet", "cutaway", "plan", "interior") else ()
+    if levels and is_open_air(build):
+        corners = panels(renderer, build, "exterior", size, marks) if view == "sheet" else []
+        if view == "interior":
+            raise HearthwrightError(f"{build.name} has no rooms.", remedy="Use the view exterior or plan.")
+        return [*corners, ("From above", renderer.exterior(build, 180, elevation=88, size=size, marks=marks))]
     if view == "interior":
         _check_area(sum(len(level.rooms) for level in levels), size)
         return renderer.interiors(build, size=size)

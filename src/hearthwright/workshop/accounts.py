@@ -18,19 +18,22 @@ class Account:
     grade: Grade
     remarks: tuple[str, ...] = ()
     """Where a wish was met only roughly."""
+    unchecked: str | None = None
+    """What no check can tell of a model's blueprint: its function, or its likeness."""
     usage: Usage | None = None
     critique: Critique | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return self.reading.to_dict() | {
             "remarks": list(self.remarks),
+            "unchecked": self.unchecked,
             "usage": self.usage and self.usage.to_dict(),
             "critique": self.critique and self.critique.to_dict(),
         }
 
     def sentences(self) -> list[str]:
         """All but the grade."""
-        told = [*reading_sentences(self.reading), *self.remarks]
+        told = [*reading_sentences(self.reading), *self.remarks, *filter(None, [self.unchecked])]
         told += [f"Critique: {self.critique}"] if self.critique else []
         return told + ([f"Model: {self.usage}"] if self.usage else [])
 

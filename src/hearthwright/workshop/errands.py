@@ -63,6 +63,7 @@ class Errands:
                 on_ground=not at,
                 dimension=locate(world, player).dimension if at else None,
                 seed=seed,
+                amendments=Amendments(parallel=True),
                 dry_run=dry_run,
                 by=player,
                 watcher=watcher,

@@ -125,9 +125,11 @@ def checked_in_place(world: World, grounded: Grounded, *, watcher: Watcher = UNW
 def on_survey(
     survey: Survey, source: Source, seed: int, amendments: Amendments, conversion: Conversion
 ) -> Patch:
-    """On its flattest area. A survey holds no trees' blocks, so those in the way can only be told of."""
+    """A house goes on its flattest area. Trees in the way can only be told of, as it holds no blocks."""
     if not source.fits_ground:
         raise HearthwrightError("Only a design can be fitted to a ground.", remedy="Leave out --ground.")
+    if source.is_composition():
+        return _centred(survey, None, source, seed, amendments, conversion)
     if not (site := survey.flattest):
         raise HearthwrightError("The survey has no dry area free of builds.", remedy="Survey another place.")
     try:
@@ -138,11 +140,17 @@ def on_survey(
 
 
 def _centred(
-    survey: Survey, site: Column, source: Source, seed: int, amendments: Amendments, conversion: Conversion
+    survey: Survey,
+    site: Column | None,
+    source: Source,
+    seed: int,
+    amendments: Amendments,
+    conversion: Conversion,
 ) -> Patch:
     # A house goes to the middle of its Ground, which is widened with obstacles until that is the site.
-    at, shape = np.subtract(site, survey.origin), np.array(survey.ground.heights.shape)
-    before, after = np.maximum(shape - 2 * at, 0), np.maximum(2 * at - shape, 0)
+    shape = np.array(survey.ground.heights.shape)
+    at = np.subtract(site, survey.origin) if site else shape / 2
+    before, after = (np.maximum(sign * (shape - 2 * at), 0).astype(int) for sign in (1, -1))
     margins, given = list(zip(before.tolist(), after.tolist(), strict=True)), survey.ground
     assert given.water is not None and given.obstacles is not None
     ground = Ground(
@@ -190,8 +198,9 @@ def generated_on(
             remedy = f"{error.remedy} Or choose other ground: real ground is not flooded or reshaped to suit."
             raise DesignError(error.message, fields=error.fields, remedy=remedy.strip()) from error
         x, z = (at + side // 2 for at, side in zip(origin, ground.heights.shape, strict=True))
+        what = "It" if source.is_composition() else "The house"
         raise HearthwrightError(
-            f"The house would stand on a build, on lava or off the surveyed ground near x={x}, z={z}.",
+            f"{what} would stand on a build, on lava or off the surveyed ground near x={x}, z={z}.",
             remedy="Choose another place; `hearthwright survey` with a larger --size finds a clear one.",
         ) from None
     assert build.ground_corner

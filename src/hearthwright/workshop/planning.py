@@ -41,7 +41,7 @@ class Planning:
     def informed(self) -> Self:
         """By the project's research, and by its survey unless another place was given."""
         now, source = self, self.source
-        if isinstance(source, WordsSource):
+        if isinstance(source, WordsSource) and not source.is_composition():
             reading = source.reading
             for path in filter(None, map(self.project.file, ("research.toon", "research.md"))):
                 reading = researched(reading, _research_lines(path), path.name)
@@ -57,7 +57,13 @@ class Planning:
 
     def interview(self) -> Interview:
         assert isinstance(self.source, WordsSource)
-        return Interview(self.source.reading, self.at, self.dimension, located=bool(self.survey))
+        return Interview(
+            self.source.reading,
+            self.at,
+            self.dimension,
+            located=bool(self.survey),
+            only_place=self.source.is_composition(),
+        )
 
     def after(self, interview: Interview) -> Self:
         assert isinstance(self.source, WordsSource)

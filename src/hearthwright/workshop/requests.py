@@ -5,11 +5,10 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.language.reading import Reading, UnknownSubjectError, read
-from hearthwright.language.reading.result import Kind
 from hearthwright.model.errors import RequestError, UnreachableError
 from hearthwright.workshop.accounts import Account
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from hearthwright.language.brief import Brief
     from hearthwright.language.models.advisor import Advisor, Critique
     from hearthwright.language.models.briefing import Interpretation
+    from hearthwright.language.scenes.scene import Scene
     from hearthwright.model.build import Build
 
 _GIVE_A_MODEL = (
@@ -36,6 +36,8 @@ class Request:
     advisor: Advisor | None = None
     picture: bytes | None = None
     critique: bool = False
+    file: Path | None = None
+    """The picture or the 3D model of a mural or a statue, which no language model sees."""
 
     @classmethod
     def of(
@@ -50,6 +52,9 @@ class Request:
     ) -> Self:
         """What is left out comes from the environment or `.env`. No model is asked yet."""
         bar, advisor = QualitySettings.read(min_quality_score=min_quality), advisor_for(model, model_url)
+        found = _read_scene(text, picture) if picture else None
+        if found and picture in found[1].fields.values() and (advisor or not critique):
+            return cls(text, bar, advisor, critique=critique, file=picture)
         if not advisor and (picture or critique):
             raise RequestError(
                 f"{'A picture' if picture else 'A critique'} needs a model.", remedy=_GIVE_A_MODEL
@@ -63,14 +68,28 @@ class Request:
 
     def source(self) -> WordsSource:
         """Raises RequestError for what cannot be built."""
+        if found := _read_scene(self.text, self.file):
+            from hearthwright.workshop.scenes import SceneSource
+
+            return SceneSource(self, found[0], scene=found[1])
         reading, interpretation = self._interpreted() if self.advisor else (read(self.text), None)
-        specialist = SPECIALISTS.get(reading.kind)
-        if specialist and (self.advisor or not specialist.needs_model):
-            return specialist(self, reading, interpretation)
-        refusal = reading.refusal()
-        if specialist:
-            refusal.remedy = f"A model can try it as a blueprint. {_GIVE_A_MODEL}"
-        raise refusal
+        if reading.kind == "house":
+            return ComposedSource(self, reading, interpretation)
+        if self.advisor and reading.kind not in ("village", "city"):
+            return DraftedSource(self, reading, interpretation)
+
+        from hearthwright.language.scenes.reading import what_is_lacking
+
+        refusal = what_is_lacking(self.text)
+        if self.advisor:
+            raise RequestError(
+                "A settlement is read from English words.", remedy='Say "a village of 6 houses".'
+            )
+        remedy = f"{refusal.remedy} " if refusal else ""
+        raise RequestError(
+            (refusal or reading.refusal()).message,
+            remedy=f"{remedy}A model can try it as a blueprint. {_GIVE_A_MODEL}",
+        )
 
     def _interpreted(self) -> tuple[Reading, Interpretation]:
         from hearthwright.language.brief import Brief
@@ -97,8 +116,6 @@ class WordsSource(Source):
     latest: Account | None = field(default=None, init=False)
     """Of the Build that was made last."""
 
-    needs_model: ClassVar[bool] = False
-
     def build(self, seed: int = 0, amendments: Amendments = UNAMENDED) -> Build:
         return self.make(seed, amendments).build
 
@@ -110,6 +127,7 @@ class WordsSource(Source):
             reading=self.reading,
             grade=made.grade,
             remarks=(*self._remarks(), *(advisor.notes if advisor else ())),
+            unchecked=self._unchecked(),
             critique=critique,
             usage=advisor.usage if advisor else None,
         )
@@ -123,6 +141,9 @@ class WordsSource(Source):
 
     def _remarks(self) -> tuple[str, ...]:
         return ()
+
+    def _unchecked(self) -> str | None:
+        return None
 
     def _critique(self, build: Build) -> Critique | None:
         request = self.request
@@ -180,7 +201,6 @@ class ComposedSource(WordsSource):
 class DraftedSource(WordsSource):
     """What the library has no parts for, as a model's blueprint."""
 
-    needs_model = True
     _drafted: Made | None = None
 
     def _make(self, seed: int, amendments: Amendments) -> Made:
@@ -202,14 +222,16 @@ class DraftedSource(WordsSource):
             self._drafted = Made(drafted.build, grade=drafted.grade, blueprint=drafted.document)
         return self._drafted
 
+    def _unchecked(self) -> str:
+        if self.reading.kind == "machine":
+            return "A model wrote this machine, and its function is unchecked: try it in the game first."
+        return "A model wrote this, and its likeness to what was asked for is unchecked: see a preview."
 
-SPECIALISTS: dict[Kind, type[WordsSource]] = {
-    "house": ComposedSource,
-    "landmark": DraftedSource,
-    "machine": DraftedSource,
-    "monument": DraftedSource,
-}
-"""A kind that has none is refused."""
+
+def _read_scene(text: str, file: Path | None) -> tuple[Reading, Scene] | None:
+    from hearthwright.language.scenes.reading import read_scene
+
+    return read_scene(text, file)
 
 
 def _within_limits(design: Design, brief: Brief) -> Design:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.model.errors import FileError
+from hearthwright.settlement.files import MODELS, PICTURES
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ class Source(ABC):
     def last_composition(self) -> Composition | None:
         """Of the Build that was made last, if it is not one house. Its files have their whole paths."""
         return None
+
+    def is_composition(self) -> bool:
+        return self.last_composition() is not None
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,17 @@ class DesignFile(FileSource):
         from hearthwright.settlement.document import load_design
 
         return DesignSource(load_design(self.path))
+
+
+@dataclass(frozen=True)
+class MonumentFile(DesignFile):
+    """A picture as a mural, or a 3D model as a statue."""
+
+    def read(self) -> DesignSource:
+        from hearthwright.settlement.monument.spec import Mural, Statue
+
+        kind = Mural if self.path.suffix.lower() in PICTURES else Statue
+        return DesignSource(kind(str(self.path), name=self.path.stem[:200]))
 
 
 @dataclass(frozen=True)
@@ -207,6 +222,7 @@ def file_source(path: Path) -> FileSource:
 
         return BlueprintFile(path) if is_blueprint(path) else DesignFile(path)
     kinds: dict[str, type[FileSource]] = {".toml": DesignFile, ".toon": PlanFile}
+    kinds |= dict.fromkeys((*PICTURES, *MODELS), MonumentFile)
     return kinds.get(suffix, SchematicFile)(path)
 
 

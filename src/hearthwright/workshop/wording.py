@@ -14,6 +14,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import RequestError
 from hearthwright.model.finding import Report
 from hearthwright.model.ground import Ground
+from hearthwright.settlement.composition import Composition
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.requests import Request
 
@@ -21,8 +22,8 @@ from hearthwright.workshop.requests import Request
 @dataclass(frozen=True, kw_only=True)
 class Requested:
     build: Build
-    design: Design | None
-    """With every choice made. None for a model's blueprint."""
+    design: Design | Composition | None
+    """A house's has every choice made. None for a model's blueprint."""
     report: Report
     score: float
     features: Mapping[str, bool | None]
@@ -55,13 +56,14 @@ def from_words(
         model_url=model_url,
         picture=None if picture is None else Path(picture),
     )
-    made = request.source().make(seed, Amendments(game=game, ground=ground))
+    source = request.source()
+    made = source.make(seed, Amendments(game=game, ground=ground))
     account, layout = made.account, made.build.layout
     assert account
     reading = account.reading
     return Requested(
         build=made.build,
-        design=design_from_dict(layout.design) if layout and layout.design else None,
+        design=design_from_dict(layout.design) if layout and layout.design else source.last_composition(),
         report=validate(made.build),
         score=account.grade.score,
         features=account.grade.features,

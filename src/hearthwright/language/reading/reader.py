@@ -9,18 +9,18 @@ from hearthwright.language.reading.phrases import Phrase, phrases_of
 from hearthwright.language.reading.qualities import check_one_roof, imply
 from hearthwright.language.reading.result import Kind, Reading
 from hearthwright.language.reading.subject import EXAMPLE, kind_of, subject_of
-from hearthwright.language.reading.terms import terms_of
+from hearthwright.language.reading.terms import Term, terms_of
 from hearthwright.model.errors import RequestError
 
 LONGEST_REQUEST = 2000
 
 
-def _phrases(text: str) -> list[Phrase]:
+def _terms(text: str) -> list[Term]:
     if len(text) > LONGEST_REQUEST:
         raise RequestError(
             f"The request has {len(text):,} characters.", remedy=f"Shorten it to {LONGEST_REQUEST:,}."
         )
-    return phrases_of(measured(terms_of(text)))
+    return measured(terms_of(text))
 
 
 def _reading(text: str, draft: Draft, subject: str = "") -> Reading:
@@ -50,7 +50,7 @@ def read(text: str) -> Reading:
     Raises RequestError if it is empty, too long or contradicts itself, and UnknownSubjectError if it names
     nothing to build.
     """
-    phrases = _phrases(text)
+    phrases = phrases_of(_terms(text))
     if not phrases:
         raise RequestError("The request does not say what to build.", remedy=EXAMPLE)
     subject = subject_of(phrases, text)
@@ -67,6 +67,10 @@ def read(text: str) -> Reading:
 
 def read_phrases(text: str) -> Reading:
     """Reads a revision or an answer, which needs no subject: here "a tower" is a part of the building."""
+    return read_terms(_terms(text), text)
+
+
+def read_terms(terms: list[Term], text: str = "") -> Reading:
     draft = Draft()
-    interpret(draft, bound(_phrases(text), None), None)
+    interpret(draft, bound(phrases_of(terms), None), None)
     return _reading(text, draft)

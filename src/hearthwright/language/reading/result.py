@@ -16,9 +16,9 @@ _CALLED: dict[Kind, str] = {
     "landmark": "a landmark or a structure of its own kind",
     "machine": "a working machine",
     "monument": "a monument, vehicle or other object",
-    "garden": "an outdoor space",
-    "transit": "a road, railway or crossing",
-    "terrain": "terrain",
+    "garden": "an outdoor space other than a formal garden or a maze",
+    "transit": "a way other than a road or a railway",
+    "terrain": "terrain other than plains, hills, mountains, a canyon or a volcano",
 }
 
 

@@ -40,7 +40,7 @@ class Vocabulary:
         return word in self.words or singular(word) in self.words
 
 
-def _spelt_out(listed: str) -> Iterator[tuple[str, ...]]:
+def spelt_out(listed: str) -> Iterator[tuple[str, ...]]:
     """The phrases of "a, {b|c} d": a, b d and c d."""
     for pattern in filter(str.strip, listed.split(",")):
         for choice in product(*(piece.split("|") for piece in re.split(r"[{}]", pattern))):
@@ -70,11 +70,11 @@ def vocabulary() -> Vocabulary:
         avoided |= tables.pop("avoided", {})
         for listed, fields in tables.pop("implied", {}).items():
             implied[listed] = fields
-            for phrase in _spelt_out(listed):
+            for phrase in spelt_out(listed):
                 exact.setdefault(phrase, {})["implied"] = listed
         for sense, table in tables.items():
             for value, listed in table.items():
-                for phrase in _spelt_out(listed):
+                for phrase in spelt_out(listed):
                     exact.setdefault(phrase, {})[sense] = value
     singulars = {tuple(map(singular, phrase)): senses for phrase, senses in exact.items()} | exact
     for name, senses in _blocks():

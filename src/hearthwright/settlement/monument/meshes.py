@@ -14,11 +14,11 @@ from scipy.spatial.distance import cdist
 
 from hearthwright.geometry.masks import Mask
 from hearthwright.model.errors import DesignError, FileError
+from hearthwright.settlement.files import MODELS
 from hearthwright.settlement.monument.files import content_of
 from hearthwright.settlement.monument.skins import Skin, skin_of
 from hearthwright.settlement.monument.spec import LARGEST_STATUE
 
-SUFFIXES = (".obj", ".stl", ".glb", ".gltf", ".ply")
 MOST_FACES = 1_000_000
 USUAL_SIDE = 32
 _MOST_POINTS, _POINTS_AT_ONCE, _SPACING = 60_000_000, 400_000, 0.5
@@ -42,8 +42,8 @@ class Part:
 def read_model(path: str, up: str | None) -> list[Part]:
     file = Path(path).expanduser()
     content, suffix = content_of(path, "model"), file.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise FileError(f"{file.name} is not named as a model.", remedy=f"Use one of: {', '.join(SUFFIXES)}.")
+    if suffix not in MODELS:
+        raise FileError(f"{file.name} is not named as a model.", remedy=f"Use one of: {', '.join(MODELS)}.")
     if suffix == ".obj":  # Only its names may be in another encoding.
         content = b"\n".join(content.splitlines()).decode("utf-8-sig", "replace").encode()
     turn = _UPRIGHT[up or ("z" if suffix == ".stl" else "y")]

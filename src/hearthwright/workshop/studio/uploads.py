@@ -16,6 +16,7 @@ from hearthwright.design.document import read_document
 from hearthwright.model.disk import write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.settlement.document import from_document
+from hearthwright.settlement.files import MODELS, PICTURES
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.sources import (
     BlueprintFile,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 16 << 20
 SCHEMATICS = ".litematic", ".schem", ".schematic", ".nbt", ".mcstructure", ".mcpack"
-SUFFIXES = ".json", ".toml", ".toon", *SCHEMATICS
+SUFFIXES = ".json", ".toml", ".toon", *SCHEMATICS, *PICTURES, *MODELS
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def uploaded(
         found = kind(path) if kind else file_source(path)
         if parameters and not isinstance(found, BlueprintFile):
             raise FileError(f"{name} is not a blueprint, and has no parameters.", remedy="Leave them out.")
-        if isinstance(found, DesignFile):
+        if type(found) is DesignFile:
             return DesignSource(from_document(read_document(path), partial(_named_file, workspace, folder)))
     return replace(upload, is_blueprint=isinstance(found, BlueprintFile))
 

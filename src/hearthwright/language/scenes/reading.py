@@ -1,0 +1,72 @@
+"""From a request to the Scene for its kind."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from hearthwright.language.brief import Brief
+from hearthwright.language.reading import Reading, UnknownSubjectError, read
+from hearthwright.language.scenes.gardens import garden_scene
+from hearthwright.language.scenes.land import terrain_scene
+from hearthwright.language.scenes.monuments import lacking_input, monument_scene, without_text
+from hearthwright.language.scenes.routes import route_scene
+from hearthwright.language.scenes.said import Said
+from hearthwright.language.scenes.scene import Scene
+from hearthwright.language.scenes.settlements import settlement_scene
+from hearthwright.model.errors import RequestError
+
+
+def read_scene(text: str, file: Path | None = None) -> tuple[Reading, Scene] | None:
+    """None for one building, and for what only a model can try. `file` is a picture or a 3D model."""
+    rest, written = without_text(text)
+    try:
+        reading = read(rest)
+    except UnknownSubjectError:
+        reading = Reading(rest, "landmark", Brief())
+    except RequestError:
+        return None
+    if reading.kind in ("landmark", "monument") and _is_only_land(rest):
+        reading = Reading(rest, "terrain", Brief(), subject=rest)
+    if reading.kind == "house" or not (scene := _scene(reading, said := Said(rest), written, file)):
+        return None
+    if written and not {"text", "inscription"} & scene.fields.keys():
+        scene.fields["name"] = written[:200]
+        said.understood.append((written, "its name"))
+    return replace(
+        reading,
+        text=text,
+        brief=scene.look or reading.brief,
+        understood=tuple(dict.fromkeys(said.understood)),
+        unused=tuple(dict.fromkeys((*said.unused(), *scene.unused))),
+    ), scene
+
+
+def _is_only_land(text: str) -> bool:
+    """As "a desert" is, whose noun is otherwise a house's style."""
+    return bool(terrain_scene(said := Said(text))) and not said.unused()
+
+
+def _scene(reading: Reading, said: Said, written: str | None, file: Path | None) -> Scene | None:
+    subject = Said(reading.subject)
+    match reading.kind:
+        case "village" | "city":
+            return settlement_scene(said)
+        case "terrain" if not subject.mentions("other_land"):
+            return terrain_scene(said)
+        case "transit":
+            return route_scene(said, reading.subject, reading.text)
+        case "garden":
+            return garden_scene(said, reading.subject)
+        case "monument" if subject.mentions("monument") or subject.mentions("form"):
+            return monument_scene(said, written, file)
+        case "monument":
+            return garden_scene(said, reading.subject)  # "a fountain"
+    return None
+
+
+def what_is_lacking(text: str) -> RequestError | None:
+    """For a request that has no Scene, but would have with a picture, a model or its text."""
+    try:
+        reading = read(text)
+    except UnknownSubjectError:
+        return None
+    return lacking_input(Said(reading.subject)) if reading.kind == "monument" else None
