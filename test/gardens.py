@@ -61,7 +61,7 @@ def steps_from(clear, start, *, diagonally=False):
 
 
 def puzzle(build):
-    """The steps of the shortest solution, as many as the crow flies, and the false turnings 6 or more deep."""
+    """Steps in the shortest solution, steps with no hedges, and false turnings that are 6 or more deep."""
     clear, entrance, goal = maze_floor(build)
     inwards, outwards = steps_from(clear, entrance), steps_from(clear, goal)
     astray = np.where(inwards >= 0, (inwards + outwards - inwards[goal]) // 2, 0)

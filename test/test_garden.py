@@ -10,7 +10,7 @@ from hearthwright.blocks.state import block
 from hearthwright.settlement.garden.labyrinth import labyrinth
 
 ELEMENTS = ("parterre", "fountain", "pool", "terrace", "topiary", "allee", "pergola", "gazebo", "bench")
-SMALL = Garden(width=25, depth=25)
+SMALL = Garden(width=21, depth=21)
 
 
 @cache
@@ -22,6 +22,11 @@ def maze(shape):
 @cache
 def formal():
     return generate(Garden(width=28, elements=ELEMENTS, colours="blue", stone="brick"), 1, game="1.20.1")
+
+
+@cache
+def small():
+    return generate(SMALL, 0)
 
 
 def names(build):
@@ -57,15 +62,18 @@ def test_what_is_not_wanted_is_left_out():
     assert not kinds(build) & {"terrace", "bench"}
 
 
-def test_a_seed_repeats_and_seeds_differ_in_layout():
-    garden = Garden(width=23, depth=49)
-    builds = [generate(garden, seed) for seed in (0, 0, 1, 2)]
-    assert np.array_equal(builds[0].grid, builds[1].grid) and builds[0].palette == builds[1].palette
+def test_seeds_differ_in_layout():
+    builds = [generate(Garden(width=23, depth=49), seed) for seed in range(3)]
     assert len({tuple((each.kind, each.box) for each in build.layout.components) for build in builds}) == 3
 
 
+def test_a_seed_gives_the_same_blocks_again():
+    again = generate(SMALL, 0)
+    assert np.array_equal(small().grid, again.grid) and small().palette == again.palette
+
+
 def test_without_its_lights_the_walks_are_dark():
-    build = generate(SMALL, 0)
+    build = small()
     lights = np.argwhere(build.map(lambda state: state.name.endswith(("lantern", "froglight"))))
     dark = build.edited({tuple(cell): block("stone") for cell in lights.tolist()})
     assert validate(build).ok

@@ -106,7 +106,7 @@ def planned(p: Programme, profile: NDArray[np.float64], rng: Random) -> list[Ban
 
     depths = [SMALLEST[p.shape] if centre == "maze" else LEAST_BAND for centre in centres]
     spare = p.along - 2 * p.edge - sum(depths) - sum(map(joint, rises))
-    shares = [_APPETITE.get(centre or "", 1) * rng.uniform(0.75, 1.3) for centre in centres]
+    shares = [_APPETITE.get(centre or "", 1) * rng.uniform(0.6, 1.6) for centre in centres]
     given = [0] * count
     for _ in range(spare // 2):
         given[max(range(count), key=lambda band: shares[band] / (given[band] + 2))] += 2
@@ -148,7 +148,7 @@ def _uses(p: Programme, count: int, rng: Random) -> tuple[list[str | None], list
         head = p.allows("gazebo")
     others = rng.sample(["pool", "pool", "plaza"], 3)
     more = [centre for centre in dict.fromkeys(p.allows("fountain", *others)) if centre not in centres]
-    middle: list[str | None] = [*centres, *more, *p.allows("plaza", "pool", "fountain"), *[None] * count]
+    middle: list[str | None] = [*centres, *more, None, *p.allows("fountain"), *[None] * count]
     middle = middle[: free - len(head)]
     rng.shuffle(middle)
     order = [*middle, *head, *maze]

@@ -53,6 +53,7 @@ def parterre(g: Grounds, bed: Mask, rng: Random, *, topiary: bool) -> None:
     b = np.abs(2 * g.z - rect.z0 - rect.z1) / max(rect.depth - 1, 1)
     size, draw, first = min(rect.width, rect.depth), rng.random(), rng.randrange(3)
     gravel, shape = rng.choice(_GROUNDS), rng.choice(structures.TOPIARY[1:])
+    shape = shape if size >= 15 else "ball"
     knots = _KNOTS if size >= 15 else _KNOTS[:_SIMPLE_KNOTS]
     hedge = bed & ~shrunk(bed, corners=False)
     if size >= 9 and bed.sum() > 0.8 * rect.width * rect.depth:

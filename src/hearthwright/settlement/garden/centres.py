@@ -21,7 +21,7 @@ def pave_court(g: Grounds, court: Mask, centre: Column, pattern: str | None = No
 def add_fountain(g: Grounds, centre: Column, radius: int) -> None:
     g.stand(partial(fountain, radius=radius), centre)
     front = ahead(centre, "south", radius + 1)
-    g.record("fountain", Rect(*centre, *centre).grown(radius), front, height=4 if radius < 3 else 7)
+    g.record("fountain", Rect(*centre, *centre).grown(radius), front, height=4 if radius < 3 else radius + 4)
 
 
 def add_gazebo(g: Grounds, centre: Column, *, seats: bool) -> None:

@@ -76,7 +76,7 @@ def _draw_band(g: Grounds, p: Programme, band: Band, *, alone: bool) -> Mask:
     reach = p.reach - (OUTER_STRIP + 2) * strips
     court, solid = _draw_centre(g, p, band, reach)
     ground = rows & (away >= 2) & (away <= reach) & ~court
-    if depth >= (17 if alone and band.centre == "fountain" else 23):
+    if depth >= (17 if alone and band.centre == "fountain" else g.rng.choice((19, 23, 27))):
         ground &= np.abs(g.z - middle) > 1
     if depth >= 2 * _WIDEST_BED + 9:
         ground &= np.abs(np.abs(g.z - middle) - depth // 4) > 1
@@ -100,7 +100,7 @@ def _draw_centre(g: Grounds, p: Programme, band: Band, reach: int) -> tuple[Mask
     if band.centre == "fountain":
         radius = 2 + (size >= 6) + (size >= 10) + (size >= 12) + (size >= 17)
         court = g.about(centre, radius + 2 + (radius > 3))
-        centres.pave_court(g, court, centre, "diamonds")
+        centres.pave_court(g, court, centre, "rings")
         centres.add_fountain(g, centre, radius)
     elif band.centre == "gazebo":
         court = g.about(centre, 5)
@@ -114,7 +114,7 @@ def _draw_centre(g: Grounds, p: Programme, band: Band, reach: int) -> tuple[Mask
             centres.add_bench(g, (x - radius, z), "east")
             centres.add_bench(g, (x + radius, z), "west")
     elif band.centre == "pool":
-        across = 2 + (reach >= 13) + (reach >= 18)
+        across = 2 + (reach >= 13) + (reach >= 18) * g.rng.randint(0, 2)
         court = np.abs(g.x - x) <= across + 2
         g.pave(court & (np.abs(g.z - z) <= half))
         centres.add_pool(g, centre, across, half - (3 if p.edge == 1 else 1))
@@ -156,7 +156,7 @@ def _lamps(g: Grounds, ground: Mask, band: Band) -> None:
         return
     for z in band.z0, band.z1:
         east = np.flatnonzero(ground[g.axis :, z])
-        if len(east) and z < g.bounds.z1 - 2:
+        if len(east) and z < g.bounds.z1 - 4:
             corner = g.axis + int(east[0]), z
             for column in corner, g.mirrored(corner):
                 g.stand(furniture.lamp_post, column)

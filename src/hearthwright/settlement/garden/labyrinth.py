@@ -96,7 +96,7 @@ def _round_cells(diameter: int, rng: Random) -> tuple[Heights, int]:
 
 
 def _neighbours(corners: Heights) -> Links:
-    """Cells whose floors join up when the hedge between them is cut. On a curve, a short one leaves no gap."""
+    """Cells whose floors join up when the hedge between them is cut. On a curve, not all do."""
     low, high = corners.min(axis=0), corners.max(axis=0)
     columns: dict[tuple[int, int], set[Column]] = defaultdict(set)
     for column in columns_of(((corners == low) | (corners == high)).all(axis=0) & (low != _OUTSIDE)):

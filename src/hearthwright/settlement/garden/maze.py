@@ -90,7 +90,7 @@ def draw_maze(g: Grounds, garden: Garden, shape: str, land: Heights) -> Column:
     g.levelled = (outside <= MARGIN + 0.5) | g.about(middle, 6)
     g.approach(front, land)
     g.pave((outside > 1.5) & (outside < 3.5))
-    centres.pave_court(g, court, middle, "star")
+    centres.pave_court(g, court, middle, g.rng.choice(("rings", "lattice")))
     border = ~covered & ~g.walks & (np.abs(g.x - x) > 2)
     rhythm = (np.abs(g.x - x) + np.abs(g.z - g.bounds.center[1]) * (shape == "square")) // 4
     for number in range(len(g.style.colours)):

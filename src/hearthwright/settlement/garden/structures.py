@@ -103,10 +103,15 @@ def pool(s: Sketch, across: int, along: int) -> None:
 
 def topiary(s: Sketch, shape: str, leaves: str) -> None:
     """At most 3 across."""
-    layers = {"cone": (1, 2), "tiers": (2,), "standard": (3,)}[shape]
+    layers = {"cone": (1, 2), "tiers": (2,), "standard": (3,), "ball": ()}[shape]
     for (u, w), y in product(_PLUS, layers):
         s.put(u, y, w, leaves)
-    stems = {"cone": "L L L L", "tiers": "wood.fence L wood.fence L", "standard": "wood.fence L L L"}
+    stems = {
+        "cone": "L L L L",
+        "tiers": "wood.fence L wood.fence L",
+        "standard": "wood.fence L L L",
+        "ball": "wood.fence wood.fence L",
+    }
     s.stack(0, 0, stems[shape].replace("L", leaves))
 
 

@@ -33,9 +33,11 @@ def fountain(s: Sketch, radius: int) -> None:
     if radius < 3:
         s.stack(0, 0, f"stone stone.wall {_JET} {_SPRAY}")
         return
-    top = _bowl(s, 2, 2) if radius >= 5 else 0
-    top = _bowl(s, 1, max(top + 2, 3), falls_to=top + 1 if top else 2)
+    top = _bowl(s, 2, 3) if radius >= 5 else 0
+    top = _bowl(s, 1, top + 3 if top else radius, falls_to=top + 1 if top else 2)
     s.put(0, through(1, top), 0, "stone")
+    if radius >= 5:
+        s.put(through(-1, 1), 1, through(-1, 1), "stone")
     s.stack(0, 0, f"stone.wall {_JET} {_SPRAY}", y=top + 1)
     if radius >= 4:
         corner = max(u for u, w in rim if u == w) if any(u == w for u, w in rim) else radius * 3 // 4
@@ -46,9 +48,9 @@ def fountain(s: Sketch, radius: int) -> None:
 def _bowl(s: Sketch, radius: int, y: int, *, falls_to: int = 2) -> int:
     """Stairs with their backs outwards hold the water. Returns its height."""
     inner = through(1 - radius, radius - 1)
-    s.put(inner, through(1, y) if radius > 1 else y, inner, "stone")
+    s.put(inner, y, inner, "stone")
     s.put(inner, y + 1, inner, "water")
-    s.ring(square(radius), y, "stone.corbel")
+    s.ring(square(radius), y, "stone.corbel", corners=False)
     s.ring(square(radius), y + 1, "stone.stairs")
     for u, w in square(radius).columns():
         if facing := s.blocks[u, y + 1, w].get("facing"):

@@ -19,8 +19,8 @@ _WARM = ("smooth_sandstone", "polished_granite", "mud_bricks")
 _COOL = ("polished_diorite", "polished_andesite", "polished_deepslate")
 
 
-def _rings(a: Heights, b: Heights, _: int) -> NDArray[np.int_]:
-    ring = np.rint(np.hypot(a, b)).astype(int) % 4
+def _rings(a: Heights, b: Heights, reach: int) -> NDArray[np.int_]:
+    ring = (reach + 1 - np.rint(np.hypot(a, b)).astype(int)) % 4
     return np.select([ring == 0, ring == 2], [_DARK, _MIDDLE], _LIGHT)
 
 
