@@ -16,7 +16,7 @@ from hearthwright.settlement.garden.spec import Garden
 LEAST_BAND, CROSS_WALK, MOST_RISE = 11, 3, 6
 OUTER_STRIP = 7
 _USUAL_BAND = 27
-_APPETITE = {"fountain": 3.0, "pool": 2.2, "maze": 2.5, "gazebo": 0.4, "plaza": 0.8}
+_APPETITE = {"fountain": 3.0, "pool": 2.2, "maze": 2.5, "gazebo": 0.7, "plaza": 0.8}
 """Shares of the spare depth."""
 
 
@@ -98,7 +98,7 @@ def planned(p: Programme, profile: NDArray[np.float64], rng: Random) -> list[Ban
     """`profile` is the land's height in each row, from the gate inwards. Rows count from the far wall."""
     count = p.fewest_bands
     fall = float(np.ptp(profile)) if p.allows("terrace") else 0
-    wished = max(round(p.along / (_USUAL_BAND + rng.uniform(-2, 4))), int(fall / 4.5) + 1 + (fall > 2))
+    wished = max(round(p.along / (_USUAL_BAND + rng.uniform(-7, 3))), int(fall / 4.5) + 1 + (fall > 2))
     while count < wished and p.spare(count + 1) >= 5 * count:
         count += 1
     centres, beds, strips = _uses(p, count, rng)
@@ -146,8 +146,9 @@ def _uses(p: Programme, count: int, rng: Random) -> tuple[list[str | None], list
     free = count - len(maze)
     if not head and not maze and free > max(len(centres), 1) and rng.random() < 0.85:
         head = p.allows("gazebo")
-    others = rng.sample(["pool", "pool", "plaza"], 3)
-    more = [centre for centre in dict.fromkeys(p.allows("fountain", *others)) if centre not in centres]
+    liked = rng.sample(["fountain", "pool", "plaza", "pergola"], 9, counts=[5, 2, 1, 1])
+    liked = liked if free - len(head) > 1 else [centre for centre in liked if centre != "pergola"]
+    more = [centre for centre in dict.fromkeys(p.allows(*liked)) if centre not in centres]
     middle: list[str | None] = [*centres, *more, None, *p.allows("fountain"), *[None] * count]
     middle = middle[: free - len(head)]
     rng.shuffle(middle)

@@ -75,12 +75,12 @@ def _draw_band(g: Grounds, p: Programme, band: Band, *, alone: bool) -> Mask:
     strips = p.has_strips and band.centre != "maze"
     reach = p.reach - (OUTER_STRIP + 2) * strips
     court, solid = _draw_centre(g, p, band, reach)
-    ground = rows & (away >= 2) & (away <= reach) & ~court
+    ground = rows & (away >= g.rng.choice((2, 2, 3) if reach > 9 else (2,))) & (away <= reach) & ~court
     if depth >= (17 if alone and band.centre == "fountain" else g.rng.choice((19, 23, 27))):
         ground &= np.abs(g.z - middle) > 1
     if depth >= 2 * _WIDEST_BED + 9:
         ground &= np.abs(np.abs(g.z - middle) - depth // 4) > 1
-    if reach > _WIDEST_BED + 4:
+    if reach > _WIDEST_BED + g.rng.choice((-2, 4, 4)) and band.centre != "maze":
         ground &= np.abs(away - (reach + 4) // 2) > 1
     if band.centre == "fountain" and min(depth // 2, reach) >= 16 and g.rng.random() < 0.4:
         ground &= np.abs(away - np.abs(g.z - middle)) > 1

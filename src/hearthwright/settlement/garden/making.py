@@ -25,7 +25,7 @@ from hearthwright.settlement.garden.style import style_of
 from hearthwright.settlement.terrain.land import stream
 from hearthwright.settlement.terrain.spec import Terrain
 
-_LAWN = Terrain("plains", water="none", relief=1, planting="sparse")
+_LAWN = Terrain("plains", water=("none",), relief=1, planting="sparse")
 _HEADROOM = 28
 _DIM = 2
 _GLOW_REACH = 7

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.sides import Column, ahead
+from hearthwright.blocks.sides import SIDES, Column, ahead
 from hearthwright.geometry.masks import Heights, Mask, bounds_of, columns_of, grown
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.garden import centres, structures
@@ -62,9 +62,8 @@ def _furnish(g: Grounds, garden: Garden, court: Mask, centre: Column, radius: in
     size = 3 if radius > 5 else 2
     centres.pave_court(g, court, centre)
     if seats and radius > 5:
-        for side, facing in ("west", "east"), ("east", "west"):
-            seat = ahead(centre, side, radius - 1)
-            centres.add_bench(g, seat, facing)
+        for facing in SIDES[1::2]:
+            centres.add_bench(g, ahead(centre, facing, 1 - radius), facing)
     if kind == "gazebo":
         centres.add_gazebo(g, centre, seats=False)
         return centre

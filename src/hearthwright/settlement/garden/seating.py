@@ -72,7 +72,7 @@ def sizes(garden: Garden, rng: Random) -> list[list[Seat]]:
     else:
         across, along = rng.randrange(47, 70, 2), rng.randrange(67, 84, 2)
     shapes = [garden.shape] if garden.shape else rng.sample(list(labyrinth.SMALLEST), 2)
-    sides = [garden.facing] if garden.facing else ["south", "east", "west", "north"]
+    sides: list[Side] = [garden.facing] if garden.facing else ["south", "east", "west", "north"]
     found: list[list[Seat]] = []
     for less in range(0, 64, 4):
         seats = []
@@ -149,7 +149,10 @@ def _positions(seat: Seat, country: Country) -> list[Seat]:
 
 def _dry_enough(seat: Seat, country: Country, most_water: float) -> bool:
     water = seat.view(country.water)
-    return np.count_nonzero(water) <= most_water * water.size and not water[seat.bounds.center[0], -3:].any()
+    return (
+        int(np.count_nonzero(water)) <= most_water * water.size
+        and not water[seat.bounds.center[0], -3:].any()
+    )
 
 
 def _cost(seat: Seat, country: Country) -> float:
