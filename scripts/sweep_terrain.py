@@ -29,7 +29,7 @@ CONTOURS = 24
 def contract(build: Build) -> list[Row]:
     """The plugin's default limits: 3 of relief in 8 samples, no straight run over 7, no block over 70%."""
     x, y, z = (side - 1 for side in build.size)
-    rock = build.map(lambda state: named(state, f"{TERRAIN}|dripstone_block|smooth_basalt"))
+    rock = build.map(lambda state: named(state, f"{TERRAIN}|smooth_basalt"))
     core = f"{x // 4} 0 {z // 4}", f"{x - x // 4} {y} {z - z // 4}"
     commonest = np.bincount(build.grid[x // 4 : x - x // 4, 0, z // 4 : z - z // 4].ravel()).argmax()
     mix = {"palette": build.palette[commonest].name, "max_single_ratio": "0.7"}

@@ -70,7 +70,7 @@ class Country:
         self.lift = footroom - int(shape.heights.min())
         self.land = replace(shape, heights=shape.heights + self.lift)
         self.heights, self.water = self.land.heights, self.land.water
-        """Change these in place, or through `grade` and `flood`."""
+        """Change these in place, or through `grade`."""
         self.area: Column = self.heights.shape
         height = int(self.surface.max()) + 1 + headroom
         if height * self.heights.size > MOST_CELLS:
@@ -133,14 +133,6 @@ class Country:
         banks = np.maximum(banks, around(np.where(water > 0, self.heights[near] + water, 0), 0).max(axis=0))
         free = ~(columns | self.taken | self.obstacles)[near] & (water == 0) & (out < _BANK_REACH)
         wanted[near][free] = banks[free]
-
-    def flood(self, columns: Mask, level: int, depth: Heights | int = 1) -> None:
-        """Digs a pond whose top water block is at `level`, and raises its banks where they are lower."""
-        columns, before = columns & ~self.obstacles, self.surface
-        banks = grown(columns) & ~columns & ~self.obstacles & (before < level)
-        self.water[...] = np.where(columns, np.minimum(depth, level - 1), np.where(banks, 0, self.water))
-        self.heights[...] = np.where(columns | banks, level - self.water, self.heights)
-        self.bedding.lay(columns | banks, before)
 
     def grow_tree(self, column: Column, kind: str | None = None, *, height: int | None = None) -> bool:
         """Grows a tree of a kind in `vocabulary.Trees`, or else the climate's, if it has room."""

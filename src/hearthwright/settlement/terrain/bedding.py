@@ -115,5 +115,5 @@ class Bedding:
         cover(wet, _BED, patches, "clay")
         deeps = 0.7 * (land.water[window] - 4) + 0.35 * patches
         cover(wet & land.sea[window], (climate.strand, "clay", "gravel", "tuff"), deeps, "clay")
-        thickness = np.rint(2 + 0.6 * patches - slope).clip(1, 3).astype(np.int16)
+        thickness = np.rint(2 + 0.6 * patches - slope).clip(1, 3).astype(int)
         return top, under, thickness

@@ -13,7 +13,7 @@ from hearthwright.settlement.terrain.spec import Terrain
 Names = tuple[str, ...]
 
 _GREY = (
-    *("deepslate", "tuff", "stone", "dripstone_block", "andesite", "stone", "tuff"),
+    *("deepslate", "tuff", "stone", "granite", "andesite", "stone", "tuff"),
     *("stone", "andesite", "tuff", "stone", "andesite"),
 )
 _BUFF = ("terracotta", "sandstone", "white_terracotta", "sandstone", "sandstone", "white_terracotta")

@@ -18,34 +18,36 @@ from hearthwright.settlement.terrain.waters import Chart
 def with_crater(land: Land, chart: Chart, vent: tuple[float, float]) -> Land:
     radius = max(CRATER * chart.span, 3.5)
     out = chart.away(*vent) + 0.07 * radius * chart.noise("crater", radius).clip(-2, 2)
-    pool = (out < 0.66 * radius) & ~grown(land.water > 0, 2)
-    level = int(land.heights[grown(pool)].min()) - 1 - int(radius / 5)
+    pool, surface = out < 0.66 * radius, land.heights + land.water
+    wet = (land.water > 0) & ~grown(pool, 2)
+    heights = np.where(wet, land.heights, surface)
+    level = int(heights[grown(pool)].min()) - 1 - int(radius / 5)
     bowl = np.rint(level + 1 + 1.6 * (away_from(pool) - 1)).astype(int)
+    heights = np.where((out < radius + 2) & ~grown(wet), np.minimum(heights, bowl), heights)
+    heights[pool] = level - 2
     # The summit is spared, so that the relief stays what was asked for.
-    peak = np.zeros(chart.area, bool)
-    peak.flat[np.where(pool, -999, land.heights).argmax()] = True
-    heights = np.where(
-        pool, level - 2, np.where(out < radius + 2, np.minimum(land.heights, bowl), land.heights)
-    )
-    heights[peak] = land.heights.max()
+    heights.flat[np.where(pool | ~land.plot, -999, surface).argmax()] = surface.max()
     heights = frayed(heights, generator(chart.seed, "crater/spurs"))
 
-    surface = land.heights + land.water
     share = (surface - surface.min()) / np.ptp(surface)
     flows = _flows(heights, chart, vent, radius, share > 0.08)
     heat = 0.85 * ramp(share + 0.06 * chart.noise("ash", 9), 0.22, 0.75)
     heat = np.maximum(heat, 0.9 * ramp(away_from(flows | pool), 4, 1))
     heat[flows | grown(pool)] = 1
-    lava = np.where(pool, level - heights, 0).clip(0)
     return replace(
-        land, heights=heights, lava=lava, water=(surface - heights).clip(0) * (land.water > 0), heat=heat
+        land,
+        heights=heights,
+        lava=(level - heights).clip(0) * pool,
+        water=(surface - heights).clip(0) * wet,
+        plot=land.plot | grown(pool, 2),
+        heat=heat,
     )
 
 
 def _flows(heights: Heights, chart: Chart, vent: tuple[float, float], radius: float, slopes: Mask) -> Mask:
     """Each leaves the rim and runs down the gullies."""
     rng, flows = stream(chart.seed, "flows"), np.zeros(chart.area, bool)
-    fall = -np.stack(np.gradient(ndimage.gaussian_filter(heights.astype(float), 1.2)), axis=2)
+    fall = -np.moveaxis(np.array(np.gradient(ndimage.gaussian_filter(heights.astype(float), 1.2))), 0, 2)
     for turn, length in (rng.uniform(-0.4, 0.4), 0.4), (rng.uniform(1, 1.6), 0.2), (-rng.uniform(1, 2), 0.25):
         way = np.array([cos(chart.bearing + turn), sin(chart.bearing + turn)])
         at = np.array(chart.column(*vent)) + 0.6 * radius * way

@@ -48,7 +48,9 @@ def summit(chart: Chart, shores: Shores) -> tuple[float, float]:
     room = np.minimum(
         shores.nearest, 0.5 * chart.span * (1.12 - np.maximum(np.abs(chart.x), np.abs(chart.z)))
     )
-    best = np.unravel_index((np.minimum(room, 0.42 * chart.span) - 2 * chart.down).argmax(), chart.area)
+    inside = np.maximum(np.abs(chart.x), np.abs(chart.z)) < 0.6
+    score = np.minimum(room, 0.42 * chart.span) - 2 * chart.down
+    best = np.unravel_index(np.where(inside, score, -999).argmax(), chart.area)
     return float(chart.down[best]), float(chart.across[best])
 
 

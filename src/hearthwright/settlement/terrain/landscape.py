@@ -85,7 +85,7 @@ def _raised(terrain: Terrain, seed: int, ground: Ground, game: str) -> Country:
     )
     barred = np.pad((country.obstacles | (country.water > 0))[site], 1, constant_values=True)
     inside = away_from(barred)[1:-1, 1:-1] - 1.5 * country.bedding.patches[site].clip(0)
-    share, old, before = ramp(inside, 1, 0.22 * min(size)), country.heights[site], country.surface
+    share, old, before = ramp(inside, 1, 0.16 * min(size)), country.heights[site], country.surface
     wanted = int(np.median(old)) + rise
     new = np.maximum(old, np.rint(old + share * (wanted - old)).astype(int))
     crater = grown(form.lava > 0)

@@ -38,7 +38,8 @@ def shaped(terrain: Terrain, seed: int, size: Column) -> Land:
     if "river" not in waters:
         shores = replace(shores, river=shores.river + 999, upstream=0 * shores.upstream)
 
-    climb = np.minimum(shores.upstream / _POOL, relief // 6 * form.alpine)
+    upstream = shores.upstream + 1.1 * chart.noise("sills", 3, 0).clip(-2, 2)
+    climb = np.clip(upstream / _POOL, 0, relief // 6 * form.alpine)
     base = ndimage.gaussian_filter(climb, 5)
     wet = shores.nearest < 0
     pools = np.where(np.minimum(shores.sea, shores.lake) < 0, 0, np.floor(climb)).astype(int)

@@ -18,7 +18,7 @@ from hearthwright.settlement.terrain.land import generator
 def outline(area: Column, seed: int, *, atoll: bool) -> Mask:
     """Round at the corners and ragged along the sides, like a piece broken from the world."""
     rng = generator(seed, "outline")
-    corner = 0.42 * min(area) if atoll else 9
+    corner = 0.34 * min(area) if atoll else 9
     x, z = (np.minimum(at, side - 1 - at) for at, side in zip(np.indices(area), area, strict=True))
     inside = corner - np.hypot((corner - x).clip(0), (corner - z).clip(0))
     beyond = inside < (1.7 + 1.1 * fractal_noise(rng, area, 9, 0.6)).clip(0, 4)

@@ -95,8 +95,8 @@ def _sea(chart: Chart, waters: Collection[str]) -> Field:
         if "island" in waters:
             land |= chart.away(0.62, 0.1) < chart.span * (0.085 + 0.015 * bays)
     else:
-        land = np.hypot(chart.x, chart.z) + 0.1 * bays < 0.78
-        land &= np.maximum(np.abs(chart.x), np.abs(chart.z)) + 0.03 * bays < 0.88 - 8 / chart.span
+        land = np.hypot(chart.x, chart.z) + 0.1 * bays < 0.73
+        land &= np.maximum(np.abs(chart.x), np.abs(chart.z)) + 0.03 * bays < 0.84 - 8 / chart.span
     inland = ndimage.distance_transform_edt(land) - ndimage.distance_transform_edt(~land)
     return np.asarray(ndimage.gaussian_filter(inland, 1))
 
