@@ -45,7 +45,7 @@ def scattered_doors(lanes, count):
 
 def river(depth=3):
     heights, water = np.full((40, 24), 10), np.zeros((40, 24), int)
-    heights[14:26], water[14:26] = 9 - depth, depth
+    heights[11:29], water[11:29] = 9 - depth, depth
     return Ground(heights, water=water)
 
 
@@ -65,7 +65,7 @@ def test_a_bridge_is_railed_and_stands_on_the_bed_with_the_river_running_under_i
     on_bed = [country.canvas[x, country.heights[x, z] + 1, z].name for x, z in afloat]
     assert 0 < sum(name != "water" for name in on_bed) < len(on_bed) / 2
     rails = [country.canvas[x, bridge.floors[bridge.rails[x, z]] + 1, z].name for x, z in afloat]
-    assert len(rails) == 24 and "air" not in rails and sum(name.endswith(rail) for name in rails) > 12
+    assert len(rails) == 36 and "air" not in rails and sum(name.endswith(rail) for name in rails) > 18
 
 
 def test_a_lane_goes_round_a_hill_and_round_what_is_taken():
