@@ -52,9 +52,9 @@ def part(build, kind):
     return next(each for each in build.layout.components if each.kind == kind)
 
 
-def inside(build, kind, margin=0):
+def inside(build, kind):
     low, high = part(build, kind).box
-    return tuple(slice(max(a - margin, 0), b + 1 + margin) for a, b in zip(low, high, strict=True))
+    return tuple(slice(a, b + 1) for a, b in zip(low, high, strict=True))
 
 
 @pytest.mark.parametrize("kind", ["road", "railway"])
@@ -63,10 +63,11 @@ def test_a_route_bridges_a_valley_and_tunnels_under_a_lake(kind):
     assert validate(build).findings == ()
     names = build.map(lambda state: state.name, object)
 
-    xs, ys, zs = inside(build, "bridge")
-    under = names[xs, 56 - build.ground_corner[1] : ys.start, zs]
-    piers = (~np.isin(under, ("air", "water"))).all(axis=(1, 2))
-    assert ndimage.label(piers)[1] >= 2 and (under == "water").any()
+    _, ys, zs = inside(build, "bridge")
+    x, y, _ = build.ground_corner
+    over_the_bed = names[32 - x : 42 - x, 56 - y : ys.start, zs]
+    piers = (~np.isin(over_the_bed, ("air", "water"))).all(axis=1)
+    assert piers.sum() >= 10 and (over_the_bed[:, 0] == "water").all(axis=1).sum() >= 6
 
     xs, ys, zs = inside(build, "tunnel")
     bore = np.zeros(build.size, bool)

@@ -91,7 +91,8 @@ def sparing_the_hills(build: Build, country: Country, tunnels: Sequence[Tunnel])
             roofs[column] = floor_y(tunnel.leg.levels[index]) + _CLEAR + 2
     (x, y, z), (width, height, depth) = build.ground_corner, build.size
     roofs = ndimage.maximum_filter(roofs, 7)
-    planted = (country.canvas.grid > 0)[:, ::-1].argmax(axis=1) < country.canvas.size[1] - 1 - country.surface
+    grid = country.canvas.grid
+    planted = ((grid > 0) & (np.arange(grid.shape[1])[:, None] > country.surface[:, None])).any(axis=1)
     spared = (roofs > 0) & ~grown(country.taken | planted, 2)
     within = np.s_[x : x + width, z : z + depth]
     over = prism(spared[within], roofs[within] + 1 - y - country.lift, height - 1, height)
