@@ -31,6 +31,8 @@ class Tract(Land):
     """Whether it is the user's ground, which goes on beyond the plot."""
     origin: Cell = (0, 0, 0)
     """Where the canvas's lowest corner lies on the user's ground."""
+    found: Heights
+    """The heights before anything was cut or filled."""
     enclosure: Mask
     """The columns within the boundary, which stands on the outermost of them."""
     tolls: Heights

@@ -68,6 +68,10 @@ class Router:
         gates[foot] = False
         if not gates.any():
             return False
+        if (land := tract_of(self.ways.scene.land)).given:
+            # A way that ended in a cut would meet a wall of the world's own ground.
+            uncut = gates & (land.heights >= land.found)
+            gates = uncut if uncut.any() else gates
         gate, curve = self._sweep(foot, gates)
         finish = np.where(gates, 4 * distance_from(gates.shape, gate), np.inf)
         self.ways.main = self._lay(

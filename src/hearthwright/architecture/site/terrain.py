@@ -36,6 +36,7 @@ def make_land(plan: Plan, ground: Ground | None) -> Land:
         scenery=scenery,
         given=given,
         origin=origin,
+        found=ground.heights.copy(),
         enclosure=np.zeros(plan.area, bool),
         tolls=np.zeros(plan.area, int),
         barred=np.zeros(plan.area, bool) if ground.obstacles is None else ground.obstacles,
