@@ -31,7 +31,10 @@ def draw_formal(g: Grounds, p: Programme, land: Heights) -> Column:
     brinks = _level(g, bands, land)
     away = np.abs(g.x - g.axis)
     walled = g.mask(b.grown(-1))
-    inside = g.mask(b.grown(-2)) & (away <= p.reach + 2) if p.edge > 1 else walled & (away <= p.reach)
+    if p.edge > 1:
+        inside = g.mask(b.grown(-2)) & (away <= p.reach + 2)
+    else:
+        inside = walled & (away <= p.reach) & (g.z <= bands[0].z1)
     covered = np.zeros(g.area, bool)
     for brink, rise in brinks:
         covered |= enclosure.terrace(g, brink, rise, p.reach, p.edge)
