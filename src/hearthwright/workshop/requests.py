@@ -75,7 +75,8 @@ class Request:
         reading, interpretation = self._interpreted() if self.advisor else (read(self.text), None)
         if reading.kind == "house":
             return ComposedSource(self, reading, interpretation)
-        if self.advisor and reading.kind not in ("village", "city"):
+        # A settlement that only the model could read is too much for a blueprint.
+        if self.advisor and not (reading.kind in ("village", "city") and not reading.understood):
             return DraftedSource(self, reading, interpretation)
 
         from hearthwright.language.scenes.reading import what_is_lacking

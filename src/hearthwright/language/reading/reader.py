@@ -70,7 +70,8 @@ def read_phrases(text: str) -> Reading:
     return read_terms(_terms(text), text)
 
 
-def read_terms(terms: list[Term], text: str = "") -> Reading:
-    draft = Draft()
-    interpret(draft, bound(phrases_of(terms), None), None)
+def read_terms(terms: list[Term], text: str = "", *, subject: Term | None = None) -> Reading:
+    draft, phrases = Draft(), phrases_of(terms)
+    head = next((each for each in phrases if subject and each.noun is subject), None)
+    interpret(draft, bound(phrases, head), head)
     return _reading(text, draft)

@@ -11,7 +11,7 @@ Kind: TypeAlias = Literal[
 ]
 
 _CALLED: dict[Kind, str] = {
-    "village": "a settlement",
+    "village": "a settlement other than a village or a town",
     "city": "a city or district",
     "landmark": "a landmark or a structure of its own kind",
     "machine": "a working machine",

@@ -21,6 +21,7 @@ _TEXTS = tuple(
     for pattern in (
         rf"(?:\b(?P<lead>{_WRITE}|{_SAYS})\s*:?\s*)?{_QUOTED}",
         rf"\b(?P<lead>{_WRITE}|{_SAYS})\s*:?\s+(?:{_CAPITALS}|{_CLAUSE})",
+        rf"(?P<lead>)\b(?:{_CAPITALS}|(?P<greeting>welcome))(?=\s+(?-i:sign)\b)",
         r"\b(?P<lead>called|named)\s+(?P<name>[\w'-]+(?-i:(?:\ [A-Z][\w'-]*)*))",
     )
 )

@@ -1,5 +1,6 @@
 """From a request to the Scene for its kind."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -48,7 +49,9 @@ def _is_only_land(text: str) -> bool:
 def _scene(reading: Reading, said: Said, written: str | None, file: Path | None) -> Scene | None:
     subject = Said(reading.subject)
     match reading.kind:
-        case "village" | "city":
+        case "village" | "city" if subject.mentions("settlement") or not subject.mentions("other_settlement"):
+            return settlement_scene(said)
+        case "transit" if said.mentions("settlement") and re.search(r"(?i)\bstreet of\b", reading.text):
             return settlement_scene(said)
         case "terrain" if not subject.mentions("other_land"):
             return terrain_scene(said)

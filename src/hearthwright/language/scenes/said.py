@@ -108,11 +108,11 @@ class Said:
     def mention_of(self, term: Term) -> Mention:
         return Mention(term.words, self._places[term], term.place in self._negated)
 
-    def rest(self) -> list[Term]:
+    def rest(self, subject: Term | None) -> list[Term]:
         """Takes all that is left. The small words that led to what was taken go with it."""
         kept: list[Term] = []
         for term in self.terms:
-            if self.is_free(term):
+            if self.is_free(term) or term is subject:
                 kept.append(term)
             else:
                 while kept and kept[-1].has("negation", "article", "many"):

@@ -6,7 +6,9 @@ from typing import Any
 from hearthwright.design.vocabulary import ATTACHMENTS, FEATURES
 from hearthwright.language.brief import Brief
 from hearthwright.language.reading.reader import read_terms
+from hearthwright.language.reading.terms import Term
 from hearthwright.language.scenes.land import setting, wishes_of
+from hearthwright.language.scenes.roll import roll_of
 from hearthwright.language.scenes.said import Mention, Said
 from hearthwright.language.scenes.scene import Scene
 from hearthwright.model.errors import RequestError
@@ -43,114 +45,72 @@ _COLOURING = {"styles", "finishes", "tints"}
 
 
 def settlement_scene(said: Said) -> Scene:
-    nouns = said.mentions("settlement")
-    sort = nouns[0].value if nouns else "village"
-    size = said.size(before=nouns[0].places.start) if nouns else None
-    # Sizes are a building's, unless they are too large for one.
+    nouns, trades = said.mentions("settlement"), [each for each in said.mentions("trade") if not each.negated]
+    sort, noun_at = (nouns[0].value, nouns[0].places.start) if nouns else ("village", 0)
+    size = said.size(before=noun_at)
+    # Sizes after the noun are a building's, unless they are too large for one.
     is_area = any(max(term.measures.values()) >= _LEAST_AREA for term in said.left("measure"))
-    area = said.measures("width", "depth") if is_area else {}
+    area = said.measures("width", "depth", before=None if is_area else noun_at)
     for noun in nouns:
         said.take(noun, noun.value)
-    in_all = any(term.words == "buildings" for term in said.terms)
-    stated, homes, named = _buildings(said, said.mentions("trade"))
-    stated = max(stated - len(named), 1) if in_all and stated else stated
-    total = stated + len(named) if stated else max(_COUNTS[sort][2 if size is None else size], len(named))
+    roll = roll_of(said, trades)
+    total = roll.total or max(_COUNTS[sort][2 if size is None else size], len(roll.named))
     if not 2 <= total <= MOST_BUILDINGS:
         raise RequestError(
             f"A settlement has 2 to {MOST_BUILDINGS} buildings, not {total}.",
             remedy="Ask for another number.",
         )
-    scene = Scene("village" if total <= MOST_HOUSES else "district", wishes=[f"{total} buildings"])
+    scene = Scene("village" if total <= MOST_HOUSES else "district", unused=roll.unused)
     land = setting(said)
-    for each in said.mentions("trade") if nouns and scene.kind == "district" else ():
-        if each.value == "fishing" and not each.negated and each.places.start <= nouns[0].places.start:
+    if scene.kind == "village":
+        _village(said, scene, trades)
+    else:
+        _district(said, scene, roll.named)
+        for each in (each for each in trades if each.value == "fishing" and each.places.start <= noun_at):
             said.take(each, "by the water")
             land.setdefault("water", ["coast"])
     scene.wishes += wishes_of(land)
-    if scene.kind == "village":
-        _village(said, scene)
-    else:
-        named = _district(said, scene, named)
-    scene.look = look = _look(said, scene, land)
+    scene.look = look = _look(said, scene, land, roll.homes_term)
     for style in look.styles:
         land = _LAND_OF_STYLE.get(style, {}) | land
-    if homes == ["house"]:
-        homes = []
-    scene.plain = not (set(look.styles) - _OWN_STYLES or look.model_fields_set - _COLOURING)
-    if homes or named or not scene.plain:
-        scene.buildings = _briefs(scene, look, total, homes, named)
-    elif scene.kind == "village" and sort == "village" and size is None and not stated:
-        total, scene.wishes = 0, scene.wishes[1:]  # it takes as many as its ground has room for
-    if scene.fields.get("trade") == "fishing" and land:
-        land.setdefault("water", ["coast"])
     if area:
         land |= {name: area.get(name) or max(area.values()) for name in ("width", "depth")}
-    scene.fields |= {
-        "houses" if scene.kind == "village" else "buildings": total or None,
-        "terrain": land or None,
-    }
+    if scene.fields.get("trade") == "fishing" and land:
+        land.setdefault("water", ["coast"])
+    scene.fields["terrain"] = land or None
+    scene.plain = not (set(look.styles) - _OWN_STYLES or look.model_fields_set - _COLOURING)
+    if roll.homes or roll.named or not scene.plain:
+        scene.buildings = _briefs(scene, look, total, roll.homes, roll.named)
+    # A village that is given no number takes as many as its ground has room for.
+    if scene.buildings or roll.total or size is not None or sort != "village":
+        scene.fields["houses" if scene.kind == "village" else "buildings"] = total
+        scene.wishes.insert(0, f"{total} buildings")
     return scene
 
 
-def _buildings(said: Said, trades: list[Mention]) -> tuple[int, list[str], list[str]]:
-    """How many dwellings, of which purposes, and the buildings that are named besides."""
-    count, homes, named = 0, list[str](), list[str]()
-    for term in list(said.left("building")):
-        mention, purpose = said.mention_of(term), term.get("building")
-        number = said.number_of(mention)
-        is_homes = said.is_plural(mention) or (number and purpose == "house")
-        if not (number or is_homes) and any(term.place in each.places for each in trades):
-            continue  # "a farm village"
-        if (
-            not number
-            and purpose == "farmhouse"
-            and term.words.startswith("farm")
-            and "house" not in term.words
-        ):
-            continue  # "with farms"
-        many = int(number.get("number")) if number else 0
-        said.take(term)
-        if number:
-            said.take(number)
-        if is_homes and not homes:
-            count, homes = many, [purpose]
-        elif is_homes and not many:
-            homes.append(purpose)
-        else:
-            named += [purpose] * min(many or 1, MOST_BUILDINGS + 1)
-        words = f"{number.words} {term.words}" if number else term.words
-        said.understood.append((words, f"{many} x " * bool(many) + purpose.replace("_", " ")))
-    if not count and (bare := said.bare_number()):
-        count = int(bare.get("number"))
-        said.take(bare, f"{count} buildings")
-    return count, homes, named
-
-
-def _village(said: Said, scene: Scene) -> None:
-    wished = {each.value for each in said.mentions("trade") if not each.negated}
+def _village(said: Said, scene: Scene, trades: list[Mention]) -> None:
+    wished = {each.value for each in trades}
     trade = "fishing" if "fishing" in wished else "farming" if wished else None
-    for each in said.mentions("trade"):
-        if each.value == trade and not each.negated:
-            said.take(each, f"trade: {trade}")
+    for each in (each for each in trades if each.value == trade):
+        said.take(each, f"trade: {trade}")
     scene.fields |= {"trade": trade, "villagers": said.flag("villagers")}
     scene.wishes += {"fishing": ["water", "jetty"], "farming": ["fields"]}.get(trade or "", [])
     scene.wishes += ["villagers"] * bool(scene.fields["villagers"]) + said.every("of_a_village")
 
 
-def _district(said: Said, scene: Scene, named: list[str]) -> list[str]:
-    """The buildings that are still to be composed."""
+def _district(said: Said, scene: Scene, named: list[str]) -> None:
+    """Its landmark is taken from the buildings that are named."""
     scene.wishes += said.every("of_a_district")
     for purpose, landmark in ("chapel", "church"), ("town_hall", "town_hall"):
         if purpose in named:
             scene.fields["landmark"] = landmark
             named.remove(purpose)
             break
-    return named
 
 
-def _look(said: Said, scene: Scene, land: dict[str, Any]) -> Brief:
+def _look(said: Said, scene: Scene, land: dict[str, Any], homes: Term | None) -> Brief:
     """The words that are left are read as those of one house."""
-    reading = read_terms(said.rest())
+    reading = read_terms(terms := said.rest(homes), subject=homes)
     brief, outside = reading.brief, [each for each in reading.brief.features if each.name in _OF_THE_SITE]
     stated = {name: getattr(brief, name) for name in brief.model_fields_set - {"terrain", "soil"}}
     stated["features"] = tuple(each for each in brief.features if each not in outside)
@@ -161,11 +121,13 @@ def _look(said: Said, scene: Scene, land: dict[str, Any]) -> Brief:
     dropped |= {f"no {each}".replace("_", " ") for each in brief.without if each in _OF_THE_SITE}
     for words, meaning in reading.understood:
         what = meaning.split(",")[0].split(" x ")[-1]
-        if what in dropped or what.startswith(("terrain:", "soil:")):
+        if what in dropped or what.startswith(("terrain:", "soil:", "not a ")):
             scene.unused.append(words)
         else:
             said.understood.append((words, meaning))
     scene.unused += (*reading.unused, *reading.lacking, *reading.unknown_blocks)
+    told = " ".join((*scene.unused, *(words for words, _ in reading.understood)))
+    scene.unused += (term.words for term in terms if term.has("surface") and term.words not in told)
     return Brief(**{name: value for name, value in stated.items() if value})
 
 
