@@ -14,7 +14,7 @@ from hearthwright.cli.arguments import client_parser, command_parser
 CLASSES = """Garden Lettering Mural Statue
 Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
-Plan Roof Room Route Saved Site StepError Terrain TranslationError Village Volume
+Plan Roof Room Route Saved Site StepError Terrain TranslationError Village Volume District
 Changed Server ServerError UnreachableError RequestError Requested"""
 FUNCTIONS = {
     "batch": "designs seeds folder * executor components progress",

@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from hearthwright.model.ground import Ground
     from hearthwright.model.layout import Layout
     from hearthwright.preview.sheet import preview
+    from hearthwright.settlement.district.spec import District
     from hearthwright.settlement.document import load_design, save_design
     from hearthwright.settlement.garden.spec import Garden
     from hearthwright.settlement.generate import generate
@@ -72,6 +73,7 @@ __all__ = [
     "Choice",
     "Design",
     "DesignError",
+    "District",
     "Entrance",
     "Feature",
     "FileError",
@@ -153,6 +155,7 @@ _MODULES = {
     "settlement.monument.spec": "Lettering Mural Statue",
     "settlement.terrain.spec": "Terrain",
     "settlement.transit.spec": "Route",
+    "settlement.district.spec": "District",
     "settlement.village.spec": "Village",
     "translation.java": "translate",
     "workshop.batches": "batch",

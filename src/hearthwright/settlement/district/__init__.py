@@ -1,0 +1,1 @@
+"""A town: streets of three ranks, squares, and houses close along them."""
