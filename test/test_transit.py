@@ -67,7 +67,7 @@ def test_a_route_bridges_a_valley_and_tunnels_under_a_lake(kind):
     x, y, _ = build.ground_corner
     over_the_bed = names[32 - x : 42 - x, 56 - y : ys.start, zs]
     piers = (~np.isin(over_the_bed, ("air", "water"))).all(axis=1)
-    assert piers.sum() >= 10 and (over_the_bed[:, 0] == "water").all(axis=1).sum() >= 6
+    assert piers.sum() >= 10 and (over_the_bed[:, 0] == "water").sum() >= 3 * piers.sum()
 
     xs, ys, zs = inside(build, "tunnel")
     bore = np.zeros(build.size, bool)
