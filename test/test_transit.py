@@ -109,6 +109,14 @@ def test_made_up_land_gives_the_same_bytes_for_a_seed_and_keeps_its_proof_in_the
     assert len(build.entities) == 2 and validate(build).ok
 
 
+def test_a_site_in_open_water_gets_a_quay():
+    water = np.zeros((70, 30), int)
+    water[30:] = 3
+    ground = Ground(64 - water, water=water)
+    build = generate(Route("railway", sites={"Rye": (10, 15), "Pier": (58, 15)}), seed=0, ground=ground)
+    assert validate(build).ok and part(build, "bridge")
+
+
 def breakages(build):
     (track,) = build.layout.tracks
     rails = track.rails

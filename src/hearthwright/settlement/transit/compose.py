@@ -54,6 +54,9 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     railway, width = route.kind == "railway", route.width or 3
     halts, legs = survey(country, stops, width, railway=railway)
 
+    for halt in halts:  # A site in water gets a quay.
+        wet = mask_of(country.area, halt.yard.columns()) & (country.water > 0)
+        country.grade(wet, halt.frame.origin[1] - 1, slope=None, take=False)
     lanes = Lanes(country, _palette(route, country), seed, "ballast" if railway else route.paving or "stone")
     ways = [lanes.lay(leg.line, leg.levels, width, aloft=leg.aloft, arched=True) for leg in legs]
     tunnels = [Tunnel(leg, span, max(width, 3), country.area) for leg in legs for span in runs(leg.buried)]

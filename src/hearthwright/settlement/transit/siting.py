@@ -118,19 +118,20 @@ def _best_halt(
             if yard.overlap(inside) != yard or not all(column in inside for column in exits):
                 continue
             wet, ground = country.water[yard.slices] > 0, country.surface[yard.slices]
-            if used[yard.slices].any() or wet.any():
+            if used[yard.slices].any() or (wet.any() and not stop.at and reach < np.inf):
                 continue
             shore = yard.grown(7).overlap(inside) or yard
             flood = np.where(country.water[shore.slices] > 0, country.surface[shore.slices] + 2, 0).max()
             y = int(max(round(ground.mean()), flood))
             cost = 2 * np.abs(ground - y).mean() - 4 * (dx * bearing[0] + dz * bearing[1])
             cost += (2 if stop.at else 0.12) * dist((x, z), aim) + 12 * (~country.plot[yard.slices]).mean()
+            cost += 12 * wet.any() + 30 * wet.mean()
             cost += 1.5 * (out in ("south", "east")) + rng.uniform(0, 0.2 + 6 * attempt)
             found.append((cost, Halt(stop.name, Frame((x, y + 1, z), out), SIDES[onward])))
         if found:
             return min(found, key=lambda each: each[0])[1]
     where = f"within {MOST_SHIFT} blocks of {stop.at}" if stop.at else "on this land"
     raise refused(
-        f"There is no dry, free ground for {stop.name} {where}.",
-        "Move the site away from water, obstacles and other sites, or give more land.",
+        f"There is no room for {stop.name} {where}.",
+        "Move the site away from the edge, obstacles and other sites, or give more land.",
     )
