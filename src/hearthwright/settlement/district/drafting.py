@@ -38,7 +38,7 @@ def draft(
     waters = ndimage.label(wet)[0]
     river = wet & (np.bincount(waters.ravel())[waters] >= _POND)
     room = dry & (np.abs(grading.levels // 2 - 1 - country.heights) <= give)
-    half = 12 + min(count // 25, 4)
+    half = 12 + min(count // 20, 4)
     market = _market(country, room, river, (half + rng.randint(1, 3), half - 1), attempt)
     if market is None:
         return None

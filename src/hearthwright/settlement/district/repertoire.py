@@ -140,7 +140,7 @@ _RINGS = (
 
 _KIN = {
     "roof": {"tile": ("red_tile", "slate"), "slate": ("tile", "red_tile"), "red_tile": ("tile", "slate")},
-    "wall": {"daub": ("plaster", "brick"), "plaster": ("daub", "brick"), "brick": ("plaster", "daub")},
+    "wall": {"daub": ("plaster", "sandstone"), "plaster": ("daub", "brick"), "brick": ("plaster", "daub")},
 }
 _DYES = ("red", "blue", "green", "yellow", "cyan", "orange")
 

@@ -24,7 +24,7 @@ _Stones = tuple[tuple[str, ...], str]
 """From worn to sound, and the material of the slabs where it rises."""
 
 _GREY: dict[str, _Stones] = {
-    "avenue": (("tuff", "cobbled_deepslate", "cobbled_deepslate", "deepslate_bricks"), "cobbled_deepslate"),
+    "avenue": (("andesite", "tuff", "tuff", "tuff", "cobbled_deepslate"), "andesite"),
     "kerb": (("smooth_stone",), "smooth_stone"),
     "pavement": (("andesite", "stone_bricks", "stone_bricks", "polished_andesite"), "stone_bricks"),
     "street": (("gravel", "cobblestone", "cobblestone", "andesite", "stone"), "cobblestone"),
@@ -74,7 +74,7 @@ def plan_paving(site: Worksite, plan: TownPlan, lots: Sequence[Lot]) -> dict[str
         "gutter": street,
         "street": street & roadway,
         "pavement": avenue | (ways == Way.QUAY),
-        "setts": squares,
+        "setts": squares | (distance_to(plan.lines == Way.QUAY) < 1.5),
         "kerb": (avenue & (off_avenue < 3.3) & ~squares) | (squares & ~shrunk(squares)),
         "avenue": avenue & (off_avenue < 2.3) & ~squares,
     }
