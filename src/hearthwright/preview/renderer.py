@@ -13,7 +13,7 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError, suggest
 from hearthwright.preview.camera import Camera, Size, orbiting, overhead, standing
 from hearthwright.preview.cutaway import cut_open
-from hearthwright.preview.levels import Level, levels_of
+from hearthwright.preview.levels import Level, Room, levels_of
 from hearthwright.preview.lighting import Lighting, develop
 from hearthwright.preview.looks import Looks
 from hearthwright.preview.marks import Mark, is_near, level_of, marked
@@ -103,6 +103,10 @@ class Renderer:
         camera = standing(eye, azimuth, elevation, field, checked_size(size))
         return _shoot(stage(build, self._looks), camera, _INDOORS)
 
+    def interior(self, build: Build, room: Room, *, size: Size = DEFAULT_SIZE) -> Image.Image:
+        """One room at eye level."""
+        return _inside(stage(build, self._looks), build, room, checked_size(size))
+
     def interiors(self, build: Build, *, size: Size = DEFAULT_SIZE) -> list[tuple[str, Image.Image]]:
         """A caption and an eye-level view for every room."""
         size = checked_size(size)
@@ -110,7 +114,7 @@ class Renderer:
         return [
             (
                 f"{level.title}: {room.label or f'room {number}'}",
-                _shoot(scene, standing(*viewpoint(build, room), -12, 95, size), _INDOORS),
+                _inside(scene, build, room, size),
             )
             for level in levels_of(build)
             for number, room in enumerate(level.rooms, 1)
@@ -153,6 +157,10 @@ def _pick(levels: tuple[Level, ...], number: int | None) -> Level:
 def _on(level: Level, levels: tuple[Level, ...], marks: Sequence[Mark]) -> list[Mark]:
     """Those that belong to a level and lie within the part of the site that its pictures show."""
     return [mark for mark in marks if is_near(mark, levels) and level_of(mark, levels) is level]
+
+
+def _inside(scene: Scene, build: Build, room: Room, size: Size) -> Image.Image:
+    return _shoot(scene, standing(*viewpoint(build, room), -12, 95, size), _INDOORS)
 
 
 def _shoot(scene: Scene, camera: Camera, lighting: Lighting, *, shadow: bool = False) -> Image.Image:
