@@ -20,6 +20,7 @@ _FRONT_GARDEN = 7
 _OFF_THE_LANE = 7.0
 """The cost of a plot that needs a lane of its own."""
 _MOST_TRIED = 12
+_BANK = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +70,29 @@ class _Frontage:
         return cost, level, np.maximum(run - 1, 0) // 2
 
 
+def _easy_levels(site: Worksite, crop: Rect) -> tuple[Heights, Heights]:
+    """The levels from which a bank can run out to the water, the lanes and the plots that are near."""
+    wide, country = crop.grown(_BANK), site.country
+    fixed = (country.taken | site.wet)[wide.slices]
+    levels = np.where(site.lanes.mask, site.lanes.levels // 2 - 1, country.surface)[wide.slices]
+    lowest, highest = np.where(fixed, levels, 0), np.where(fixed, levels, country.canvas.size[1])
+    for _ in range(_BANK):
+        lowest = np.maximum(lowest, ndimage.maximum_filter(lowest, 3) - 1)
+        highest = np.minimum(highest, ndimage.minimum_filter(highest, 3) + 1)
+    own = crop.shifted(-max(wide.x0, 0), -max(wide.z0, 0)).slices
+    return lowest[own], highest[own]
+
+
 def seats(
     site: Worksite, prints: Sequence[Footprint], cost: Measure, room: Mask, *, give: float, fronting: bool
 ) -> Iterator[Seat]:
     """The best few in order. `cost` is for the middle, and `give` the most earthwork (root mean square)."""
+    if not room.any():
+        return
     crop = bounds_of(room)
     heights, frontage = site.country.heights[crop.slices], _Frontage(site) if fronting else None
     layers = np.stack([~room[crop.slices], heights, heights**2]).astype(float)
-    found = []
+    found, (lowest, highest) = [], _easy_levels(site, crop)
     for option, each in enumerate(prints):
         (width, depth), count = each.mask.shape, each.mask.sum()
         if width > crop.width or depth > crop.depth:
@@ -90,7 +106,11 @@ def seats(
             toll, lane, leeway = (grid[at] for grid in frontage.towards(each.out))
             level, price = level.clip(lane - leeway, lane + leeway), price + toll
         earthwork = np.sqrt(np.maximum(square - 2 * level * mean + level**2, 0))
-        price = (price + 1.0 * earthwork + 0.9 * earthwork**2).round(4)
+        middle = x + width // 2 - crop.x0, z + depth // 2 - crop.z0
+        plinth = level - ndimage.minimum_filter(highest, (width, depth))[middle]
+        pit = ndimage.maximum_filter(lowest, (width, depth))[middle] - level
+        cliff = (np.maximum(plinth, pit) - 1).clip(0)
+        price = (price + earthwork + 0.9 * earthwork**2 + 0.7 * cliff**2).round(4)
         found.append(np.stack([price, np.full(len(x), option), x, z, level], axis=1)[earthwork <= give])
     ranked = np.concatenate(found) if found else np.zeros((0, 5))
     ranked = ranked[np.argsort(ranked[:, 0], kind="stable"), 1:].astype(int)
