@@ -1,14 +1,18 @@
 """Villages, and the housing that settlements share."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 import pytest
+from servers import world_of
 
 from hearthwright import (
     Between,
+    BlockState,
+    Build,
     Choice,
     Design,
     DesignError,
@@ -25,8 +29,13 @@ from hearthwright import (
     validate,
 )
 from hearthwright.blocks.sides import ahead
+from hearthwright.blocks.state import AIR
+from hearthwright.formats.contents import entity_at
+from hearthwright.sandbox.game import Sandbox
 from hearthwright.settlement.housing.likeness import likeness
 from hearthwright.settlement.housing.materials import in_materials
+from hearthwright.workshop import placing
+from hearthwright.workshop.sources import Finished
 
 ROUGH = Terrain("hills", water="river", roughness=0.8)
 HUT = Design(
@@ -70,6 +79,15 @@ def test_a_village_is_sound_after_saving_and_keeps_its_villagers(tmp_path):
         assert entity["id"] == "minecraft:villager"
         assert entity["VillagerData"]["profession"] != "minecraft:none"
         assert [again[x, y + up, z].name == "air" for up in (-1, 0, 1)] == [False, True, True]
+
+
+def test_a_villager_is_placed_on_a_server_with_its_trade():
+    villager = entity_at(riverside().entities[0], (0.5, 1, 0.5))
+    floor = Build(grid=np.array([[[1], [0], [0]]], np.uint16), palette=(AIR, BlockState("stone")))
+    sandbox = Sandbox()
+    placing.place(world_of(sandbox), Finished(replace(floor, entities=(villager,))), at=(0, 63, 0))
+    (placed,) = sandbox.snapshot(((-2, 60, -2), (2, 70, 2))).entities
+    assert placed["VillagerData"]["profession"] == villager["VillagerData"]["profession"]
 
 
 def test_the_walk_starts_at_the_bell_and_ends_at_every_bed():

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from hearthwright.architecture.palette import Palette
+from hearthwright.blocks.sides import Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, shrunk
 from hearthwright.model.errors import DesignError
@@ -17,7 +18,7 @@ from hearthwright.settlement.country import Country
 from hearthwright.settlement.housing.house import House
 from hearthwright.settlement.lanes.network import Lanes
 from hearthwright.settlement.terrain.spec import Terrain
-from hearthwright.settlement.village.bounds import bounds
+from hearthwright.settlement.village.bounds import Bounded, bounds
 from hearthwright.settlement.village.spec import Village
 from hearthwright.settlement.village.worksite import Worksite
 
@@ -64,7 +65,7 @@ def survey(
     palette: Palette,
     side: int,
 ) -> tuple[Worksite, Mask]:
-    """Fresh land, with all that is out of bounds taken already. Also returns what is kept out."""
+    """As `open_site`, with what the village's terrain leaves open made to suit it."""
     terrain = village.terrain or Terrain("hills")
     if village.trade == "fishing" and terrain.water is None:
         terrain, side = replace(terrain, water=("coast",)), int(1.06 * side)
@@ -72,29 +73,47 @@ def survey(
     width, depth = (corners.max(axis=0) + corners.min(axis=0).clip(8, 24)).clip(32, 256).tolist()
     if terrain.landform == "hills" and not (terrain.relief or terrain.width or terrain.depth):
         terrain = replace(terrain, relief=int(min(width, depth) * (0.06 + 0.1 * (terrain.roughness or 0.3))))
-    if ground is not None:
-        inside, kept_out = bounds(village, ground.heights.shape)
-        barred = ~inside | kept_out
-        ground = replace(ground, obstacles=barred if ground.obstacles is None else barred | ground.obstacles)
-    country = Country(
-        ground or terrain,
-        seed,
-        size=(width, depth),
-        headroom=max(20, *(house.height for house in houses)) + _ABOVE_THE_ROOFS,
-        footroom=max(house.grade for house in houses) + 4,
-        game=game,
+    site, kept_out = open_site(
+        village, ground or terrain, seed, size=(width, depth), houses=houses, palette=palette, game=game
     )
-    inside, kept_out = bounds(village, country.area)
-    barred = ~inside | kept_out | country.obstacles
-    country.taken |= barred & ~country.obstacles
-    country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
-    allowed = country.plot & shrunk(np.pad(~barred, 1))[1:-1, 1:-1]
-    if village.trade == "fishing" and not (allowed & (country.water > 0)).any():
+    if village.trade == "fishing" and not (site.allowed & site.wet).any():
         raise DesignError(
             "A fishing village needs open water within its bounds, and there is none.",
             fields=["Village/trade", "ground" if ground else "Village/terrain"],
             remedy="Give land with a coast, a lake or a river, or choose farming.",
         )
-    lanes = Lanes(country, palette, seed, paving="path")
+    return site, kept_out
+
+
+def open_site(
+    settlement: Bounded,
+    land: Terrain | Ground,
+    seed: int,
+    *,
+    size: Column,
+    houses: Sequence[House],
+    palette: Palette,
+    game: str,
+    paving: str = "path",
+) -> tuple[Worksite, Mask]:
+    """Fresh land, with all that is out of bounds taken already. Also returns what is kept out."""
+    if isinstance(land, Ground):
+        inside, kept_out = bounds(settlement, land.heights.shape)
+        barred = ~inside | kept_out
+        land = replace(land, obstacles=barred if land.obstacles is None else barred | land.obstacles)
+    country = Country(
+        land,
+        seed,
+        size=size,
+        headroom=max(20, *(house.height for house in houses)) + _ABOVE_THE_ROOFS,
+        footroom=max(house.grade for house in houses) + 4,
+        game=game,
+    )
+    inside, kept_out = bounds(settlement, country.area)
+    barred = ~inside | kept_out | country.obstacles
+    country.taken |= barred & ~country.obstacles
+    country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
+    allowed = country.plot & shrunk(np.pad(~barred, 1))[1:-1, 1:-1]
+    lanes = Lanes(country, palette, seed, paving=paving)
     lanes.keep_out = ~allowed
     return Worksite(country=country, lanes=lanes, palette=palette, allowed=allowed), kept_out
