@@ -36,7 +36,7 @@ def without_text(text: str) -> tuple[str, str | None]:
         return text, None
     written = next(words for name, words in found.groupdict().items() if words and name != "lead")
     before, after = _NAMING.sub("", text[: found.start()]), text[found.end() :]
-    alone = re.match(_WRITE, found["lead"] or "", re.IGNORECASE | re.VERBOSE) or not before.strip()
+    alone = re.match(_WRITE, found["lead"] or "", re.IGNORECASE | re.VERBOSE)
     return f"{before}{' lettering ' if alone else ' '}{after}", written.strip().replace("\\n", "\n")
 
 

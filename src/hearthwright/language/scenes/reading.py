@@ -19,6 +19,8 @@ from hearthwright.model.errors import RequestError
 def read_scene(text: str, file: Path | None = None) -> tuple[Reading, Scene] | None:
     """None for one building, and for what only a model can try. `file` is a picture or a 3D model."""
     rest, written = without_text(text)
+    if written and not Said(rest).unused():  # the request itself is in quotes
+        rest, written = text, None
     try:
         reading = read(rest)
     except UnknownSubjectError:

@@ -12,9 +12,9 @@ from hearthwright.language.scenes.roll import roll_of
 from hearthwright.language.scenes.said import Mention, Said
 from hearthwright.language.scenes.scene import Scene
 from hearthwright.model.errors import RequestError
+from hearthwright.settlement.district.spec import MOST_BUILDINGS
 from hearthwright.settlement.village.spec import MOST_HOUSES
 
-MOST_BUILDINGS = 200
 _COUNTS = {
     "hamlet": (2, 3, 4, 5, 6),
     "village": (3, 5, 8, 12, 15),
