@@ -29,6 +29,14 @@ class Shot(NamedTuple):
 
 
 SHOTS: dict[str, Shot] = {
+    "fishing_village": Shot(),
+    "village": Shot(),
+    "district": Shot(),
+    "terrain": Shot(4),
+    "railway": Shot(),
+    "road": Shot(),
+    "formal_garden": Shot(0, 155, 38),
+    "hedge_maze": Shot(0, 155, 38),
     "statue": Shot(2),
     "mural": Shot(1),
     "duck": Shot(1),
