@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.architecture.palette import Surface
+from hearthwright.architecture.site.finishes import sandy
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.kinds import DIRT, named
 from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown
@@ -28,8 +29,9 @@ def enclose(site: Worksite, line: Mask, style: str) -> None:
     next_up = around(np.where(line, country.heights, 0), 0).max(axis=0) > country.heights
     ends = around(line.astype(int), 0).sum(axis=0) == 1
     bushy, leafy = country.noise("village/hedges", 3) > 0.68, style in ("hedge", "blossom")
+    stuff = ("stone.wall",) if style == "wall" and sandy(site.palette) else _WORDS[style]
     for x, z in columns_of(line):
-        words = [s.rng.choice(_WORDS[style]) for _ in range(1 + (next_up[x, z] or (leafy and bushy[x, z])))]
+        words = [s.rng.choice(stuff) for _ in range(1 + (next_up[x, z] or (leafy and bushy[x, z])))]
         if ends[x, z] and not leafy:
             words = ["log", "wood.lid"] if style == "fence" else ["stone", "stone.slab"]
         foot = int(country.heights[x, z]) + 1
