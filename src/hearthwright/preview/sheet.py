@@ -99,6 +99,8 @@ def panels(
         if view == "interior":
             raise HearthwrightError(f"{build.name} has no rooms.", remedy="Use the view exterior or plan.")
         return [*corners, ("From above", renderer.exterior(build, 180, elevation=88, size=size, marks=marks))]
+    if view == "sheet" and build.layout and build.layout.buildings:
+        levels = tuple(level for level in levels if level.number == 0)  # the others show little but roofs
     if view == "interior":
         _check_area(sum(len(level.rooms) for level in levels), size)
         return renderer.interiors(build, size=size)
