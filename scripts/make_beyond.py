@@ -29,8 +29,8 @@ class Shot(NamedTuple):
 
 
 SHOTS: dict[str, Shot] = {
-    "fishing_village": Shot(),
-    "village": Shot(),
+    "fishing_village": Shot(31),
+    "village": Shot(7),
     "district": Shot(),
     "terrain": Shot(4),
     "railway": Shot(),
