@@ -32,6 +32,7 @@ from hearthwright.settlement.lanes.lighting import light_lanes
 from hearthwright.settlement.lanes.network import Lanes
 from hearthwright.settlement.terrain.spec import Terrain
 from hearthwright.settlement.village.bounds import bounds
+from hearthwright.settlement.village.hedges import fill_voids
 from hearthwright.settlement.village.worksite import Worksite
 
 WIDEST = 256
@@ -132,7 +133,7 @@ def _survey(
     )
     inside, kept_out = bounds(district, country.area)
     barred = ~inside | kept_out | country.obstacles
-    country.taken |= barred
+    country.taken |= barred & ~country.obstacles
     country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
     allowed = shrunk(np.pad(country.plot & ~barred, 1))[1:-1, 1:-1]
     lanes = Lanes(country, palette, seed, paving="stone")
@@ -154,6 +155,7 @@ def _build(district: District, site: Worksite, plan: TownPlan, lots: Sequence[Lo
     streets.lay_paving(site, pavings, lots)
     buildings = tuple(erect(country, lot.plot) for lot in lots)
 
+    fill_voids(site)
     streets.rail_quays(site, plan)
     for square in plan.squares:
         dress_square(site, square)
@@ -161,7 +163,7 @@ def _build(district: District, site: Worksite, plan: TownPlan, lots: Sequence[Lo
     backyards.tend_yards(site, lots, yards)
     middles = [[lanes.place(column)] for column in columns_of(plan.lines > 0)]
     lit = light_lanes(country, site.palette, lanes.levels, middles, (), lanes.keep_out)
-    country.taken &= ~outside | country.obstacles
+    country.taken &= ~outside
     country.plant_wild()
 
     start = lanes.place(plan.root)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -140,7 +140,7 @@ class Frontage:
             head = column_at(
                 front, position_along(front, head_of.rect.center), head_of.rect.edge(OPPOSITE[front])
             )
-            price += 2 * np.hypot(x - head[0], z - head[1]) + {"south": 0, "east": 4}.get(front, 8)
+            price += 2 * np.hypot(x - head[0], z - head[1]) + {"south": 0, "east": 10}.get(front, 20)
         else:
             price += self._far[x, z] - pulls
             for flank in turned(front, 1), turned(front, -1):
@@ -162,6 +162,12 @@ class Frontage:
 
 
 def turnings(house: House) -> list[Terraced]:
+    """Facing each of SIDES. The air beside its foundations is left out, or it would dig a trench."""
+    build = house.build
+    assert build.untouched is not None
+    untouched = build.untouched.copy()
+    untouched[:, : house.grade + 1] |= ~house.standing[1:-1, None, 1:-1]
+    house = House(replace(build, untouched=untouched))
     return [Terraced(house.turned_to(side).build) for side in SIDES]
 
 

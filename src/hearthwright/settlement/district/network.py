@@ -86,5 +86,6 @@ def trim(plan: TownPlan, doors: Iterable[Column], town: Mask, *, roads_out: bool
 
 
 def _keep(plan: TownPlan, kept: Mask) -> None:
-    plan.lines *= kept
-    plan.bridges = [line for line in plan.bridges if all(kept[column] for column in line)]
+    """A bridge that is kept over the water is kept from quay to quay."""
+    plan.bridges = [line for line in plan.bridges if all(kept[at] for at in line if plan.river[at])]
+    plan.lines *= (kept & ~plan.river) | mask_of(plan.area, (at for line in plan.bridges for at in line))
