@@ -453,3 +453,16 @@ def test_undo_plugs_our_water_before_its_banks_go_and_leaves_the_worlds():
     assert undo(world).ok
     assert next(filter(path_of, sandbox.log[start:])) == "fill 2 63 1 5 63 1 minecraft:structure_void"
     assert wrong_cells(sandbox, before, ROUND[0]) == []
+
+
+def test_placing_over_a_pond_does_not_flood_what_grows_round_it():
+    sandbox = Sandbox(pause_after=None, pace=0.3)
+    sandbox.run("forceload add -1 -1 9 9")
+    for what in "-1 64 -1 9 64 9 poppy", "0 64 0 8 65 8 stone", "1 64 1 7 65 7 water", "5 64 1 5 64 4 stone":
+        sandbox.run(f"fill {what}")
+    grid, untouched = np.zeros((9, 2, 9), np.uint16), np.zeros((9, 2, 9), bool)
+    grid[4, 0, 4] = untouched[5, 0, 1:5] = True
+    lawn = Build(grid=grid, untouched=untouched, palette=(BlockState("air"), BlockState("stone")))
+    assert place(sandbox, lawn, at=(0, 64, 0)).ok
+    sandbox.tick(40)
+    assert sandbox.snapshot(ROUND).map(lambda state: state.name == "poppy").sum() == 40

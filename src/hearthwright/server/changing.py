@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.server.damming import dammed
 from hearthwright.server.patches import Mask, Patch
 from hearthwright.server.site import read_into
 from hearthwright.server.verifying import differing
@@ -70,7 +71,7 @@ def _write(world: World, wanted: Patch, site: Patch, manner: Manner, watcher: Wa
         world,
         wanted.build,
         wanted.corner,
-        existing=site.build,
+        existing=dammed(world, wanted, site, watcher).build,
         method=manner.method,
         folder=manner.folder,
         worldedit=manner.worldedit,

@@ -14,12 +14,17 @@ from hearthwright.server.world import World
 from hearthwright.server.writers.fills import Filler
 
 _PLUG = BlockState("structure_void")
-"""No water enters it, and it harms nobody if the work is cut short."""
+"""No fluid enters it, and it harms nobody if the work is cut short."""
+
+
+def _is_lava(state: BlockState) -> bool:
+    return state.name == "lava"
 
 
 def dammed(world: World, wanted: Patch, site: Patch, watcher: Watcher) -> Patch:
-    """Plugs the water that has to go, and gives the site as it then is. Both Patches are of one box."""
+    """Plugs the fluid that has to go, and gives the site as it then is. Both Patches are of one box."""
     doomed = site.holding(lambda state: named(state, WATER)) & wanted.holding(lambda state: not wet(state))
+    doomed |= site.holding(_is_lava) & wanted.holding(lambda state: not _is_lava(state))
     if not doomed.any():
         return site
     boxes = boxes_over(np.array(np.nonzero(doomed)), world.fill_limit, None, overlap=True)

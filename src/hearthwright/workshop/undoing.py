@@ -11,7 +11,6 @@ from hearthwright.model.finding import Finding
 from hearthwright.server import ledger
 from hearthwright.server.block_data import restore_block_data
 from hearthwright.server.changing import Manner, bring_about
-from hearthwright.server.damming import dammed
 from hearthwright.server.edits import by_hand, wild_leaves
 from hearthwright.server.guarding import Guard, OccupiedError, at_risk
 from hearthwright.server.occupants import remove_tagged
@@ -120,7 +119,6 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
             guard.look()
             with work.without_drops(world):
                 told = _without_entities(world, record, told)
-                site = dammed(world, target, site, guard)
                 result = bring_about(world, target, site, manner, guard, partial(restore, watcher=guard))
                 _restore_cave_air(world, before, guard)
             told = told.with_moved(guard.moved).with_result(result, target)

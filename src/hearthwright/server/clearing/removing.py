@@ -7,6 +7,7 @@ import numpy as np
 from hearthwright.blocks.state import AIR, AIR_NAMES, BlockState
 from hearthwright.commands.differences import in_the_way
 from hearthwright.server.channel import Box
+from hearthwright.server.damming import dammed
 from hearthwright.server.patches import Mask, Patch
 from hearthwright.server.questions import COMPARED_AT_MOST, counted
 from hearthwright.server.reading import read_region
@@ -41,9 +42,12 @@ def air_over(site: Patch, cells: Mask) -> Patch:
 
 def remove(world: World, site: Patch, gone: Mask, *, wipe: bool, watcher: Watcher) -> tuple[Failure, ...]:
     """Block drops must be off for a `wipe`, which fills whole tiles with no heed to what holds what."""
-    target = air_over(site, np.ones_like(gone) if wipe else gone).build
+    target = air_over(site, np.ones_like(gone) if wipe else gone)
+    if not wipe or gone.size > world.fill_limit:  # Nothing flows during a single fill.
+        site = dammed(world, target, site, watcher)
     existing = None if wipe else replace(site.build, block_entities={}, entities=())
-    return write(world, target, site.corner, existing=existing, method="fill", watcher=watcher).failures
+    written = write(world, target.build, site.corner, existing=existing, method="fill", watcher=watcher)
+    return written.failures
 
 
 def found(world: World, expected: Patch, watcher: Watcher) -> Patch:
