@@ -82,6 +82,15 @@ def test_a_refused_design_does_not_stop_the_others(capsys):
     assert [path.name for path in Path("out").glob("*.litematic")] == ["hut-0.litematic"]
 
 
+def test_a_seed_that_is_now_refused_has_its_old_file_put_aside_unless_it_was_edited():
+    built_anew(HUT, range(2))
+    first = Path("out/hut-0.litematic").read_bytes()
+    Path("out/hut-1.litematic").write_bytes(b"edited")
+    built_anew(replace(HUT, volumes=Volume("hut", levels=Level(), stair="u")), range(2))
+    assert [path.name for path in Path("out").glob("*.litematic")] == ["hut-1.litematic"]
+    assert Path("out/earlier/hut-0.litematic").read_bytes() == first
+
+
 def test_a_build_that_fails_its_checks_is_not_saved(monkeypatch):
     fault = Finding(
         rule="reach", severity="error", component="hut", position=(1, 1, 1), message="No.", remedy=""

@@ -60,13 +60,21 @@ class Manifest:
     def finished(self, name: str, seed: int, recipe: str) -> Sample | None:
         """The sample, if it was saved from this recipe and its file is still as it was."""
         sample = self._samples.get((name, seed))
-        if sample and sample.recipe == recipe and sample.file:
+        return sample if sample and sample.recipe == recipe and self._intact(sample) else None
+
+    def _intact(self, sample: Sample) -> Path | None:
+        if sample.file:
             path = self.path.with_name(Path(sample.file).name)
             if path.is_file() and sha256(read_bytes(path, limit=_MAX_BYTES)).hexdigest() == sample.sha256:
-                return sample
+                return path
         return None
 
     def add(self, sample: Sample) -> None:
+        """An earlier file would pass for this run's, so a seed that has none now moves it to `earlier/`."""
+        earlier = self._samples.get((sample.name, sample.seed))
+        if not sample.file and earlier and (path := self._intact(earlier)):
+            write_bytes(path.parent / "earlier" / path.name, read_bytes(path, limit=_MAX_BYTES))
+            path.unlink()
         self._samples[sample.name, sample.seed] = sample
 
     def write(self) -> None:
