@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from test_checks_house import LAMP, LAYOUT, PANE, bed, door, fill, house
 
+from hearthwright.blueprint.document import build_blueprint
 from hearthwright.checks.validate import validate
 from hearthwright.model.layout import Layout
 
@@ -202,6 +203,21 @@ def test_untouched_ground_carries_what_lies_on_it_but_untouched_air_does_not():
     build = build.edited({(0, 5, 0): "sand"})
     findings = validate(replace(build, untouched=build.map(lambda state: state.name == "air"))).findings
     assert [finding.position for finding in findings] == [(0, 5, 0)]
+
+
+def test_what_only_the_world_could_hold_is_a_warning():
+    steps = [{"op": "fill", "block": "stone", "from": [0, 0, 0], "to": [4, 0, 4]}]
+    placed = {
+        (1, 1, 1): "torch",
+        (7, 0, 7): "poppy",
+        (7, 2, 0): "stone",
+        (2, 3, 2): "torch",
+        (4, 4, 4): "stone",
+    }
+    steps += [{"op": "set", "block": name, "pos": list(cell)} for cell, name in placed.items()]
+    findings = validate(build_blueprint({"steps": steps})).findings
+    told = [(each.severity, each.position) for each in findings if each.rule == "support"]
+    assert told == [("warning", (2, 3, 2)), ("warning", (4, 4, 4))]
 
 
 def test_an_unknown_purpose_is_a_note():

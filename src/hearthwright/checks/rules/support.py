@@ -1,6 +1,7 @@
 """Nothing breaks, falls, decays or floats once the blocks are in a world."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from scipy import ndimage
@@ -27,6 +28,8 @@ def check(scene: Scene) -> Iterator[Fault]:
     yield from _leaves(scene.blocks)
     floating = list(_floating(scene.blocks, world, scene.declared))
     yield from floating
+    if not scene.declared and world.any():
+        yield from _left_to_the_world(scene.blocks, {fault.position for fault in floating})
     if scene.declared:
         yield from _loose_chains(scene.blocks, {fault.position for fault in floating})
     for component in scene.layout.components:
@@ -47,6 +50,31 @@ def check(scene: Scene) -> Iterator[Fault]:
 
 
 def _attachments(blocks: Blocks, world: Mask) -> Iterator[Fault]:
+    for (name, wording), places in _unheld(blocks, world).items():
+        for group in groups(mask_of(places, blocks.size)):
+            message = f"This {name} will not stay: it needs {wording} ({counted(len(group), 'block')})."
+            yield Fault(group[0], message, f"Give it {wording}, or remove it.")
+
+
+def _left_to_the_world(blocks: Blocks, floating: set[Cell]) -> Iterator[Fault]:
+    """What stays only if the world happens to have the right block in a cell that the Build leaves alone."""
+    surely = _unheld(blocks, blocks.untouched)
+    for (name, wording), places in _unheld(blocks, blocks.buried).items():
+        if unsure := sorted(set(places) - set(surely.get((name, wording), ()))):
+            message = (
+                f"This {name} needs {wording}, and the build leaves that cell untouched, so it stays only if "
+                f"the world has one there ({counted(len(unsure), 'block')})."
+            )
+            yield Fault(unsure[0], message, f"Give it {wording}.", severity="warning")
+    # Untouched cells that reach the bottom may well be a hill. Over one of the Build's blocks they are not.
+    for fault in _floating(blocks, np.logical_and.accumulate(blocks.untouched, axis=1), declared=False):
+        if fault.position not in floating:
+            message = f"{fault.message} The cells under it are untouched, so only the world can hold it."
+            yield replace(fault, message=message, severity="warning")
+
+
+def _unheld(blocks: Blocks, world: Mask) -> dict[tuple[str, str], list[Cell]]:
+    """By the block's name and what it lacks. A cell of the `world` is taken to hold anything."""
     air, unknown = len(blocks.states), len(blocks.states) + 1
     around = np.pad(np.where(world, unknown, blocks.grid), 1, constant_values=air)
     around[:, 0] = unknown
@@ -64,10 +92,7 @@ def _attachments(blocks: Blocks, world: Mask) -> Iterator[Fault]:
                 met |= np.array(held)[which]
             if not met.all():
                 loose.setdefault((states[number].name, need.wording), []).extend(map(as_cell, cells[~met]))
-    for (name, wording), places in loose.items():
-        for group in groups(mask_of(places, blocks.size)):
-            message = f"This {name} will not stay: it needs {wording} ({counted(len(group), 'block')})."
-            yield Fault(group[0], message, f"Give it {wording}, or remove it.")
+    return loose
 
 
 def _leaves(blocks: Blocks) -> Iterator[Fault]:
