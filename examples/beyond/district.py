@@ -1,9 +1,9 @@
-"""An old river town of 60 buildings: a market with its town hall, a church, quays and stone bridges."""
+"""An old river town of 100 buildings: a market with its town hall, a church, quays and stone bridges."""
 
-from hearthwright import District, Materials
+from hearthwright import District
 from hearthwright.cli import run
 
-DESIGN = District(60, materials=Materials(palette="burgher"), name="River town")
+DESIGN = District(100, name="River town")
 
 if __name__ == "__main__":
     run(DESIGN)

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
 from math import sqrt
 
 import numpy as np
 
 from hearthwright.architecture.palette import Palette
-from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 from hearthwright.model.layout import Layout, WalkRecord
-from hearthwright.settlement.country import Country
 from hearthwright.settlement.district import backyards, streets
 from hearthwright.settlement.district.drafting import draft
 from hearthwright.settlement.district.frontage import Lot, share_out, turnings
@@ -29,10 +26,10 @@ from hearthwright.settlement.district.spec import District
 from hearthwright.settlement.district.squares import dress_square
 from hearthwright.settlement.housing.house import House, erect
 from hearthwright.settlement.lanes.lighting import light_lanes
-from hearthwright.settlement.lanes.network import Lanes
 from hearthwright.settlement.terrain.spec import Terrain
 from hearthwright.settlement.village.bounds import bounds
 from hearthwright.settlement.village.hedges import fill_voids
+from hearthwright.settlement.village.land import open_site
 from hearthwright.settlement.village.worksite import Worksite
 
 WIDEST = 256
@@ -40,7 +37,6 @@ _MARKET, _SMALLEST_PLOT = 600, 130
 """In columns, a share of the street included."""
 _ATTEMPTS = ((0.8, 4), (0.6, 4), (0.3, 5), (0, 5), (0, 6), (0, 7), (0, 8), (0, 8), (0, 9))
 """The ease of the plots, and the most cut or fill. Each draws new streets and packs tighter than the last."""
-_ABOVE_THE_ROOFS = 12
 _BY_A_RIVER = range(30, 141)
 """A river would scatter a smaller town, and leave a larger one too little land."""
 
@@ -119,26 +115,17 @@ def _survey(
         water=("river",) if district.buildings in _BY_A_RIVER else ("none",),
         relief=5 + district.buildings // 25,
     )
-    if ground is not None:
-        inside, kept_out = bounds(district, ground.heights.shape)
-        barred = ~inside | kept_out
-        ground = replace(ground, obstacles=barred if ground.obstacles is None else barred | ground.obstacles)
-    country = Country(
+    site, kept_out = open_site(
+        district,
         ground or terrain,
         seed,
         size=(width, depth),
-        headroom=max(house.height for house in houses) + _ABOVE_THE_ROOFS,
-        footroom=max(house.grade for house in houses) + 3,
+        houses=houses,
+        palette=palette,
         game=game,
+        paving="stone",
     )
-    inside, kept_out = bounds(district, country.area)
-    barred = ~inside | kept_out | country.obstacles
-    country.taken |= barred & ~country.obstacles
-    country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
-    allowed = shrunk(np.pad(country.plot & ~barred, 1))[1:-1, 1:-1]
-    lanes = Lanes(country, palette, seed, paving="stone")
-    lanes.keep_out = ~allowed
-    return Worksite(country=country, lanes=lanes, palette=palette, allowed=allowed), ~inside & ~kept_out
+    return site, ~bounds(district, site.country.area)[0] & ~kept_out
 
 
 def _build(district: District, site: Worksite, plan: TownPlan, lots: Sequence[Lot], outside: Mask) -> Build:
