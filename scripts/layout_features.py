@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from hearthwright import Layout
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import Box
 
 
@@ -16,10 +15,6 @@ class Meant:
     detail: str | None = None
     optional: bool = False
     """The Layout does not settle it, so it counts neither when found nor when missed."""
-
-
-def _around(cells) -> Box:
-    return tuple(np.min(cells, axis=0).tolist()), tuple(np.max(cells, axis=0).tolist())
 
 
 def _of_volume(layout: Layout, volume: dict, box: Box) -> Iterator[Meant]:
@@ -44,9 +39,9 @@ def meant_features(layout: Layout) -> Iterator[Meant]:
                 "door", (door.position, door.position), "inside" if door.kind == "inside" else "outside"
             )
     for window in layout.windows:
-        yield Meant("window", _around(window.cells))
+        yield Meant("window", box_around(window.cells))
     for stair in layout.stairs:
-        yield Meant("stair", _around(stair.route[1:-1]), stair.kind)
+        yield Meant("stair", box_around(stair.route[1:-1]), stair.kind)
     volumes = {volume["name"]: volume for volume in layout.design["volumes"]}
     for part in layout.components:
         if part.kind == "volume":

@@ -15,11 +15,11 @@ from hearthwright.blocks.state import BlockState
 from hearthwright.blueprint.plans.cells import point_of
 from hearthwright.blueprint.plans.reading import load_plan
 from hearthwright.blueprint.plans.writing import write_plan
-from hearthwright.blueprint.workpiece import between, shifted
 from hearthwright.cli.client import load_client
 from hearthwright.commands.differences import comparable, contents
 from hearthwright.formats import mcstructure, nbt
 from hearthwright.formats.writing import Options
+from hearthwright.model.boxes import between, moved
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 AT = (120, 64, -340)
@@ -55,7 +55,7 @@ def differences(build, other):
 
 def with_doors_blocked(plan):
     doors = [point_of(row.cells["at"], "at") for row in plan.contract if row.table == "doors"]
-    cells = [between(plan.origin, shifted(door, (0, up, 0))) for door in doors for up in (0, 1)]
+    cells = [between(plan.origin, moved(door, (0, up, 0))) for door in doors for up in (0, 1)]
     return plan.build.edited(dict.fromkeys(cells, BlockState("stone")))
 
 

@@ -15,7 +15,7 @@ from hearthwright.architecture.interior.groups.recipes import RECIPES
 from hearthwright.architecture.interior.room import Room
 from hearthwright.architecture.palette import bind_palette
 from hearthwright.architecture.plan import Mass, Plan, RoofPlan, RoomPlan, Storey
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.light import block_light
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, block
@@ -26,6 +26,7 @@ from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import columns_of, grown, outline_mask, prism
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.boxes import box_around
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.layout import DoorRecord, Layout, RoomRecord, WindowRecord

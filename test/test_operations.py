@@ -12,8 +12,9 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import OPPOSITE, SIDES, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.blueprint.operations import OPERATIONS
-from hearthwright.blueprint.workpiece import Workpiece, shifted
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.checks.routes import route
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import StepError
 
 ORIGIN = [0, 0, 0]
@@ -188,7 +189,7 @@ def test_a_spiral_is_climbed_through_floors_without_jumping(radius, clockwise, b
         clockwise=clockwise,
     )
     build = run(*floors, sky, spiral)
-    foot, head = (shifted(build.anchor, (6, y + 1, 6)) for y in (0, top))
+    foot, head = (moved(build.anchor, (6, y + 1, 6)) for y in (0, top))
     assert route(build, foot, head)
     assert route(build, head, foot)
 

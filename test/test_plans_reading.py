@@ -8,7 +8,7 @@ import pytest
 
 from hearthwright import save
 from hearthwright.blueprint.plans.reading import load_plan
-from hearthwright.blueprint.workpiece import between
+from hearthwright.model.boxes import between
 from hearthwright.model.errors import StepError
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -16,9 +16,9 @@ from hearthwright.blocks.support import needs
 from hearthwright.blueprint.plans.cells import point_of
 from hearthwright.blueprint.plans.reading import load_plan
 from hearthwright.blueprint.plans.writing import write_plan
-from hearthwright.blueprint.workpiece import between, shifted
 from hearthwright.formats.writing import Options
 from hearthwright.geometry.masks import cells_of
+from hearthwright.model.boxes import between, moved
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 
@@ -54,16 +54,16 @@ def test_no_step_undoes_another_or_comes_before_its_support(folder, bedrock):
             assert step["phase"] == 1
         elif step["op"] == "place-structure":
             part = load(next(folder.glob(step["block"].removeprefix("mcb:") + ".*")))
-            cells[tuple(map(slice, low, shifted(low, part.size)))] = part.map(lambda state: state != AIR)
+            cells[tuple(map(slice, low, moved(low, part.size)))] = part.map(lambda state: state != AIR)
         elif step["op"] in ("fill", "set"):
             high = between(origin, point_of(step["b"] or step["a"], "b"))
-            cells[tuple(map(slice, low, shifted(high, (1, 1, 1))))] = True
+            cells[tuple(map(slice, low, moved(high, (1, 1, 1))))] = True
         assert (placed_by[cells] == -1).all()
         placed_by[cells] = number
     assert ((placed_by >= 0) == build.map(lambda state: state != AIR)).all()
     for cell in cells_of(build.map(lambda state: bool(needs(state)))):
         for need in needs(build[cell]):
-            holders = [shifted(cell, by) for by, holds in need.options if holds(build[shifted(cell, by)])]
+            holders = [moved(cell, by) for by, holds in need.options if holds(build[moved(cell, by)])]
             assert min(placed_by[holder] for holder in holders) <= placed_by[cell]
 
 

@@ -9,9 +9,10 @@ import pytest
 
 from hearthwright.blocks.state import BlockState
 from hearthwright.formats.files import load
+from hearthwright.model.boxes import size_of
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.sandbox.block_data import same_tags
-from hearthwright.sandbox.chunks import box_at, size_of
+from hearthwright.sandbox.chunks import box_at
 from hearthwright.sandbox.copying import announce
 from hearthwright.sandbox.tags import Filter, tag_members
 from hearthwright.sandbox.world import NETHER, Dimension
@@ -106,14 +107,9 @@ def test_filters_take_tags_and_some_properties():
     world = scene(
         (HERE, "oak_log[axis=x]"), (EAST, "stripped_warped_stem"), (ABOVE, "cherry_wall_hanging_sign")
     )
-    cells = np.array([HERE, EAST, ABOVE, (-40, 400, 9)])
-    assert world.matches_many(cells, Filter("#logs")).tolist() == [True, True, False, False]
-    assert world.matches_many(cells, Filter("#logs", (("axis", "y"),))).tolist() == [
-        False,
-        True,
-        False,
-        False,
-    ]
+    cells = HERE, EAST, ABOVE, (-40, 400, 9)
+    assert [cell for cell in cells if world.matches(cell, Filter("#logs"))] == [HERE, EAST]
+    assert [cell for cell in cells if world.matches(cell, Filter("#logs", (("axis", "y"),)))] == [EAST]
     assert world.matches(ABOVE, Filter("#minecraft:all_signs"))
     assert not world.matches(ABOVE, Filter("#minecraft:signs"))
     assert tag_members("nonsense", "1.21.1") is None

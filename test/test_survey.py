@@ -9,6 +9,7 @@ from servers import served, world_of
 
 from hearthwright import BlockState, Build, Design, Ground, Level, Site, Volume, load, save
 from hearthwright.blocks.sides import STEP
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.layout import Layout
 from hearthwright.sandbox.game import Sandbox
@@ -16,7 +17,7 @@ from hearthwright.server import chunks
 from hearthwright.server.land.cover import Cover
 from hearthwright.server.land.seating import seated
 from hearthwright.server.land.survey import Survey, load_survey
-from hearthwright.server.patches import Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.settlement.document import save_design
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import Conversion

@@ -6,7 +6,8 @@ import pytest
 from hearthwright.blocks.games import GAMES
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.blueprint.workpiece import Workpiece, shifted
+from hearthwright.blueprint.workpiece import Workpiece
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import StepError
 
 state = BlockState.parse
@@ -14,7 +15,7 @@ STONE = state("stone")
 
 
 def at(build, *cell):
-    return build[shifted(cell, build.anchor)]
+    return build[moved(cell, build.anchor)]
 
 
 def made(blocks, **options):
@@ -27,7 +28,7 @@ def made(blocks, **options):
 def test_it_grows_in_every_direction_and_keeps_what_it_holds():
     rng, work, expected = np.random.default_rng(1), Workpiece(), {}
     for spread in range(1, 60):
-        cell = shifted((120, 64, -340), rng.integers(-spread, spread, 3).tolist())
+        cell = moved((120, 64, -340), rng.integers(-spread, spread, 3).tolist())
         expected[cell] = state(f"light[level={spread % 16}]")
         work.put(cell, expected[cell])
     work.note("Here.", cell)

@@ -11,12 +11,12 @@ from hearthwright.blocks.kinds import GLASS, named
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.blocks.support import needs
-from hearthwright.checks.cells import as_cell
 from hearthwright.checks.rules.spawning import unlit_places
 from hearthwright.checks.scene import Scene
 from hearthwright.checks.validate import validate
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.masks import cells_of
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 
 

@@ -18,6 +18,7 @@ from hearthwright.design.parts import Design
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.rect import Rect
 from hearthwright.geometry.settling import settled
+from hearthwright.model import boxes
 from hearthwright.model.build import Build
 from hearthwright.model.layout import ComponentRecord, DoorRecord, Layout, RoomRecord, StairRecord
 from hearthwright.version import __version__
@@ -77,9 +78,8 @@ def to_build(scene: Scene, design: Design, replans: int) -> Build:
     kept = filled.copy()
     for cell in scene.footings:
         kept[cell] = True
-    spans = [np.flatnonzero(kept.any(axis=others)) for others in ((1, 2), (0, 2), (0, 1))]
-    x, y, z = (int(span[0]) for span in spans)
-    crop = tuple(slice(span[0], span[-1] + 1) for span in spans)
+    bounds = boxes.box_of(kept)
+    (x, y, z), crop = bounds[0], boxes.slices_of(bounds)
     filled = filled[crop]
     over_something = np.logical_or.accumulate(filled, axis=1)
     untouched = ~over_something | (~filled & ~scene.land.plot[crop[0], crop[2]][:, None, :])

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-
-import numpy as np
 
 from hearthwright.architecture.dice import Dice
 from hearthwright.architecture.palette import Palette
@@ -13,13 +10,7 @@ from hearthwright.architecture.plan import Plan
 from hearthwright.blocks.sides import Cell
 from hearthwright.geometry.canvas import Canvas
 from hearthwright.geometry.masks import Heights, Mask
-from hearthwright.model.layout import Box, ComponentRecord, Requirement, WindowRecord
-
-
-def box_around(cells: Iterable[Cell]) -> Box:
-    corners = np.array(list(cells))
-    (x0, y0, z0), (x1, y1, z1) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-    return (x0, y0, z0), (x1, y1, z1)
+from hearthwright.model.layout import ComponentRecord, Requirement, WindowRecord
 
 
 @dataclass(eq=False, kw_only=True)

@@ -92,10 +92,6 @@ def kept(block: BedrockState) -> BlockState:
     return BlockState(_KEPT + name, tuple(properties.items()))
 
 
-def is_kept(state: BlockState) -> bool:
-    return state.name.startswith(_KEPT)
-
-
 def bedrock_names() -> KeysView[str]:
     """Every name that `to_java` knows, old ones included."""
     rows: dict[str, Any] = tables()["to_java"]

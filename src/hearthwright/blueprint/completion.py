@@ -11,9 +11,10 @@ from hearthwright.blocks.pairs import Partner, partner
 from hearthwright.blocks.registry import all_blocks, registry
 from hearthwright.blocks.sides import AXIS, STEP, Cell, beside
 from hearthwright.blocks.state import AIR_NAMES, BlockState
-from hearthwright.formats.contents import cell_of, entity_at, position_of
+from hearthwright.formats.contents import entity_at, position_of
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.masks import cells_of
+from hearthwright.model.boxes import moved
 from hearthwright.model.build import Build
 from hearthwright.model.errors import StepError
 from hearthwright.model.finding import Finding
@@ -126,11 +127,6 @@ def _edited_anywhere(build: Build, changes: dict[Cell, BlockState]) -> Build:
     """As `Build.edited`, but the box grows for a half that lies outside it."""
     cells = np.array([(0, 0, 0), np.subtract(build.size, 1), *changes])
     before, after = -cells.min(axis=0), cells.max(axis=0) + 1 - build.size
-    dx, dy, dz = cell_of(before)
-
-    def moved(cell: Cell) -> Cell:
-        return cell[0] + dx, cell[1] + dy, cell[2] + dz
-
     if before.any() or after.any():
         margins = np.column_stack([before, after])
         untouched = np.zeros(build.size, bool) if build.untouched is None else build.untouched
@@ -138,9 +134,9 @@ def _edited_anywhere(build: Build, changes: dict[Cell, BlockState]) -> Build:
             build,
             grid=np.pad(build.grid, margins),
             untouched=np.pad(untouched, margins, constant_values=True),
-            block_entities={moved(cell): tags for cell, tags in build.block_entities.items()},
+            block_entities={moved(cell, before): tags for cell, tags in build.block_entities.items()},
             entities=tuple(entity_at(tags, position_of(tags) + before) for tags in build.entities),
-            anchor=moved(build.anchor),
-            notes=tuple(replace(n, position=n.position and moved(n.position)) for n in build.notes),
+            anchor=moved(build.anchor, before),
+            notes=tuple(replace(n, position=n.position and moved(n.position, before)) for n in build.notes),
         )
-    return build.edited({moved(cell): state for cell, state in changes.items()})
+    return build.edited({moved(cell, before): state for cell, state in changes.items()})

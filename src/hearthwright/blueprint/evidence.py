@@ -10,9 +10,9 @@ from scipy import ndimage
 from hearthwright.blocks.kinds import BED, DOOR, EMPTY, FURNITURE, LANTERN, LOG
 from hearthwright.blocks.light import emission
 from hearthwright.checks.assessment.assess import find_features, surveyed
-from hearthwright.checks.assessment.survey import box_of, lies_towards
-from hearthwright.checks.cells import Mask
-from hearthwright.geometry.masks import neighbour
+from hearthwright.checks.assessment.survey import lies_towards
+from hearthwright.geometry.masks import Mask, neighbour
+from hearthwright.model.boxes import box_of
 from hearthwright.model.build import Build
 
 _MOST = 0.8

@@ -18,7 +18,8 @@ from hearthwright.blueprint.operations.base import IGNORED_KEYS, Point
 from hearthwright.blueprint.palette import Palette
 from hearthwright.blueprint.syntax import line_of
 from hearthwright.blueprint.templates import Value, expanded
-from hearthwright.blueprint.workpiece import MOST_CELLS, Workpiece, size_of
+from hearthwright.blueprint.workpiece import MOST_CELLS, Workpiece
+from hearthwright.model.boxes import size_of
 from hearthwright.model.build import Build
 from hearthwright.model.errors import StepError, suggest
 

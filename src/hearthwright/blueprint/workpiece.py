@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import floor, prod
 from typing import Any
@@ -15,8 +15,9 @@ from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.blueprint.completion import completed
-from hearthwright.formats.contents import cell_of, entity_at, position_of
+from hearthwright.formats.contents import entity_at, position_of
 from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell, between, box_between, in_grid, moved, size_of
 from hearthwright.model.build import Build
 from hearthwright.model.errors import StepError
 from hearthwright.model.finding import Finding, Severity
@@ -37,27 +38,8 @@ _UNTOUCHED = 0
 _SPARE = 16
 
 
-def ordered(box: Box) -> Box:
-    """The lowest and the highest corner."""
-    return cell_of(map(min, *box)), cell_of(map(max, *box))
-
-
-def size_of(box: Box) -> Cell:
-    return cell_of(abs(a - b) + 1 for a, b in zip(*box, strict=True))
-
-
-def shifted(cell: Cell, by: Iterable[int]) -> Cell:
-    dx, dy, dz = by
-    return cell[0] + dx, cell[1] + dy, cell[2] + dz
-
-
-def between(start: Cell, end: Cell) -> Cell:
-    """The shift that takes `start` to `end`."""
-    return end[0] - start[0], end[1] - start[1], end[2] - start[2]
-
-
 def box_at(low: Cell, size: Sequence[int]) -> Box:
-    return low, shifted(low, (extent - 1 for extent in size))
+    return low, moved(low, (extent - 1 for extent in size))
 
 
 class Workpiece:
@@ -85,13 +67,13 @@ class Workpiece:
     def __getitem__(self, cell: Cell) -> BlockState | None:
         """None where nothing was placed."""
         index = between(self._corner, cell)
-        inside = all(0 <= at < size for at, size in zip(index, self._grid.shape, strict=True))
+        inside = in_grid(index, self._grid.shape)
         return self._palette[number] if inside and (number := self._grid.item(index)) else None
 
     def check(self, box: Box) -> Box:
         """The bounds once `box` is added. Call it before making a mask, which takes memory too."""
         corners = (*box, *(self.bounds or ()))
-        low, high = cell_of(map(min, *corners)), cell_of(map(max, *corners))
+        low, high = as_cell(map(min, *corners)), as_cell(map(max, *corners))
         if max(map(abs, (*low, *high))) > WORLD_EDGE:
             raise StepError("A point lies outside the world.", remedy=f"Keep within {WORLD_EDGE:,} of 0.")
         size = size_of((low, high))
@@ -146,8 +128,8 @@ class Workpiece:
     def clone(self, box: Box, to: Cell) -> None:
         """Copies a box so that its lowest corner is at `to`. Untouched cells are not copied."""
         target, source = box_at(to, size_of(box)), self._read(box)
-        shift = between(ordered(box)[0], to)
-        held = {shifted(cell, shift): self.block_entities[cell] for cell in self._block_entities_in(box)}
+        shift = between(box_between(*box)[0], to)
+        held = {moved(cell, shift): self.block_entities[cell] for cell in self._block_entities_in(box)}
         self._stamp(target, source)
         self.block_entities |= held
 
@@ -159,12 +141,12 @@ class Workpiece:
         if build.untouched is not None:
             numbers[build.untouched] = _UNTOUCHED
         self._stamp(box, numbers)
-        self.block_entities |= {shifted(cell, at): tags for cell, tags in build.block_entities.items()}
+        self.block_entities |= {moved(cell, at): tags for cell, tags in build.block_entities.items()}
         for entity in build.entities:
             self.add_entity(entity, [a + b for a, b in zip(position_of(entity), at, strict=True)])
 
     def add_entity(self, tags: Mapping[str, Any], position: Sequence[float]) -> None:
-        cell = cell_of(map(floor, position))
+        cell = as_cell(map(floor, position))
         self._open((cell, cell))
         self.entities.append(entity_at(tags, position))
 
@@ -223,7 +205,7 @@ class Workpiece:
         return self._numbers[state]
 
     def _slices(self, box: Box, corner: Cell | None = None) -> tuple[slice, ...]:
-        corners = zip(*ordered(box), corner or self._corner, strict=True)
+        corners = zip(*box_between(*box), corner or self._corner, strict=True)
         return tuple(slice(low - start, high - start + 1) for low, high, start in corners)
 
     def _open(self, box: Box) -> NDArray[np.uint16]:
@@ -234,8 +216,8 @@ class Workpiece:
         if self.bounds is None or any(first < 0 or last >= size for first, last, size in room):
             # Room to spare keeps a build that grows a block at a time from being copied each time.
             spare = [max(extent // 8, min(extent, _SPARE)) for extent in size_of(bounds)]
-            corner = shifted(low, (-extent for extent in spare))
-            grid = np.zeros(size_of((corner, shifted(high, spare))), np.uint16)
+            corner = moved(low, (-extent for extent in spare))
+            grid = np.zeros(size_of((corner, moved(high, spare))), np.uint16)
             if self.bounds:
                 grid[self._slices(self.bounds, corner)] = self._grid[self._slices(self.bounds)]
             self._corner, self._grid = corner, grid
@@ -246,9 +228,9 @@ class Workpiece:
         """A copy of the cells of a box, which may reach past the bounds."""
         self.check(box)
         self.spend(prod(size_of(box)))
-        cells, (low, high) = np.zeros(size_of(box), np.uint16), ordered(box)
+        cells, (low, high) = np.zeros(size_of(box), np.uint16), box_between(*box)
         if self.bounds:
-            shared = cell_of(map(max, low, self.bounds[0])), cell_of(map(min, high, self.bounds[1]))
+            shared = as_cell(map(max, low, self.bounds[0])), as_cell(map(min, high, self.bounds[1]))
             if min(between(*shared)) >= 0:
                 cells[self._slices(shared, low)] = self._grid[self._slices(shared)]
         return cells
@@ -259,7 +241,7 @@ class Workpiece:
         self._drop_block_entities(box, placed)
 
     def _block_entities_in(self, box: Box) -> list[Cell]:
-        (x0, y0, z0), (x1, y1, z1) = low, high = ordered(box)
+        (x0, y0, z0), (x1, y1, z1) = low, high = box_between(*box)
         if low == high or not self.block_entities:
             return [low] if low in self.block_entities else []
         self.spend(16 * len(self.block_entities))
@@ -269,5 +251,5 @@ class Workpiece:
 
     def _drop_block_entities(self, box: Box, mask: Mask | None) -> None:
         for cell in self._block_entities_in(box):
-            if mask is None or np.broadcast_to(mask, size_of(box))[between(ordered(box)[0], cell)]:
+            if mask is None or np.broadcast_to(mask, size_of(box))[between(box_between(*box)[0], cell)]:
                 del self.block_entities[cell]

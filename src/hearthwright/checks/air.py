@@ -15,7 +15,9 @@ from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import Labels, Mask, Numbers
+from hearthwright.checks.cells import Labels, Numbers
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import in_grid
 
 CUTS = (3, 2, 3)
 OUTDOORS = 1
@@ -82,8 +84,7 @@ class Air:
         return np.maximum(rows[..., ::3], rows[..., 2::3])
 
     def indoors(self, cell: Cell) -> bool:
-        inside = all(0 <= at < size for at, size in zip(cell, self._size, strict=True))
-        return inside and bool(self.space[cell] > OUTDOORS)
+        return in_grid(cell, self._size) and bool(self.space[cell] > OUTDOORS)
 
     def around(self, cells: Numbers) -> Labels:
         """The body of air in the middle of each place, at the height of a player's waist."""

@@ -11,8 +11,7 @@ from hearthwright.blocks.kinds import TERRAIN, named
 from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.checks.cells import Mask
-from hearthwright.geometry.masks import cells_of
+from hearthwright.geometry.masks import Mask, cells_of
 from hearthwright.model.build import Build
 from hearthwright.translation.states import upgraded
 

@@ -16,7 +16,7 @@ from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.registry import FULL_CUBE, Shape, all_blocks
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import Mask
+from hearthwright.geometry.masks import Mask
 
 HEIGHT = 29  # 1.8 blocks
 HALF_WIDTH = 4.8  # 0.3 blocks

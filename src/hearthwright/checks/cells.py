@@ -8,19 +8,15 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.geometry.masks import cells_of
+from hearthwright.geometry.masks import TOUCHING, Mask, cells_of
 from hearthwright.model.layout import Box
 
-Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.intp]
 Labels: TypeAlias = NDArray[np.int32 | np.intp]
 
-TOUCHING = np.ones((3, 3, 3), bool)
 
-
-def as_cell(values: Iterable[int]) -> Cell:
-    x, y, z = map(int, values)
-    return x, y, z
+LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
+"""Joins cells that lie side by side in one layer."""
 
 
 def mask_of(cells: Iterable[Cell], size: Cell) -> Mask:
@@ -32,10 +28,6 @@ def mask_of(cells: Iterable[Cell], size: Cell) -> Mask:
 def within(box: Box, *, margin: Cell = (0, 0, 0)) -> tuple[slice, ...]:
     """The index of a box, grown by a margin and cut off at the grid's low sides."""
     return tuple(slice(max(0, low - by), high + by + 1) for low, high, by in zip(*box, margin, strict=True))
-
-
-def contains(box: Box, cell: Cell) -> bool:
-    return all(low <= at <= high for low, high, at in zip(*box, cell, strict=True))
 
 
 def groups(mask: Mask, *, structure: Mask = TOUCHING) -> list[list[Cell]]:

@@ -5,7 +5,8 @@ from scipy.sparse import csgraph, csr_array
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.checks.air import CUTS, OUTDOORS, Air
-from hearthwright.checks.cells import Mask, groups, within
+from hearthwright.checks.cells import groups, within
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.layout import Box
 
 _WIDE = 1 << 10

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.checks.cells import as_cell, contains, within
+from hearthwright.checks.cells import within
 from hearthwright.checks.scene import Scene
+from hearthwright.model.boxes import as_cell, contains
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
 from hearthwright.model.layout import BuildingRecord

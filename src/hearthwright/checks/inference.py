@@ -10,13 +10,12 @@ from hearthwright.blocks.light import emission
 from hearthwright.blocks.sides import SIDES, ahead
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import as_cell, groups, within
+from hearthwright.checks.cells import LEVEL, groups, within
 from hearthwright.checks.movement import Walk
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.layout import RoomRecord
 
 LEAST_FLOOR = 9
-
-_LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
 
 
 def infer_rooms(
@@ -43,7 +42,7 @@ def infer_rooms(
         with_doors = set(air.space[blocks.named(DOOR)].tolist())
 
     rooms: list[RoomRecord] = []
-    for patch in groups(floors > 0, structure=_LEVEL):
+    for patch in groups(floors > 0, structure=LEVEL):
         if len(patch) < LEAST_FLOOR:
             continue
         y, space = patch[0][1], floors[patch[0]]

@@ -9,8 +9,8 @@ from scipy.sparse import csgraph, csr_array
 
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Cell
 from hearthwright.checks.body import FAR, HEIGHT, Obstacles
-from hearthwright.checks.cells import Mask, Numbers
-from hearthwright.geometry.masks import indices_of
+from hearthwright.checks.cells import Numbers
+from hearthwright.geometry.masks import Mask, indices_of
 
 STEP_UP = 9  # 0.6 blocks
 STEP_OFF_LADDER = 2  # A climber cannot step up, but tops out a little above the last rung.

@@ -10,9 +10,10 @@ from hearthwright.blocks.kinds import CHAIN, LANTERN, named
 from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import Mask, as_cell, within
+from hearthwright.checks.cells import within
 from hearthwright.checks.scene import Scene
-from hearthwright.geometry.masks import grown, mask_of
+from hearthwright.geometry.masks import Mask, grown, mask_of
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.layout import Box
 
 _PIER = 3

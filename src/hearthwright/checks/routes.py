@@ -9,8 +9,8 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import STEP, Cell
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.body import Obstacles
-from hearthwright.checks.cells import as_cell
 from hearthwright.checks.movement import Walk
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 
 Waypoint: TypeAlias = tuple[float, float, float]

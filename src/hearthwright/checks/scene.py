@@ -15,9 +15,11 @@ from hearthwright.blocks.state import AIR, block
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.body import Obstacles
-from hearthwright.checks.cells import Labels, Mask, contains
+from hearthwright.checks.cells import Labels
 from hearthwright.checks.inference import infer_rooms
 from hearthwright.checks.movement import Walk
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import contains
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Severity
 from hearthwright.model.layout import BuildingRecord, ComponentRecord, Layout, RoomRecord

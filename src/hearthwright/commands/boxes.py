@@ -6,9 +6,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hearthwright.blocks.sides import Cell
+from hearthwright.model.layout import Box
 
-Box: TypeAlias = tuple[Cell, Cell]
 _Rows: TypeAlias = dict[tuple[int, int], int]
 """For each (layer, row) that has cells, a number with a bit for each. One `&` then tests a whole row."""
 

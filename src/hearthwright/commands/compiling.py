@@ -10,13 +10,11 @@ import numpy as np
 
 from hearthwright.blocks.games import game_of
 from hearthwright.blocks.registry import registry
-from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.commands.boxes import Box, boxes_over
+from hearthwright.commands.boxes import boxes_over
 from hearthwright.commands.differences import comparable, contents, in_the_way, may_hold_data
 from hearthwright.commands.ordering import (
     STAGE_SPAN,
-    Mask,
     Numbers,
     Order,
     Pairs,
@@ -26,8 +24,11 @@ from hearthwright.commands.ordering import (
     stage_of,
 )
 from hearthwright.commands.placement import FILL_LIMIT, Placement, Stage
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import in_grid
 from hearthwright.model.build import Build
 from hearthwright.model.errors import CommandError
+from hearthwright.model.layout import Box
 
 _AIR = 0
 
@@ -123,13 +124,9 @@ def _other_data(build: Build, existing: Build) -> Mask:
     differs = np.zeros(build.size, bool)
     for cell in {*build.block_entities, *existing.block_entities}:
         ours, theirs = (comparable(contents(each.block_entities.get(cell))) for each in (build, existing))
-        if ours != theirs and _inside(cell, build):
+        if ours != theirs and in_grid(cell, build.size):
             differs[cell] = True
     return differs
-
-
-def _inside(cell: Cell, build: Build) -> bool:
-    return all(0 <= at < size for at, size in zip(cell, build.size, strict=True))
 
 
 @dataclass(frozen=True)
@@ -210,7 +207,7 @@ def _blocks(
 
 def _block_data(build: Build, written: Mask) -> Iterator[Placement]:
     for cell in sorted(build.block_entities):
-        if _inside(cell, build) and written[cell] and (data := contents(build.block_entities[cell])):
+        if in_grid(cell, build.size) and written[cell] and (data := contents(build.block_entities[cell])):
             yield Placement(cell, cell, build[cell], Stage.DATA, data)
 
 

@@ -9,7 +9,8 @@ from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.blocks.support import needs
-from hearthwright.commands.ordering import Mask, Numbers, holds_in, pairs_in
+from hearthwright.commands.ordering import Numbers, holds_in, pairs_in
+from hearthwright.geometry.masks import Mask
 
 _WITH_BLOCK_ENTITY = (
     ".*(chest|furnace|shulker_box|sign|banner|_bed|skull|_head|command_block|campfire|spawner|_shelf|_statue)"

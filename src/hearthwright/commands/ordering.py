@@ -14,9 +14,9 @@ from hearthwright.blocks.sides import STEP, Cell
 from hearthwright.blocks.state import AIR_NAMES, BlockState
 from hearthwright.blocks.support import needs
 from hearthwright.commands.placement import Stage
+from hearthwright.geometry.masks import Mask
 
 Numbers: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
 
 STAGE_SPAN = 1 << 24
 """A rank is a stage times this, plus the length of the chain of supports within the stage."""

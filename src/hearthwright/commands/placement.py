@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from math import prod
 from typing import Any
 
 import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
+from hearthwright.model.boxes import slices_of, volume
 
 FILL_LIMIT = 32768
 """The largest box that the game fills, unless a game rule says otherwise."""
@@ -51,12 +51,12 @@ class Placement:
 
     @property
     def volume(self) -> int:
-        return prod(high - low + 1 for low, high in zip(self.low, self.high, strict=True))
+        return volume((self.low, self.high))
 
     @property
     def slices(self) -> tuple[slice, ...]:
         """The box as an index into a Build's grid."""
-        return tuple(slice(low, high + 1) for low, high in zip(self.low, self.high, strict=True))
+        return slices_of((self.low, self.high))
 
 
 @dataclass(frozen=True)

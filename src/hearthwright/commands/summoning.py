@@ -8,14 +8,14 @@ import numpy as np
 
 from hearthwright.blocks.games import NBT_TEXT, Game
 from hearthwright.blocks.sides import STEP, Cell, turned
+from hearthwright.model.turning_tags import TILE
 from hearthwright.translation.passage import bare
 
 _HANGING = ("item_frame", "glow_item_frame", "painting", "leash_knot")
-_TILE = ("TileX", "TileY", "TileZ")
 # Who it was and where, which would clash with the original or point into another world.
 _LEFT_BEHIND = (
     *("UUID", "UUIDMost", "UUIDLeast", "WorldUUIDMost", "WorldUUIDLeast", "Pos", "Dimension", "block_pos"),
-    *("Leash", "leash", "SleepingX", "SleepingY", "SleepingZ", "sleeping_pos", *_TILE),
+    *("Leash", "leash", "SleepingX", "SleepingY", "SleepingZ", "sleeping_pos", *TILE),
 )
 
 
@@ -47,4 +47,4 @@ def hung_at(entity: Mapping[str, Any], cell: Cell, game: Game) -> dict[str, Any]
         return {}
     if game.data_version >= NBT_TEXT:
         return {"block_pos": np.array(cell, np.int32)}
-    return dict(zip(_TILE, cell, strict=True))
+    return dict(zip(TILE, cell, strict=True))

@@ -11,11 +11,12 @@ import numpy as np
 from hearthwright.blocks.block_entities import block_entity_id
 from hearthwright.blocks.sides import Cell
 from hearthwright.formats.nbt import Tags
+from hearthwright.model.boxes import as_cell, in_grid
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
+from hearthwright.model.turning_tags import TILE
 
-_TILE = ("TileX", "TileY", "TileZ")
-_CELL_KEYS = (_TILE, ("SleepingX", "SleepingY", "SleepingZ"))
+_CELL_KEYS = (TILE, ("SleepingX", "SleepingY", "SleepingZ"))
 _CELL_ARRAYS = ("block_pos", "sleeping_pos")
 # A painting of even size has its middle on a block's edge. By its facing, the way back into its own block.
 _INTO_PAINTINGS_BLOCK = ((-1, -1, 0), (0, -1, -1), (1, -1, 0), (0, -1, 1))
@@ -36,14 +37,9 @@ def listing(names: Collection[str]) -> str:
     return ", ".join(sorted(names)[:_NAMED]) + more
 
 
-def cell_of(vector: Iterable[Any]) -> Cell:
-    x, y, z = map(int, vector)
-    return x, y, z
-
-
 def xyz(tags: Tags, prefix: str = "") -> Cell:
     """Of x, y and z, or with a prefix of such as WEOffsetX."""
-    return cell_of(tags[prefix + axis] for axis in ("XYZ" if prefix else "xyz"))
+    return as_cell(tags[prefix + axis] for axis in ("XYZ" if prefix else "xyz"))
 
 
 def without(tags: Tags, *keys: str) -> dict[str, Any]:
@@ -52,7 +48,7 @@ def without(tags: Tags, *keys: str) -> dict[str, Any]:
 
 def with_block_entities(build: Build, found: Iterable[tuple[Cell, Tags]]) -> Build:
     given = {cell: without(tags, "x", "y", "z") for cell, tags in found}
-    inside = {cell: tags for cell, tags in given.items() if _inside(cell, build.size)}
+    inside = {cell: tags for cell, tags in given.items() if in_grid(cell, build.size)}
     build = replace(build, block_entities=inside)
     if lost := len(given) - len(inside):
         return noted(build, note(f"Block entities that lie outside the file's blocks are left out: {lost}."))
@@ -78,7 +74,7 @@ def block_of(entity: Tags) -> Cell:
     if entity.get("id") in ("minecraft:painting", "Painting"):
         way = _INTO_PAINTINGS_BLOCK[int(entity.get("facing", entity.get("Facing", 0))) % 4]
         position = [at + step / 4 for at, step in zip(position, way, strict=True)]
-    return cell_of(map(floor, position))
+    return as_cell(map(floor, position))
 
 
 def entity_at(entity: Tags, position: Iterable[Any]) -> Tags:
@@ -111,7 +107,3 @@ def _seat(vehicle: Tags, rider: Tags) -> Any:
         if dist(below, above) < _RIDING_DISTANCE:
             return np.subtract(above, below)
     return 0
-
-
-def _inside(cell: Cell, size: Cell) -> bool:
-    return all(0 <= at < extent for at, extent in zip(cell, size, strict=True))

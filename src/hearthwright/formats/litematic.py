@@ -10,21 +10,14 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES
-from hearthwright.formats.contents import (
-    cell_of,
-    entity_at,
-    note,
-    noted,
-    position_of,
-    with_block_entities,
-    xyz,
-)
+from hearthwright.formats.contents import entity_at, note, noted, position_of, with_block_entities, xyz
 from hearthwright.formats.extras import extras_of, with_extras
 from hearthwright.formats.flattening import flattened
 from hearthwright.formats.limits import MAX_CELLS, MAX_REGIONS, check_count, check_size
 from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.palette import Palette, states_from_tags, states_to_tags, voids
 from hearthwright.formats.writing import Options, Written
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 from hearthwright.version import __version__
@@ -54,7 +47,7 @@ def read(root: Tags, name: str) -> Build:
     if not regions:
         raise FileError("It has no region.", remedy="Select at least one block.")
     lowest = np.min([region.lowest for region in regions], axis=0)
-    size = cell_of(np.max([region.lowest + region.size for region in regions], axis=0) - lowest)
+    size = as_cell(np.max([region.lowest + region.size for region in regions], axis=0) - lowest)
     check_size(size)
     check_count(sum(prod(region.size) for region in regions), MAX_CELLS, "cells in its regions")
 
@@ -74,7 +67,7 @@ def read(root: Tags, name: str) -> Build:
         np.copyto(grid[box], numbers, where=numbers != 0)
         untouched[box] &= voids(states)[indices]
         # Block entities count from the region's lowest corner, entities from its Position.
-        block_entities += [(cell_of(start + xyz(tags)), tags) for tags in region.tags.get("TileEntities", ())]
+        block_entities += [(as_cell(start + xyz(tags)), tags) for tags in region.tags.get("TileEntities", ())]
         for tags in region.tags.get("Entities", ()):
             entities.append(entity_at(tags, position_of(tags) + (region.position - lowest)))
     del indices, numbers
@@ -86,7 +79,7 @@ def read(root: Tags, name: str) -> Build:
         untouched=untouched if untouched.any() else None,
         entities=tuple(entities),
         data_version=int(root.get("MinecraftDataVersion") or _UNVERSIONED[min(root["Version"], 5)]),
-        anchor=cell_of(-lowest),
+        anchor=as_cell(-lowest),
     )
     build = with_block_entities(build, block_entities)
     if any(region.tags.get(f"Pending{kind}Ticks") for region in regions for kind in ("Block", "Fluid")):
@@ -144,7 +137,7 @@ class _Region:
 
     def __post_init__(self) -> None:
         signed = np.array(xyz(self.tags["Size"]))
-        self.size = cell_of(abs(signed))
+        self.size = as_cell(abs(signed))
         check_size(self.size)
         self.position = np.array(xyz(self.tags["Position"]))
         self.lowest = self.position + np.minimum(signed + 1, 0)

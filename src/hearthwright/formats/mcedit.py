@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks import legacy
 from hearthwright.blocks.state import BlockState
-from hearthwright.formats.contents import cell_of, entities_from_world, noted, with_block_entities, xyz
+from hearthwright.formats.contents import entities_from_world, noted, with_block_entities, xyz
 from hearthwright.formats.flattening import repaired
 from hearthwright.formats.nbt import Tags
 from hearthwright.formats.palette import voids
 from hearthwright.formats.sponge import BIOMES_LEFT_OUT, size_of
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 
@@ -45,7 +46,7 @@ def read(root: Tags, name: str) -> Build:
         name=name,
         untouched=voids(states)[grid] if voids(states).any() else None,
         entities=entities_from_world(root.get("Entities", ()), corner, size),
-        anchor=cell_of(-at for at in xyz(root, "WEOffset")) if "WEOffsetX" in root else (0, 0, 0),
+        anchor=as_cell(-at for at in xyz(root, "WEOffset")) if "WEOffsetX" in root else (0, 0, 0),
     )
     build = with_block_entities(build, ((xyz(tags), tags) for tags in root.get("TileEntities", ())))
     build = repaired(build, converted, [f"{number}:{data}" for number, data in ids])

@@ -11,7 +11,6 @@ from hearthwright.blocks.legacy import FLATTENED
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
 from hearthwright.formats.contents import (
-    cell_of,
     entities_from_world,
     entity_at,
     identified_block_entities,
@@ -28,6 +27,7 @@ from hearthwright.formats.limits import MAX_STATES, SPLIT, check_count, check_si
 from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.palette import Palette, voids
 from hearthwright.formats.writing import Options, Written
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 
@@ -55,7 +55,7 @@ def read(root: Tags, name: str) -> Build:
             f"It is a Sponge schematic of version {version}; versions 1 to 3 can be read.",
             remedy="Save it again with `//schem save NAME sponge.2`.",
         )
-    metadata, offset = tags.get("Metadata", {}), cell_of(tags.get("Offset", (0, 0, 0)))
+    metadata, offset = tags.get("Metadata", {}), as_cell(tags.get("Offset", (0, 0, 0)))
     entities = [_from_entry(entry, version) | {"Pos": entry["Pos"]} for entry in tags.get("Entities", ())]
     if version == 3:
         blocks = tags["Blocks"]
@@ -75,11 +75,11 @@ def read(root: Tags, name: str) -> Build:
         untouched=voids(states)[indices] if voids(states).any() else None,
         entities=placed,
         data_version=data_version if data_version > 0 else FLATTENED,
-        anchor=cell_of(-at for at in offset),
+        anchor=as_cell(-at for at in offset),
         notes=() if data_version > 0 else (_UNVERSIONED,),
     )
     entries = blocks.get("BlockEntities", blocks.get("TileEntities", ()))
-    build = with_block_entities(build, ((cell_of(e["Pos"]), _from_entry(e, version)) for e in entries))
+    build = with_block_entities(build, ((as_cell(e["Pos"]), _from_entry(e, version)) for e in entries))
     if "Biomes" in tags or "BiomeData" in tags:
         build = noted(build, BIOMES_LEFT_OUT)
     return with_extras(flattened(build), tags)
@@ -130,7 +130,7 @@ def write(build: Build, options: Options) -> Written:
 
 def size_of(tags: Tags) -> Cell:
     """Sides are shorts without a sign."""
-    size = cell_of(
+    size = as_cell(
         side.as_unsigned if isinstance(side, nbtlib.Short) else side for side in map(tags.__getitem__, _SIZE)
     )
     check_size(size)

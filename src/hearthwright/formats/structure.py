@@ -6,7 +6,6 @@ import numpy as np
 
 from hearthwright.formats.contents import (
     block_of,
-    cell_of,
     entity_at,
     identified_block_entities,
     note,
@@ -21,6 +20,7 @@ from hearthwright.formats.nbt import Tags, serialise
 from hearthwright.formats.nbt_blocks import BlockList
 from hearthwright.formats.palette import Palette, states_from_tags, states_to_tags, voids
 from hearthwright.formats.writing import Options, Written
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.errors import FileError
 
@@ -34,12 +34,12 @@ def recognises(root: Tags) -> bool:
 
 def read(root: Tags, name: str) -> Build:
     """Cells that the file leaves out are untouched. Of several palettes, as in shipwrecks, the first."""
-    size = cell_of(root["size"])
+    size = as_cell(root["size"])
     check_size(size)
     palettes = [root["palette"]] if "palette" in root else root["palettes"]
     states = states_from_tags(palettes[0])
     blocks = root["blocks"] or BlockList(np.empty((0, 4), np.int32), [])
-    others = np.array([[*cell_of(tags["pos"]), int(tags["state"])] for tags in blocks.others], np.int32)
+    others = np.array([[*as_cell(tags["pos"]), int(tags["state"])] for tags in blocks.others], np.int32)
 
     palette = Palette()
     numbers = palette.numbers(states)
@@ -60,7 +60,7 @@ def read(root: Tags, name: str) -> Build:
         entities=tuple(entity_at(tags["nbt"], tags["pos"]) for tags in root.get("entities", ())),
         data_version=int(root.get("DataVersion", _UNVERSIONED)),
     )
-    build = with_block_entities(build, ((cell_of(b["pos"]), b["nbt"]) for b in blocks.others if "nbt" in b))
+    build = with_block_entities(build, ((as_cell(b["pos"]), b["nbt"]) for b in blocks.others if "nbt" in b))
     if len(palettes) > 1:
         build = noted(build, note(f"The file has {len(palettes)} palettes, of which the first is used."))
     return with_extras(flattened(build), root)

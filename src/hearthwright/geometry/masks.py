@@ -16,6 +16,9 @@ from hearthwright.geometry.rect import Rect
 Mask: TypeAlias = NDArray[np.bool_]
 Heights: TypeAlias = NDArray[np.int_]
 
+TOUCHING = np.ones((3, 3, 3), bool)
+"""Joins cells that share a face, an edge or a corner."""
+
 
 def outline_mask(size: Column, rect: Rect, shape: str = "rectangle") -> Mask:
     """A rectangle, or the `octagon` or `round` shape that touches its four sides."""
@@ -116,3 +119,8 @@ def flood(columns: AbstractSet[Column], start: Column) -> set[Column]:
                 seen.add(column)
                 todo.append(column)
     return seen
+
+
+def top_of(cells: Mask) -> Heights:
+    """The highest in each column, or -1."""
+    return np.where(cells.any(axis=1), cells.shape[1] - 1 - cells[:, ::-1].argmax(axis=1), -1)

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearthwright.model.errors import HearthwrightError
+from hearthwright.workshop.listing import SEVERITIES
 from hearthwright.workshop.studio import Piece
 
 MOST_ITEMS = 20
 MOST_ROWS = 200
 _LONGEST_TEXT = 600
-_SEVERITIES = "error", "warning", "note"
 _IN_OUR_TERMS = {
     r"Add --trust .*": "Only its owner can allow that, on the command line: hearthwright place --trust.",
     r"--(force|move-players|on-ground|substitute|dry-run)\b": lambda flag: (
@@ -64,7 +64,7 @@ def of_report(result: Mapping[str, Any], most: int = MOST_ITEMS) -> dict[str, An
     """The errors come first, so that they are never the ones left out."""
     told = {key: value for key, value in result.items() if key != "format_version"}
     if "findings" in told:
-        told["findings"] = sorted(told["findings"], key=lambda each: _SEVERITIES.index(each["severity"]))
+        told["findings"] = sorted(told["findings"], key=lambda each: SEVERITIES.index(each["severity"]))
     return dict(bounded(told, most))
 
 

@@ -13,6 +13,7 @@ from hearthwright.blocks.registry import DEFAULT_GAME, all_blocks, registry
 from hearthwright.blocks.rotation import Turn, turned_state
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
+from hearthwright.model.boxes import in_grid
 from hearthwright.model.finding import Finding
 from hearthwright.model.layout import Layout
 from hearthwright.model.turning import Turning, mirror_along, rotation_by
@@ -48,8 +49,7 @@ class Build:
 
     def __getitem__(self, cell: Cell) -> BlockState:
         """The state at a cell; air outside the box."""
-        inside = all(0 <= at < size for at, size in zip(cell, self.grid.shape, strict=True))
-        return self.palette[int(self.grid[cell])] if inside else AIR
+        return self.palette[int(self.grid[cell])] if in_grid(cell, self.grid.shape) else AIR
 
     def map(self, value: Callable[[BlockState], Any], dtype: DTypeLike = bool) -> NDArray[Any]:
         """`value` of every cell's state, computed once per palette entry."""
@@ -62,7 +62,7 @@ class Build:
         numbers = {state: number for number, state in reversed(list(enumerate(self.palette)))}
         palette = list(self.palette)
         for cell, change in changes.items():
-            if not all(0 <= at < size for at, size in zip(cell, self.size, strict=True)):
+            if not in_grid(cell, self.size):
                 raise IndexError(f"{cell} is outside a build of size {self.size}")
             state = BlockState.parse(change) if isinstance(change, str) else change
             if state not in numbers:

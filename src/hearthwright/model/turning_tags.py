@@ -16,7 +16,7 @@ Tags: TypeAlias = Mapping[str, Any]
 _WALLS = ("south", "west", "north", "east")
 _FACES = ("down", "up", "north", "south", "west", "east")
 _FRAMES_ON_FLOORS = 1456  # the data version from which an item frame numbers its facing as _FACES
-_TILE = ("TileX", "TileY", "TileZ")
+TILE = ("TileX", "TileY", "TileZ")
 _EVEN_WIDTH = (
     "baroque burningskull bust changing courbet creebet donkeykong earth fighters finding fire humble "
     "lowmist match orb passage pigscene pointer pool sea skeleton skullandroses stage sunset unpacked void "
@@ -117,7 +117,7 @@ def _turned_cells(tags: Tags, turning: Turning, shift: str | None) -> Tags:
             return {}
         return {key: type(source[key])(at) for key, at in zip(keys, moved(old, towards), strict=True)}
 
-    new = spelt(tags, _TILE, shift) | spelt(tags, ("SleepingX", "SleepingY", "SleepingZ"))
+    new = spelt(tags, TILE, shift) | spelt(tags, ("SleepingX", "SleepingY", "SleepingZ"))
     for key, towards in ("block_pos", shift), ("leash", None), ("sleeping_pos", None):
         old: Any = tags.get(key)
         if _numbers(old.tolist() if isinstance(old, nbtlib.Array) else old, 3):

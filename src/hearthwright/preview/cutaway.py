@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from hearthwright.blocks.light import emission
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import bearing
-from hearthwright.preview.levels import Level, Mask, is_cube, lower_wings, stairwells
+from hearthwright.preview.levels import Level, is_cube, lower_wings, stairwells
 from hearthwright.preview.looks import INVISIBLE
 
 _MARGIN = 4

@@ -13,11 +13,10 @@ from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.blocks.kinds import BARS, named
 from hearthwright.blocks.registry import FULL_CUBE, Shape, all_blocks
 from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.build import Build
 from hearthwright.preview.looks import INVISIBLE
 from hearthwright.translation.states import name_in
-
-Mask = NDArray[np.bool_]
 
 MOST_INFERRED = 8
 _MOST_ROOMS = 12

@@ -12,9 +12,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import Camera
-from hearthwright.preview.levels import Level, Mask, is_obstacle
+from hearthwright.preview.levels import Level, is_obstacle
 from hearthwright.preview.plan import INK, PAPER
 
 ERROR, WARNING, WHITE = (222, 20, 60), (255, 176, 0), (255, 255, 255)

@@ -11,11 +11,11 @@ from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.build import Build
 from hearthwright.preview.camera import Size, bearing
 from hearthwright.preview.levels import (
     Level,
-    Mask,
     Room,
     columns_mask,
     is_glazing,

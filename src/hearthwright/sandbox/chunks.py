@@ -7,41 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell, Column
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell, moved, size_of
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.natures import Nature, Natures
 
-Box: TypeAlias = tuple[Cell, Cell]
-"""The lowest and the highest cell, both included."""
 Numbers: TypeAlias = NDArray[np.uint16]
-Mask: TypeAlias = NDArray[np.bool_]
 Slices: TypeAlias = tuple[slice, slice, slice]
 
 INNER = (slice(1, -1),) * 3
 
 
-def size_of(box: Box) -> Cell:
-    (x, y, z), (far_x, far_y, far_z) = box
-    return far_x - x + 1, far_y - y + 1, far_z - z + 1
-
-
 def box_at(corner: Cell, size: tuple[int, ...]) -> Box:
-    return corner, shifted(corner, (size[0] - 1, size[1] - 1, size[2] - 1))
-
-
-def box_between(one: Cell, other: Cell) -> Box:
-    (x, far_x), (y, far_y), (z, far_z) = map(sorted, zip(one, other, strict=True))
-    return (x, y, z), (far_x, far_y, far_z)
-
-
-def grown(box: Box) -> Box:
-    return shifted(box[0], (-1, -1, -1)), shifted(box[1], (1, 1, 1))
-
-
-def shifted(cell: Cell, by: Cell) -> Cell:
-    return cell[0] + by[0], cell[1] + by[1], cell[2] + by[2]
-
-
-def between(start: Cell, end: Cell) -> Cell:
-    return end[0] - start[0], end[1] - start[1], end[2] - start[2]
+    return corner, moved(corner, (size[0] - 1, size[1] - 1, size[2] - 1))
 
 
 def cells_of(mask: Mask, corner: Cell) -> list[Cell]:
@@ -88,7 +66,7 @@ class Chunks:
         for (x, z), grid in sorted(self._grids.items()):
             cells = np.argwhere(grid != self._generate(x, z)) + np.array([x * 16, self._lowest, z * 16])
             if len(cells):
-                boxes.append((tuple(cells.min(axis=0).tolist()), tuple(cells.max(axis=0).tolist())))
+                boxes.append((as_cell(cells.min(axis=0)), as_cell(cells.max(axis=0))))
         return boxes
 
     def at(self, cell: Cell) -> Nature:

@@ -5,20 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from hearthwright.blocks.sides import SIDES, Cell, beside
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import between, contains, moved, size_of, with_rim
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.block_data import Tags, same_tags
-from hearthwright.sandbox.chunks import (
-    INNER,
-    Box,
-    Mask,
-    Numbers,
-    between,
-    box_at,
-    cells_of,
-    grown,
-    shifted,
-    size_of,
-    touching,
-)
+from hearthwright.sandbox.chunks import INNER, Numbers, box_at, cells_of, touching
 from hearthwright.sandbox.level import Level
 from hearthwright.sandbox.natures import Nature
 from hearthwright.sandbox.reshaping import UPDATE_ORDER, fitted
@@ -34,7 +25,7 @@ def compare(level: Level, box: Box, corner: Cell, *, masked: bool) -> int | None
         return None
     offset = between(box[0], corner)
     for cell in cells_of(level.natures.table("has_data")[ours], box[0]):
-        if not same_tags(level.data[cell], level.data[shifted(cell, offset)]):
+        if not same_tags(level.data[cell], level.data[moved(cell, offset)]):
             return None
     return int(np.count_nonzero(counted))
 
@@ -48,8 +39,8 @@ def clone(
     holders = where & natures.table("has_data")[numbers]
     cubes = where & natures.table("cube")[numbers] & ~holders
     stages = (cubes, holders, where & ~cubes & ~holders)
-    data = {shifted(cell, offset): source.data[cell] for cell in cells_of(holders, box[0])}
-    booked = [(cell, due - source.time) for cell, due in source.booked.items() if _holds(box, cell)]
+    data = {moved(cell, offset): source.data[cell] for cell in cells_of(holders, box[0])}
+    booked = [(cell, due - source.time) for cell, due in source.booked.items() if contains(box, cell)]
     quiet = strict or target.version >= _QUIET_BARRIERS
     if move:
         for filler, updates in (barrier, not quiet), (natures.air, not strict):
@@ -62,7 +53,7 @@ def clone(
     for cell, tags in data.items():
         target.load(cell, tags)
     for cell, delay in booked:
-        target.book(shifted(cell, offset), target.time + delay)
+        target.book(moved(cell, offset), target.time + delay)
     return count
 
 
@@ -91,7 +82,7 @@ def place_template(
     placed = listed & ~slow & (before != numbers)
     for stage in cubes & ~holders, ~cubes & ~holders, holders:
         for y, x, z in np.argwhere((stage & slow).transpose(1, 0, 2)).tolist():
-            cell = shifted(corner, (x, y, z))
+            cell = moved(corner, (x, y, z))
             if holders[x, y, z]:
                 level.put(cell, natures.named("barrier"), updates=False)
             elif not strict and level.at(cell).name != natures.numbered[numbers[x, y, z]].name:
@@ -108,7 +99,7 @@ def place_template(
 
 def announce(level: Level, box: Box, changed: Mask, *, among_themselves: bool = True) -> None:
     """Give the updates that were held back while these cells changed."""
-    wide = grown(box)
+    wide = with_rim(box)
     inside = np.zeros(size_of(wide), bool)
     inside[INNER] = changed
     near = touching(inside)
@@ -120,7 +111,7 @@ def announce(level: Level, box: Box, changed: Mask, *, among_themselves: bool = 
     for cell in cells_of(told if among_themselves else told & ~inside, wide[0]):
         for direction in UPDATE_ORDER:
             other = beside(cell, direction)
-            if _holds(box, other) and inside[between(wide[0], other)]:
+            if contains(box, other) and inside[between(wide[0], other)]:
                 level.notify(cell, level.at(cell), direction)
 
 
@@ -151,7 +142,3 @@ def _waterlog(
 
 def _can_be_flooded(nature: Nature) -> bool:
     return nature.state.get("waterlogged") == "false" and nature.state.get("type") != "double"
-
-
-def _holds(box: Box, cell: Cell) -> bool:
-    return all(low <= at <= high for low, at, high in zip(box[0], cell, box[1], strict=True))

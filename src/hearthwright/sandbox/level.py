@@ -6,8 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Cell, beside
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import with_rim
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.block_data import Data, Tags, contents, emptied, loaded
-from hearthwright.sandbox.chunks import INNER, Box, Chunks, Mask, Numbers, cells_of, grown, touching
+from hearthwright.sandbox.chunks import INNER, Chunks, Numbers, cells_of, touching
 from hearthwright.sandbox.loot import Drop, loot
 from hearthwright.sandbox.natures import Nature, Natures
 from hearthwright.sandbox.reshaping import UPDATE_ORDER, reshaped
@@ -126,7 +129,7 @@ class Level(Chunks):
 
         Gives how many of them changed, and the cells that are left to be placed one by one.
         """
-        table, wide = self.natures.table, grown(box)
+        table, wide = self.natures.table, with_rim(box)
         before = self.read(wide)
         after = before.copy()
         np.copyto(after[INNER], new, where=where)

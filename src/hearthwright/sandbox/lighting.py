@@ -6,7 +6,8 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.light import BRIGHTEST, block_light, opacity
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import BlockState
-from hearthwright.sandbox.chunks import Chunks, Mask, Numbers
+from hearthwright.geometry.masks import Mask
+from hearthwright.sandbox.chunks import Chunks, Numbers
 from hearthwright.sandbox.natures import Nature
 
 _CROPS = "wheat|carrots|potatoes|beetroots|.*_crop"

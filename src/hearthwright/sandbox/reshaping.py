@@ -7,7 +7,8 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.neighbours import Kind, takes_arm, wall_under
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, STEP, Cell, beside
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.sandbox.chunks import Chunks, shifted
+from hearthwright.model.boxes import moved
+from hearthwright.sandbox.chunks import Chunks
 from hearthwright.sandbox.lighting import light_suits
 from hearthwright.sandbox.natures import SNOW, Nature
 
@@ -21,8 +22,7 @@ _LEFT = {right: side for side, right in _RIGHT.items()}
 
 def supported(world: Chunks, cell: Cell, own: Nature) -> bool:
     return all(
-        any(test(world.at(shifted(cell, offset)).modern) for offset, test in need.options)
-        for need in own.needs
+        any(test(world.at(moved(cell, offset)).modern) for offset, test in need.options) for need in own.needs
     )
 
 

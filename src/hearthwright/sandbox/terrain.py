@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import STEP, Cell
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import HearthwrightError, suggest
-from hearthwright.sandbox.chunks import Numbers, shifted
+from hearthwright.sandbox.chunks import Numbers
 from hearthwright.sandbox.natures import Natures
 
 TERRAINS = ("flat", "forest", "void")
@@ -94,7 +95,7 @@ def _growth(dice: Random, tops: NDArray[Any], dry: NDArray[Any], game: str) -> I
         if dice.random() < 0.6 and dry[x, z]:
             trunks.add((x, z))
             for offset, name in _tree(dice.choice(("oak", "oak", "birch")), dice.randint(6, 7)):
-                yield shifted((x, int(tops[x, z]), z), offset), name
+                yield moved((x, int(tops[x, z]), z), offset), name
     grass = "short_grass" if "short_grass" in registry(game) else "grass"
     plants = (*[grass] * 6, "fern", "poppy", "dandelion", "tall_grass", "lilac")
     for x, z in product(range(16), repeat=2):
@@ -117,7 +118,7 @@ def _tree(wood: str, height: int) -> tuple[tuple[Cell, str], ...]:
     } - set(logs)
     parts = [((0, 0, 0), "dirt"), *((cell, f"{wood}_log") for cell in logs)]
     front, distance = logs, 0
-    while front := sorted(crown & {shifted(cell, step) for cell in front for step in STEP.values()}):
+    while front := sorted(crown & {moved(cell, step) for cell in front for step in STEP.values()}):
         distance += 1
         crown -= set(front)
         parts += [(cell, f"{wood}_leaves[distance={distance}]") for cell in front]

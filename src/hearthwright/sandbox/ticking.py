@@ -9,7 +9,7 @@ from hearthwright.blocks.light import BRIGHTEST, opacity
 from hearthwright.blocks.sides import STEP, Cell, Column, beside
 from hearthwright.blocks.state import BlockState
 from hearthwright.blocks.support import LEAF_REACH
-from hearthwright.sandbox.chunks import shifted
+from hearthwright.model.boxes import moved
 from hearthwright.sandbox.fluids import flow
 from hearthwright.sandbox.level import Level
 from hearthwright.sandbox.loot import Drop
@@ -110,7 +110,7 @@ def _random_tick(level: Level, cell: Cell, own: Nature) -> None:
         if drowned or shaded:
             level.put(cell, dirt)
     else:
-        around = level.read((shifted(cell, (-4, 0, -4)), shifted(cell, (4, 1, 4))))
+        around = level.read((moved(cell, (-4, 0, -4)), moved(cell, (4, 1, 4))))
         watered = level.natures.table("watery", lambda nature: nature.fluid == "water")[around].any()
         moisture = int(own.state.get("moisture"))
         if watered or moisture:

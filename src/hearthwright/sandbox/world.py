@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearthwright.blocks.block_entities import block_entity_id
 from hearthwright.blocks.games import DEFAULT_GAME, Game, game_named
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.blocks.state import AIR, BlockState
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import between, moved, size_of
 from hearthwright.model.build import Build
 from hearthwright.model.errors import TranslationError
+from hearthwright.model.layout import Box as Box
 from hearthwright.sandbox import copying, ticking
 from hearthwright.sandbox.block_data import Tags, as_tag, same_tags
-from hearthwright.sandbox.chunks import INNER, Mask, Numbers, between, box_at, cells_of, shifted, size_of
-from hearthwright.sandbox.chunks import Box as Box
+from hearthwright.sandbox.chunks import INNER, Numbers, box_at, cells_of
 from hearthwright.sandbox.level import Level
 from hearthwright.sandbox.loot import Drop
 from hearthwright.sandbox.natures import Nature, natures
@@ -102,13 +103,6 @@ class Dimension:
         if not wanted.accepts(self.level.at(cell).state, self.game.name):
             return False
         return wanted.data is None or (cell in self.level.data and wanted.data(self.block_data(cell)))
-
-    def matches_many(self, cells: NDArray[Any], wanted: Filter) -> Mask:
-        """`matches` for each row of (x, y, z)."""
-        found = self._accepted(wanted, self.level.read_cells(cells))
-        for row in np.flatnonzero(found) if wanted.data else ():
-            found[row] = self.matches(tuple(np.asarray(cells)[row].tolist()), wanted)
-        return found
 
     def where(self, box: Box, wanted: Filter) -> Mask:
         found = self._accepted(wanted, self.level.read(box))
@@ -218,7 +212,7 @@ class Dimension:
         numbers, listed = palette[build.grid], self._listed(build, corner)
         copying.put_all(self.level, corner, numbers, listed, updates=False)
         for cell in cells_of(listed & self._natures.table("has_data")[numbers], (0, 0, 0)):
-            self.level.load(shifted(corner, cell), build.block_entities.get(cell, {}))
+            self.level.load(moved(corner, cell), build.block_entities.get(cell, {}))
 
     def snapshot(self, box: Box) -> Build:
         numbers = self.level.read(box)

@@ -10,9 +10,11 @@ from math import prod
 import numpy as np
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import box_between, moved, size_of
 from hearthwright.model.errors import HearthwrightError, suggest
+from hearthwright.model.layout import Box
 from hearthwright.sandbox import worldedit_shapes as shapes
-from hearthwright.sandbox.chunks import Box, Mask, box_between, shifted, size_of
 from hearthwright.sandbox.world import END, NETHER, OVERWORLD, Dimension
 from hearthwright.sandbox.worldedit_edits import Edit, RefusedError, mask, pattern
 
@@ -213,7 +215,7 @@ class WorldEdit:
         _, centre = self._world, self._corners[0]
         if not self._at_first_corner or centre is None:
             return "Make a region selection first."
-        return f"{self._edit(shifted(centre, shape[0]), shape[1], blocks)} blocks have been created."
+        return f"{self._edit(moved(centre, shape[0]), shape[1], blocks)} blocks have been created."
 
     def _edit(self, corner: Cell, where: Mask, blocks: str) -> int:
         """Counts the cells written, changed or not. An edit past the limit is left half done."""

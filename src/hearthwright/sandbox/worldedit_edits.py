@@ -9,8 +9,10 @@ import numpy as np
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.block_data import Tags
-from hearthwright.sandbox.chunks import Box, Mask, Numbers, box_at, cells_of
+from hearthwright.sandbox.chunks import Numbers, box_at, cells_of
 from hearthwright.sandbox.copying import announce, put_all
 from hearthwright.sandbox.tags import Filter, tag_members
 from hearthwright.sandbox.world import Dimension

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.sandbox.chunks import Mask
+from hearthwright.geometry.masks import Mask
 
 Shape: TypeAlias = tuple[Cell, Mask]
 """The mask's lowest corner, counted from the centre, and the mask."""

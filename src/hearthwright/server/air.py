@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from hearthwright.server.channel import Box
-from hearthwright.server.questions import COMPARED_AT_MOST, Mask, bounds, moved, part, size_of, volume
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import box_of, moved, size_of, slices_of, volume
+from hearthwright.model.layout import Box
+from hearthwright.server.questions import COMPARED_AT_MOST
 
 _WORTH_A_COUNT = 100
 _WORTH_A_CUT = 0.1
@@ -16,10 +18,10 @@ def air_boxes(air: Mask, specified: Mask) -> list[Box]:
     boxes = []
     while waiting:
         around = waiting.pop()
-        if np.count_nonzero(air[part(around)]) < _WORTH_A_COUNT:
+        if np.count_nonzero(air[slices_of(around)]) < _WORTH_A_COUNT:
             continue
-        low, high = (moved(around[0], corner) for corner in bounds(air[part(around)]))
-        known = specified[part(box := (low, high))]
+        low, high = (moved(around[0], corner) for corner in box_of(air[slices_of(around)]))
+        known = specified[slices_of(box := (low, high))]
         if not known.all():
             waiting += _cut(box, *_edge_of(~known))
         elif volume(box) > COMPARED_AT_MOST:
@@ -31,7 +33,7 @@ def air_boxes(air: Mask, specified: Mask) -> list[Box]:
 
 def _edge_of(unknown: Mask) -> tuple[int, int]:
     """The axis and place of the cut that parts the most cells from the unknown ones, or of the middle."""
-    (low, high), shape = bounds(unknown), unknown.shape
+    (low, high), shape = box_of(unknown), unknown.shape
     cuts = [(low[axis] / shape[axis], axis, low[axis] - 1) for axis in range(3)]
     cuts += [((shape[axis] - 1 - high[axis]) / shape[axis], axis, high[axis]) for axis in range(3)]
     share, axis, last = max(cuts)
@@ -41,7 +43,7 @@ def _edge_of(unknown: Mask) -> tuple[int, int]:
 
 def halves(box: Box, suspects: Mask) -> tuple[Box, Box]:
     """Cut across the longest side of the suspects."""
-    tight = bounds(suspects)
+    tight = box_of(suspects)
     axis = int(np.argmax(size_of(tight)))
     return _cut(box, axis, (tight[0][axis] + tight[1][axis]) // 2)
 

@@ -18,12 +18,13 @@ from hearthwright.commands.java import state_text
 from hearthwright.commands.snbt import Snbt
 from hearthwright.commands.splitting import Splitter, fits, path_step
 from hearthwright.geometry.masks import cells_of
+from hearthwright.model.boxes import moved
 from hearthwright.model.build import Build
 from hearthwright.model.errors import CommandError, ServerError
 from hearthwright.server.exchange import UncertainError
 from hearthwright.server.meaning import meaning
 from hearthwright.server.printed import Folded, as_array, as_tag, parse_printed
-from hearthwright.server.questions import moved, tested
+from hearthwright.server.questions import tested
 from hearthwright.server.replies import Kind
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.masks import Mask
 from hearthwright.server.damming import dammed
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.site import read_into
 from hearthwright.server.verifying import differing
 from hearthwright.server.watching import Watcher

@@ -2,11 +2,7 @@
 
 from typing import Protocol
 
-from hearthwright.blocks.sides import Cell
 from hearthwright.model.errors import UnreachableError
-
-Box = tuple[Cell, Cell]
-"""The lowest and the highest cell, both included."""
 
 
 class NotSentError(UnreachableError):

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from hearthwright.model.errors import HearthwrightError, ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.exchange import failure
 from hearthwright.server.replies import Kind
 from hearthwright.server.watching import Watcher

@@ -2,10 +2,12 @@
 
 from time import monotonic
 
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.occupants import Occupant, move_out, occupants
-from hearthwright.server.patches import Mask, Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
 

@@ -10,10 +10,11 @@ from math import floor
 import numpy as np
 from numpy.typing import NDArray
 
+from hearthwright.model.boxes import size_of, volume
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.exchange import UncertainError
-from hearthwright.server.questions import TRIES, counted, selecting, size_of, volume
+from hearthwright.server.questions import TRIES, counted, selecting
 from hearthwright.server.world import World
 
 MARKER_TAG = "hearthwright.probe"

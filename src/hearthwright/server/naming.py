@@ -6,8 +6,9 @@ from hearthwright.blocks.kinds import LOG, TERRAIN, WATER, named
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import ServerError
-from hearthwright.server.questions import Questions, holds, moved
+from hearthwright.server.questions import Questions, holds
 
 _LIKELIEST_FIRST = (
     "air|stone|dirt|grass_block|water|(short_)?grass|(oak|birch|spruce)_(log|leaves)|cave_air|sand|gravel",

@@ -8,7 +8,7 @@ from typing import Literal
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell, Side, turned
 from hearthwright.model.errors import HearthwrightError, ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.markers import POSITION, await_entities, positions_in
 from hearthwright.server.questions import TRIES, counted, selecting, unexpected
 from hearthwright.server.refuges import dry_spots, search_area, wet_spots

@@ -7,29 +7,14 @@ from dataclasses import dataclass, replace
 from operator import ne
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.formats.contents import entity_at, position_of
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import between, box_of, meet, moved
 from hearthwright.model.build import Build
-from hearthwright.server.channel import Box
-
-Mask = NDArray[np.bool_]
-
-
-def moved(cell: Iterable[int], by: Iterable[int], times: int = 1) -> Cell:
-    x, y, z = (int(at + step * times) for at, step in zip(cell, by, strict=True))
-    return x, y, z
-
-
-def around(*boxes: Box) -> Box:
-    (west, low, north), (east, high, south) = np.min(boxes, (0, 1)).tolist(), np.max(boxes, (0, 1)).tolist()
-    return (west, low, north), (east, high, south)
-
-
-def meet(one: Box, other: Box) -> bool:
-    return all(one[0][axis] <= other[1][axis] and other[0][axis] <= one[1][axis] for axis in range(3))
+from hearthwright.model.layout import Box
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +45,7 @@ class Patch:
         return np.ones(self.build.size, bool) if self.build.untouched is None else ~self.build.untouched
 
     def __getitem__(self, cell: Cell) -> BlockState:
-        return self.build[moved(cell, self.corner, -1)]
+        return self.build[between(self.corner, cell)]
 
     def holding(self, test: Callable[[BlockState], object]) -> Mask:
         found: Mask = self.known & self.build.map(lambda state: bool(test(state)))
@@ -77,8 +62,8 @@ class Patch:
 
     def bounds(self, mask: Mask) -> Box:
         """Of a mask that is not empty."""
-        spans = [np.flatnonzero(mask.any(others)) for others in ((1, 2), (0, 2), (0, 1))]
-        return moved(self.corner, (s[0] for s in spans)), moved(self.corner, (s[-1] for s in spans))
+        low, high = box_of(mask)
+        return moved(self.corner, low), moved(self.corner, high)
 
     def framed(self, box: Box) -> Patch:
         """Cut down or padded to another box, and without entities."""
@@ -101,7 +86,7 @@ class Patch:
 
     def reframed(self, box: Box) -> Patch:
         """The same Build in another box: its entities, anchor, Layout and notes keep their places."""
-        old, new, shift = self.build, self.framed(box).build, moved(self.corner, box[0], -1)
+        old, new, shift = self.build, self.framed(box).build, between(box[0], self.corner)
         build = replace(
             _with_blocks(old, new),
             block_entities=new.block_entities,

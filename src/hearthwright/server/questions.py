@@ -5,20 +5,17 @@ So silence is never taken for an answer: only a pass, or a lone clause's own rep
 """
 
 from collections.abc import Iterator, Sequence
-from math import prod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.model.boxes import moved, size_of
 from hearthwright.model.errors import ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.exchange import failure
 from hearthwright.server.replies import REMEDIES, Kind, Reply
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
-
-Mask = NDArray[np.bool_]
 
 COMPARED_AT_MOST = 32768
 """The cells that `execute if blocks` takes, whatever the game rules say."""
@@ -41,29 +38,6 @@ def tested(world: World, command: str) -> Reply:
 
 def counted(world: World, command: str) -> int:
     return tested(world, command).count or 0
-
-
-def moved(cell: Cell, by: Cell) -> Cell:
-    return cell[0] + by[0], cell[1] + by[1], cell[2] + by[2]
-
-
-def size_of(box: Box) -> Cell:
-    (x0, y0, z0), (x1, y1, z1) = box
-    return x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1
-
-
-def volume(box: Box) -> int:
-    return prod(size_of(box))
-
-
-def part(box: Box) -> tuple[slice, ...]:
-    return tuple(slice(low, high + 1) for low, high in zip(*box, strict=True))
-
-
-def bounds(mask: Mask) -> Box:
-    """Of a mask that has cells."""
-    x, y, z = (np.flatnonzero(mask.any(axis=others)).tolist() for others in ((1, 2), (0, 2), (0, 1)))
-    return (x[0], y[0], z[0]), (x[-1], y[-1], z[-1])
 
 
 def selecting(box: Box) -> str:

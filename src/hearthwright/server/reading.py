@@ -8,24 +8,15 @@ from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR, BlockState
-from hearthwright.geometry.masks import cells_of
+from hearthwright.geometry.masks import Mask, cells_of
+from hearthwright.model.boxes import box_of, moved, size_of, slices_of, volume
 from hearthwright.model.build import Build
 from hearthwright.model.errors import ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.drifting import pattern_of
 from hearthwright.server.markers import Markers, NoMarkersError, markers
 from hearthwright.server.naming import Naming
-from hearthwright.server.questions import (
-    COMPARED_AT_MOST,
-    Mask,
-    Questions,
-    bounds,
-    holds,
-    moved,
-    part,
-    size_of,
-    volume,
-)
+from hearthwright.server.questions import COMPARED_AT_MOST, Questions, holds
 from hearthwright.server.verifying import differing
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
@@ -103,7 +94,7 @@ class _Reader:
         for x, z in product(range(0, width, _TILE), range(0, depth, _TILE)):
             tile = (x, 0, z), (x + _TILE - 1, height - 1, z + _TILE - 1)
             layers = self._mixed_layers(tile)
-            if layers and self.markers_work and self.left[part(tile)].sum() > _FEW:
+            if layers and self.markers_work and self.left[slices_of(tile)].sum() > _FEW:
                 try:
                     self._by_markers(layers, made)
                     continue
@@ -120,21 +111,21 @@ class _Reader:
         return state
 
     def _cover(self, box: Box, state: BlockState) -> None:
-        left = self.left[part(box)]
-        self.grid[part(box)][left] = self._number(state)
+        left = self.left[slices_of(box)]
+        self.grid[slices_of(box)][left] = self._number(state)
         self.questions.done += int(left.sum())
 
     def _mixed_layers(self, box: Box) -> list[Box]:
         """Settles the slabs that hold one state, and gives the other layers from the bottom up."""
-        if not self.left[part(box)].any():
+        if not self.left[slices_of(box)].any():
             return []
-        low, high = (moved(box[0], corner) for corner in bounds(self.left[part(box)]))
+        low, high = (moved(box[0], corner) for corner in box_of(self.left[slices_of(box)]))
         box = low, high
         if volume(box) <= COMPARED_AT_MOST and self.questions.uniform(box):
             same = next(self.questions.each([holds(low, pattern_of(self.common))]))
             self.common = self.common if same else self._state(low)
             self._cover(box, self.common)
-            self.left[part(box)] = False
+            self.left[slices_of(box)] = False
             return []
         if low[1] == high[1]:
             return [box]
@@ -144,7 +135,7 @@ class _Reader:
 
     def _by_chains(self, box: Box) -> None:
         """Without entities: name one cell, and ask all the others whether they hold the same."""
-        cells = [moved(box[0], cell) for cell in cells_of(self.left[part(box)])]
+        cells = [moved(box[0], cell) for cell in cells_of(self.left[slices_of(box)])]
         cells.sort(key=lambda cell: cell[1])
         while cells:
             state, rest = self._state(cells[0]), cells[1:]

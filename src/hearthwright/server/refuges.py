@@ -7,7 +7,7 @@ from hearthwright.blocks.kinds import FIRE, named, wet
 from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.blocks.state import BlockState
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.naming import UnknownBlockError
 from hearthwright.server.questions import Questions, holds
 from hearthwright.server.reading import read_region

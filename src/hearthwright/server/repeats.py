@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.server.channel import Box
-from hearthwright.server.questions import Mask, part
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import slices_of
+from hearthwright.model.layout import Box
 
 UNIQUE = -1
 """The kind of a cell that can be compared with no other."""
@@ -57,11 +58,11 @@ def _found(shape: tuple[int, ...], kind_bytes: bytes, cost_bytes: bytes) -> list
             tried = [(*_largest(kinds, left, cell, source), source) for source in sources]
             if tried and (best := max(tried))[0] > _CLAUSE_BYTES:
                 box = cell, best[1]
-                xs, ys, zs = np.nonzero(left[part(box)])
+                xs, ys, zs = np.nonzero(left[slices_of(box)])
                 found.append(
                     Repeat(box, best[2], np.ravel_multi_index((xs + x, ys + y, zs + z), kinds.shape))
                 )
-                left[part(box)] = 0
+                left[slices_of(box)] = 0
     return found
 
 

@@ -8,12 +8,13 @@ from hearthwright.blocks.state import BlockState
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.ordering import stage_of
 from hearthwright.commands.placement import Stage
-from hearthwright.geometry.masks import grown, neighbour
+from hearthwright.geometry.masks import Mask, grown, neighbour
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.layout import Box
 from hearthwright.server.block_data import read_block_data, same_data
-from hearthwright.server.channel import Box
 from hearthwright.server.edits import wild_leaves
-from hearthwright.server.patches import Mask, Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.reading import read_region
 from hearthwright.server.verifying import differing
 from hearthwright.server.watching import Watcher

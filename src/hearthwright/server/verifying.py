@@ -11,20 +11,14 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.java import state_text
-from hearthwright.geometry.masks import neighbour
+from hearthwright.geometry.masks import Mask, neighbour
+from hearthwright.model.boxes import moved, slices_of
 from hearthwright.model.build import Build
+from hearthwright.model.layout import Box
 from hearthwright.server.air import air_boxes, halves
 from hearthwright.server.block_data import shows
-from hearthwright.server.channel import Box
 from hearthwright.server.drifting import accepted, buries, covers, pattern_of, restless
-from hearthwright.server.questions import (
-    Mask,
-    Questions,
-    holds,
-    moved,
-    part,
-    repeats,
-)
+from hearthwright.server.questions import Questions, holds, repeats
 from hearthwright.server.repeats import UNIQUE, repeats_in
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
@@ -98,7 +92,7 @@ class _Proof:
         boxes = air_boxes(self.air, self.specified)
         counted = np.zeros_like(self.air)
         for box in boxes:
-            counted[part(box)] = self.air[part(box)]
+            counted[slices_of(box)] = self.air[slices_of(box)]
         sources = np.arange(counted.size)
         if self._mostly_wrong():
             self._settle_empty_layers()
@@ -174,7 +168,7 @@ class _Proof:
         width, height, depth = self.kinds.shape
         for x, y, z in product(range(0, width, _LAYER_SIDE), range(height), range(0, depth, _LAYER_SIDE)):
             box = (x, y, z), (min(x + _LAYER_SIDE, width) - 1, y, min(z + _LAYER_SIDE, depth) - 1)
-            within = part(box)
+            within = slices_of(box)
             if (left := self.open[within]).sum() > _FAIR_SAMPLE and not self.questions.filled(box):
                 self.wrong[within] |= left & ~self.air[within]
                 self.empty[within] = True
@@ -183,7 +177,7 @@ class _Proof:
 
     def _count(self, box: Box, filled: int | None = None) -> None:
         """Settles the air of a box by the number of blocks in it. What is left open is tested singly."""
-        within = part(box)
+        within = slices_of(box)
         if not (left := self.open[within].copy()).any():
             return
         if filled is None:
@@ -203,7 +197,7 @@ class _Proof:
     def _learn_emptiness(self, box: Box, filled: int) -> None:
         """A wrong block may be air or not, and a count means nothing until that is known."""
         unknown = np.zeros_like(self.open)
-        unknown[part(box)] = ~(self.open | self.empty | self.taken)[part(box)]
+        unknown[slices_of(box)] = ~(self.open | self.empty | self.taken)[slices_of(box)]
         cells = np.flatnonzero(unknown)
         cells = cells[np.argsort(np.unravel_index(cells, unknown.shape)[1], kind="stable")]
         plain = self._ask(cells, ["air"] * len(cells), True) if filled else np.ones(len(cells), bool)

@@ -8,8 +8,9 @@ from copy import copy
 
 from hearthwright.blocks.games import Game
 from hearthwright.model.errors import HearthwrightError
+from hearthwright.model.layout import Box
 from hearthwright.server import probing
-from hearthwright.server.channel import Box, Channel
+from hearthwright.server.channel import Channel
 from hearthwright.server.chunks import Loader
 from hearthwright.server.exchange import BACKOFF, Audit, Exchange, failure
 from hearthwright.server.replies import REMEDIES, Kind, Reply, parse

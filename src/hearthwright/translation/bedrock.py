@@ -15,6 +15,7 @@ from hearthwright.blocks.kinds import WATER
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import AIR, BlockState
+from hearthwright.model.boxes import in_grid
 from hearthwright.model.build import Build
 from hearthwright.model.errors import TranslationError
 from hearthwright.model.finding import Finding
@@ -83,7 +84,7 @@ def structure_of(build: Build) -> Structure:
         if bare(entity.get("id", "")) not in entities.FRAMES:
             if theirs := entities.entity_to_bedrock(entity, len(standing), losses):
                 standing.append(theirs)
-        elif _inside(cell, build.size) and build[cell] == AIR and cell not in block_entities:
+        elif in_grid(cell, build.size) and build[cell] == AIR and cell not in block_entities:
             frame, block_entities[cell] = entities.frame_to_bedrock(entity, losses)
             layers[0][cell] = numbers.setdefault(frame, len(numbers))
         else:
@@ -244,7 +245,3 @@ def _holds_water(state: BlockState) -> bool:
 
 def _cells(mask: NDArray[np.bool_]) -> list[Cell]:
     return [(x, y, z) for x, y, z in np.argwhere(mask).tolist()]
-
-
-def _inside(cell: Cell, size: Cell) -> bool:
-    return all(0 <= at < extent for at, extent in zip(cell, size, strict=True))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from nbtlib import Byte, Float, Short
 
 from hearthwright.blocks.bedrock import JAVA_GAME, to_bedrock, to_java
+from hearthwright.blocks.legacy import DYES
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
 from hearthwright.translation.bedrock_signs import banner_in, banner_out, sign_in, sign_out
@@ -23,7 +24,6 @@ from hearthwright.translation.bedrock_values import (
     item_to_java,
     words,
 )
-from hearthwright.translation.ornaments import DYES
 
 Data = dict[str, Any]
 

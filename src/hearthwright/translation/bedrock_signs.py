@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from hearthwright.blocks.legacy import DYES
 from hearthwright.blocks.state import BlockState
 from hearthwright.translation.bedrock_values import Losses, words
-from hearthwright.translation.ornaments import DYES, PATTERNS
+from hearthwright.translation.ornaments import PATTERNS
 from hearthwright.translation.passage import bare
 from hearthwright.translation.text import SIGN_LINES
 

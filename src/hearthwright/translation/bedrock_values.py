@@ -7,9 +7,9 @@ from typing import Any
 from nbtlib import Byte, Short
 
 from hearthwright.blocks.bedrock import BedrockState, tables, to_java
+from hearthwright.blocks.legacy import DYES
 from hearthwright.blocks.sides import Cell
 from hearthwright.model.finding import Finding
-from hearthwright.translation.ornaments import DYES
 from hearthwright.translation.passage import bare
 
 Tags = Mapping[str, Any]

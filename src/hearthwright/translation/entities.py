@@ -7,6 +7,7 @@ from nbtlib import Compound, Int, IntArray, List, String
 
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
+from hearthwright.model.turning_tags import TILE
 from hearthwright.translation.fields import Field, converted, renamed
 from hearthwright.translation.passage import Data, Passage, bare, spaced
 from hearthwright.translation.stacks import translate_stack, translate_stacks
@@ -15,7 +16,6 @@ from hearthwright.translation.text import translate_text
 
 _EQUIPMENT = 4301
 _BLOCK_POS = 4312
-_TILE = ("TileX", "TileY", "TileZ")
 _WORN = {"ArmorItems": ("feet", "legs", "chest", "head"), "HandItems": ("mainhand", "offhand")}
 _NAMES = (("zombie_pigman", "zombified_piglin"), ("potion", "splash_potion"))
 _SYNONYMS = {name: names for names in _NAMES for name in names}
@@ -53,7 +53,7 @@ _STEADY = {
         "Type",
     ),
     *("VillagerData", "Xp"),
-    *("Color", "Variant", "transformation", "billboard", "item_display", "block_pos", "LootTable", *_TILE),
+    *("Color", "Variant", "transformation", "billboard", "item_display", "block_pos", "LootTable", *TILE),
     *("Motion", "UUID", "UUIDMost", "UUIDLeast", "Air", "Fire", "FallDistance", "fall_distance", "OnGround"),
     *("PortalCooldown", "Dimension", "HurtTime", "HurtByTimestamp", "DeathTime", "Brain"),
 }
@@ -127,10 +127,10 @@ def _identity(data: Data, passage: Passage) -> dict[str, Any] | None:
 
 
 def _rehang(made: Any, passage: Passage) -> None:
-    if passage.reaches(_BLOCK_POS) and all(key in made for key in _TILE):
-        made["block_pos"] = IntArray([made.pop(key) for key in _TILE])
+    if passage.reaches(_BLOCK_POS) and all(key in made for key in TILE):
+        made["block_pos"] = IntArray([made.pop(key) for key in TILE])
     elif not passage.reaches(_BLOCK_POS) and "block_pos" in made:
-        made.update(zip(_TILE, map(Int, made.pop("block_pos")), strict=True))
+        made.update(zip(TILE, map(Int, made.pop("block_pos")), strict=True))
 
 
 def _redress(made: Any, passage: Passage) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nbtlib import Byte, Compound, Int, List, Short, String
 
-from hearthwright.translation.ornaments import DYES
+from hearthwright.blocks.legacy import DYES
 from hearthwright.translation.passage import Data, Passage, bare, spaced
 from hearthwright.translation.text import text_list
 

@@ -8,13 +8,8 @@ import numpy as np
 from nbtlib import Compound, Int, IntArray, List, String
 
 from hearthwright.blocks.games import ITEM_COMPONENTS
+from hearthwright.blocks.legacy import DYES
 from hearthwright.translation.passage import Data, Passage, bare, spaced
-
-DYES = (
-    *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
-    *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
-)
-"""In the order of the game's numbers."""
 
 _CODED = (
     "b:base bl:square_bottom_left br:square_bottom_right tl:square_top_left tr:square_top_right "

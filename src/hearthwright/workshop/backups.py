@@ -11,8 +11,9 @@ import numpy as np
 from hearthwright.blocks.games import Game
 from hearthwright.blocks.registry import registry
 from hearthwright.formats.files import load
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import FileError
-from hearthwright.server.patches import Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.translation.java import translate
 from hearthwright.workshop.database import HomeSettings, home
 from hearthwright.workshop.history import Record

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import volume
 from hearthwright.model.errors import HearthwrightError, ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.clearing import removing, terrain
 from hearthwright.server.clearing.choosing import Choice
 from hearthwright.server.clearing.footing import secure
 from hearthwright.server.clearing.terrain import DEFAULT_LAYERS, Layer, Repaired
 from hearthwright.server.guarding import OccupiedError
-from hearthwright.server.patches import Mask, Patch
-from hearthwright.server.questions import volume
+from hearthwright.server.patches import Patch
 from hearthwright.server.reading import read_region
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hearthwright.blocks.state import AIR_NAMES
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import meet, moved
 from hearthwright.model.finding import Finding, Severity
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.edits import by_hand
 from hearthwright.server.guarding import in_the_way
 from hearthwright.server.occupants import occupants
-from hearthwright.server.patches import Mask, Patch, meet, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.world import World
 from hearthwright.translation.passage import bare
 from hearthwright.workshop.backups import Backups

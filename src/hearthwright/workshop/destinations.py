@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
 
-_BEDROCK_SUFFIXES = ".mcpack", ".mcstructure"
+BEDROCK_SUFFIXES = ".mcpack", ".mcstructure"
 PLACED = ".toon", ".mcfunction", ".zip"
 _ANY_EDITION = ".glb", ".toon", ".mcfunction"
 _LITEMATICA_OPENS = ".litematic", ".schem", ".nbt"
@@ -72,7 +72,7 @@ class Destination:
         if (
             game
             and self.suffix not in _ANY_EDITION
-            and (game == BEDROCK) != (self.suffix in _BEDROCK_SUFFIXES)
+            and (game == BEDROCK) != (self.suffix in BEDROCK_SUFFIXES)
         ):
             edition, usual = ("Bedrock", ".mcpack") if game == BEDROCK else (f"Java {game}", ".litematic")
             raise FileError(f"A {self.suffix} is not a file for {edition}.", remedy=f"Save it as a {usual}.")

@@ -7,12 +7,13 @@ import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.commands.differences import may_hold_data
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.errors import ServerError
 from hearthwright.model.finding import Finding, Report
 from hearthwright.server.changing import Manner, bring_about
 from hearthwright.server.edits import by_hand
 from hearthwright.server.guarding import Guard, OccupiedError, at_risk
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.site import (
     other_data,
     read_again,

@@ -12,13 +12,11 @@ from hearthwright.server.world import World
 from hearthwright.workshop import builds, placing, undoing
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.changed import Changed
-from hearthwright.workshop.destinations import Destination
+from hearthwright.workshop.destinations import BEDROCK_SUFFIXES, Destination
 from hearthwright.workshop.history import Record
 from hearthwright.workshop.links import Link
 from hearthwright.workshop.sources import Source
 from hearthwright.workshop.studio import Piece, Studio
-
-_FOR_BEDROCK = ".mcpack", ".mcstructure"
 
 
 class Errands:
@@ -47,7 +45,7 @@ class Errands:
         build = piece.build
         mark = sha256(repr((build.name, build.palette, build.size, at)).encode() + build.grid.tobytes())
         name = f"{player.lstrip('.').lower()}-{mark.hexdigest()[:8]}{suffix}"
-        game = "bedrock" if suffix in _FOR_BEDROCK else None
+        game = "bedrock" if suffix in BEDROCK_SUFFIXES else None
         return self._studio.save(piece.id, name, game=game, at=at, overwrite=True)[0]
 
     def place(

@@ -11,6 +11,7 @@ from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.checks.validate import validate
 from hearthwright.geometry.finishing import finished
+from hearthwright.model.boxes import between, moved, with_rim
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Finding, Report
@@ -20,7 +21,7 @@ from hearthwright.server.land.cover import Cover
 from hearthwright.server.land.seating import seated, underpinned
 from hearthwright.server.land.sounding import read_land, widened
 from hearthwright.server.land.survey import MOST_COLUMNS, Survey
-from hearthwright.server.patches import Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.reading import read_region
 from hearthwright.server.verifying import differing
 from hearthwright.server.watching import UNWATCHED, Watcher
@@ -86,14 +87,14 @@ def on_ground(
             ours = _set_on(ground, (west, north), level)
         _refuse_height(world, ours)
         alone = [each for each in validate(ours.build).findings if each.rule in _OF_THE_DESIGN]
-        wanted = moved(ours.box[0], (1, 1, 1), -1), moved(ours.box[1], (1, 1, 1))
+        wanted = with_rim(ours.box)
         for _ in range(_MOST_WIDENINGS):
             cover = Cover(land := widened(world, land, wanted, watcher))
             seat = seated(ours if is_design else underpinned(ours, cover), cover)
             wanted = _past_the_edges(seat.patch, land)
             if wanted == land.box:
                 break
-    shift = moved(ours.corner, seat.patch.corner, -1)
+    shift = between(seat.patch.corner, ours.corner)
     promises = tuple(replace(f, position=f.position and moved(f.position, shift)) for f in alone)
     ours = _joined(seat.patch, land) if level.layout else seat.patch
     expected = ours.over(land)
@@ -103,7 +104,7 @@ def on_ground(
 
 def _joined(ours: Patch, land: Patch) -> Patch:
     """With its walls and fences joined to the rocks and trunks beside them, as the game will have them."""
-    rimmed = ours.reframed((moved(ours.box[0], (1, 1, 1), -1), moved(ours.box[1], (1, 1, 1))))
+    rimmed = ours.reframed(with_rim(ours.box))
     shaped = finished(rimmed.over(land).build)
     grid = np.where(ours.known, shaped.grid[1:-1, 1:-1, 1:-1], 0).astype(np.uint16)
     return Patch(replace(ours.build, grid=grid, palette=shaped.palette), ours.corner)

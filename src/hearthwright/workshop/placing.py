@@ -10,10 +10,11 @@ from time import monotonic
 from typing import Any
 
 from hearthwright.blocks.sides import Cell
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.finding import Report
 from hearthwright.server.changing import Manner
-from hearthwright.server.patches import Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
 from hearthwright.server.writers import check_method

@@ -11,10 +11,11 @@ import numpy as np
 from hearthwright.blocks.sides import Cell
 from hearthwright.blueprint.plans.reading import Plan
 from hearthwright.checks.contract.inspect import inspect, regions_of
+from hearthwright.model.boxes import moved
 from hearthwright.model.contract import Row
 from hearthwright.model.finding import Finding
-from hearthwright.server.channel import Box
-from hearthwright.server.patches import Patch, moved
+from hearthwright.model.layout import Box
+from hearthwright.server.patches import Patch
 from hearthwright.server.replies import Kind, parse
 from hearthwright.server.site import read_into, with_data
 from hearthwright.server.watching import Watcher

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 from uuid import uuid4
 
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError, ServerError
+from hearthwright.model.layout import Box
 from hearthwright.server import ledger
 from hearthwright.server.block_data import release_block_data, save_block_data
-from hearthwright.server.channel import Box
 from hearthwright.server.guarding import Guard
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.site import read_again, read_site, refuse_outside, surroundings, with_data
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World

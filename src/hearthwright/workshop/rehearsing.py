@@ -1,6 +1,5 @@
 """Running the stand-in server for a user, and saving what was built in it."""
 
-import math
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
@@ -10,14 +9,14 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-import numpy as np
 from pydantic import SecretStr
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.formats.limits import MAX_CELLS
+from hearthwright.model.boxes import joined_boxes, size_of, volume
 from hearthwright.model.disk import refuse_unwritable
 from hearthwright.model.errors import FileError, HearthwrightError
-from hearthwright.sandbox.chunks import Box, size_of
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.faults import Faults as Faults
 from hearthwright.sandbox.game import Sandbox as Sandbox
 from hearthwright.sandbox.rcon import HOST, serve
@@ -103,13 +102,8 @@ def save_changes(sandbox: Sandbox, path: Path) -> tuple[SavedRegion, ...]:
 
 
 def _regions(boxes: list[Box]) -> Iterator[Box]:
-    whole = not boxes or math.prod(size_of(_round(boxes))) <= MAX_CELLS
+    whole = not boxes or volume(joined_boxes(*boxes)) <= MAX_CELLS
     tiles = defaultdict(list)
     for box in boxes:
         tiles[() if whole else (box[0][0] // _TILE, box[0][2] // _TILE)].append(box)
-    return map(_round, tiles.values())
-
-
-def _round(boxes: list[Box]) -> Box:
-    corners = np.array(boxes).reshape(-1, 3)
-    return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
+    return (joined_boxes(*boxes) for boxes in tiles.values())

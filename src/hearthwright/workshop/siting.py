@@ -13,11 +13,12 @@ from hearthwright.checks.validate import validate
 from hearthwright.commands.privileges import privilege_notes
 from hearthwright.formats.extras import untouched_of
 from hearthwright.formats.nbt import serialise
+from hearthwright.model.boxes import as_cell, moved
 from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.finding import Report
 from hearthwright.server.occupants import locate
-from hearthwright.server.patches import Patch, moved
+from hearthwright.server.patches import Patch
 from hearthwright.server.world import World
 from hearthwright.workshop.amendments import Amendments
 from hearthwright.workshop.conversion import Conversion
@@ -75,7 +76,7 @@ def sited(world: World, wish: Wish) -> Sited:
             )
         dimension, at = player.dimension, _before(player.cell, player.facing, build, wish.on_ground)
     else:
-        at = moved(wish.at or (plan.at if plan else ()), (0, 0, 0))
+        at = as_cell(wish.at or (plan.at if plan else ()))
     world = world.within(dimension)
     is_moved = plan and (at != plan.at or conversion.rotate or conversion.mirror or wish.on_ground)
     if plan and plan.raw and is_moved:

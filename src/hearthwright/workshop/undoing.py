@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 
 from hearthwright.blocks.support import needs
-from hearthwright.geometry.masks import grown
+from hearthwright.geometry.masks import Mask, grown
 from hearthwright.model.errors import HearthwrightError, ServerError
 from hearthwright.model.finding import Finding
 from hearthwright.server import ledger
@@ -14,7 +14,7 @@ from hearthwright.server.changing import Manner, bring_about
 from hearthwright.server.edits import by_hand, wild_leaves
 from hearthwright.server.guarding import Guard, OccupiedError, at_risk
 from hearthwright.server.occupants import remove_tagged
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.site import other_data, read_again, with_data, without_data
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World

@@ -189,7 +189,7 @@ def preview(source: FileSource, picture: Picture) -> Path:
 def _on_survey(
     path: Path, source: Source, seed: int, amendments: Amendments, conversion: Conversion, to: Destination
 ) -> tuple[Made, Cell]:
-    from hearthwright.server.patches import moved
+    from hearthwright.model.boxes import moved
     from hearthwright.workshop.grounding import on_survey
     from hearthwright.workshop.grounds import survey_in
 

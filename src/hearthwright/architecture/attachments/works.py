@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from hearthwright.architecture.palette import Surface
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.finishes import in_place_of
 from hearthwright.blocks.faces import sturdy_centre
 from hearthwright.blocks.sides import Cell, Column, beside
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord, Requirement
 
 LANTERN = block("lantern", hanging=False)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from hearthwright.architecture.palette import Material, Surface
 from hearthwright.architecture.plan import Chimney
 from hearthwright.architecture.planning.roofs import peak, skyline
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Heights
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
 _OVER_EARTH = 4

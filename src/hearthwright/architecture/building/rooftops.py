@@ -6,12 +6,13 @@ from hearthwright.architecture.building.roofs import crown
 from hearthwright.architecture.building.shell import wall_material
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Mass, Terrace
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import columns_of, flood, grown, mask_of
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
 _POTS = ("potted_azalea_bush", "potted_red_tulip", "potted_fern", "potted_flowering_azalea_bush")

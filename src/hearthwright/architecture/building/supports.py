@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Storey
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import column_at
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
 

@@ -15,10 +15,11 @@ from hearthwright.architecture.envelopes.portholes import bore_windows, wall_up_
 from hearthwright.architecture.envelopes.stump import grow_stumps
 from hearthwright.architecture.envelopes.swell import Swell
 from hearthwright.architecture.envelopes.trunk import plan_trunks
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.state import AIR
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
 

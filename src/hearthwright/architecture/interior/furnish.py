@@ -19,9 +19,10 @@ from hearthwright.architecture.interior.rails import rail_wells
 from hearthwright.architecture.interior.required import groups_for, place_required
 from hearthwright.architecture.interior.room import Room
 from hearthwright.architecture.plan import RoomPlan
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import OPPOSITE, beside
 from hearthwright.geometry.canvas import Claim
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 

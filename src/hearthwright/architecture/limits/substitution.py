@@ -20,6 +20,7 @@ from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.design.limits import excluded
 from hearthwright.geometry.canvas import Canvas
 from hearthwright.geometry.masks import Mask, cells_of, grown, mask_of, neighbour, prism
+from hearthwright.model.boxes import slices_of
 from hearthwright.model.layout import Requirement
 from hearthwright.model.purposes import PURPOSES
 
@@ -99,7 +100,7 @@ def _restated(scene: Scene, wanted: Requirement, before: np.ndarray) -> Requirem
     names = wanted.expected.get("names", ())
     if wanted.kind != "blocks" or not wanted.box or not (gone := [name for name in names if name in banned]):
         return wanted
-    box = tuple(slice(low, high + 1) for low, high in zip(*wanted.box, strict=True))
+    box = slices_of(wanted.box)
     counted = np.array([state.name in names for state in canvas.palette])[before[box]]
     now = canvas.grid[box][counted]
     if not now.any():

@@ -11,7 +11,7 @@ from hearthwright.architecture.component import Component
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.limits.plot import do_without_trees
 from hearthwright.architecture.plan import Outlet
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.boundary import enclose
 from hearthwright.architecture.site.desert import parch
 from hearthwright.architecture.site.lamps import dispel_dark, place_lamps
@@ -28,6 +28,7 @@ from hearthwright.architecture.site.ways import Ways
 from hearthwright.blocks.sides import Column, ahead
 from hearthwright.design.parts import Feature
 from hearthwright.geometry.masks import columns_of, grown, mask_of, shrunk
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
 _TALL_HOUSE = 19

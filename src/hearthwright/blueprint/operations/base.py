@@ -24,7 +24,8 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import Cell, Side
 from hearthwright.blocks.state import BlockState
-from hearthwright.blueprint.workpiece import LONGEST_SIDE, Workpiece, ordered, shifted
+from hearthwright.blueprint.workpiece import LONGEST_SIDE, Workpiece
+from hearthwright.model.boxes import box_between, moved
 from hearthwright.model.layout import Box
 
 IGNORED_KEYS = frozenset({"op", "fallback", "comment", "description", "note", "label", "name", "id", "phase"})
@@ -138,19 +139,19 @@ class Spanning(Operation):
 
     def ends(self, work: Workpiece) -> Box:
         """As written. Refuses a span that is past the limits."""
-        ends = shifted(work.cursor, self.start), shifted(work.cursor, self.end)
+        ends = moved(work.cursor, self.start), moved(work.cursor, self.end)
         work.check(ends)
         return ends
 
     def box(self, work: Workpiece) -> Box:
-        return ordered(self.ends(work))
+        return box_between(*self.ends(work))
 
 
 class Placed(Operation):
     pos: Point = also("pos", "base", "position")
 
     def cell(self, work: Workpiece) -> Cell:
-        return shifted(work.cursor, self.pos)
+        return moved(work.cursor, self.pos)
 
 
 class Based(Placed):

@@ -7,8 +7,9 @@ from pydantic import Field, model_validator
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR
 from hearthwright.blueprint.operations.base import Block, Length, Operation, Placed, Point, Spanning, also
-from hearthwright.blueprint.workpiece import Workpiece, ordered, shifted, size_of
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry.solids import line_cells, sides_of
+from hearthwright.model.boxes import box_between, moved, size_of
 from hearthwright.model.layout import Box
 
 
@@ -18,7 +19,7 @@ class Move(Operation):
     offset: Point
 
     def apply(self, work: Workpiece) -> None:
-        work.cursor = shifted(work.cursor, self.offset)
+        work.cursor = moved(work.cursor, self.offset)
 
 
 class CursorReset(Operation):
@@ -50,8 +51,8 @@ class Volume(Operation):
 
     def box(self, work: Workpiece) -> Box:
         start = self.start or (0, 0, 0)
-        end = self.end or shifted(start, (n - 1 if n > 0 else n + 1 for n in self.size or ()))
-        box = ordered((shifted(work.cursor, start), shifted(work.cursor, end)))
+        end = self.end or moved(start, (n - 1 if n > 0 else n + 1 for n in self.size or ()))
+        box = box_between(moved(work.cursor, start), moved(work.cursor, end))
         work.check(box)
         return box
 
@@ -152,6 +153,6 @@ class ClearSite(Operation):
 
     def apply(self, work: Workpiece) -> None:
         if self.start and self.end:
-            work.fill((shifted(work.cursor, self.start), shifted(work.cursor, self.end)), AIR)
+            work.fill((moved(work.cursor, self.start), moved(work.cursor, self.end)), AIR)
         else:
             work.clears_site = True

@@ -21,9 +21,10 @@ from hearthwright.blueprint.operations.base import (
     of_kind,
     stated,
 )
-from hearthwright.blueprint.workpiece import Workpiece, ordered, shifted, size_of
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import grown
+from hearthwright.model.boxes import box_between, moved, size_of
 from hearthwright.model.errors import StepError
 
 
@@ -125,7 +126,7 @@ class Opening(Placed):
             facing = self.facing or _outward(work, low)
             work.check((low, beside(beside(low, _along(facing), self.width - 1), "up", self.height - 1)))
             return _frame(low, self.width, facing), self.width, self.height, 1
-        low, high = ordered((low, shifted(work.cursor, self.end)))
+        low, high = box_between(low, moved(work.cursor, self.end))
         work.check((low, high))
         x, height, z = size_of((low, high))
         facing = self.facing or _outward(work, low, None if x == z else "z" if x > z else "x")

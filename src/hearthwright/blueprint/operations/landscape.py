@@ -10,8 +10,9 @@ from hearthwright.blocks.families import WOODS, leaves_of, log_of
 from hearthwright.blocks.kinds import EMPTY, TERRAIN, named
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.blueprint.operations.base import Based, Block, Spanning, Whole, Word, also
-from hearthwright.blueprint.workpiece import Workpiece, shifted, size_of
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry.solids import reach, sphere, stacked_discs
+from hearthwright.model.boxes import moved, size_of
 
 _WORK_PER_COLUMN = 32
 
@@ -45,13 +46,13 @@ class Tree(Based):
             low = self.height - 2
         base, spread = self.cell(work), len(crown) // 2
         box = (
-            shifted(base, (-spread, low, -spread)),
-            shifted(base, (spread, low + crown.shape[1] - 1, spread)),
+            moved(base, (-spread, low, -spread)),
+            moved(base, (spread, low + crown.shape[1] - 1, spread)),
         )
         free = work.where(box, lambda state: named(state, EMPTY))
         work.fill(box, self.leaves or BlockState(leaves_of(self.species)), crown & free)
         work.fill(
-            (base, shifted(base, (0, self.height - 1, 0))), self.block or BlockState(log_of(self.species))
+            (base, moved(base, (0, self.height - 1, 0))), self.block or BlockState(log_of(self.species))
         )
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import BeforeValidator
 
 from hearthwright.blueprint.operations.base import Block, Spanning, Word, also
-from hearthwright.blueprint.workpiece import Workpiece, size_of
+from hearthwright.blueprint.workpiece import Workpiece
+from hearthwright.model.boxes import size_of
 from hearthwright.model.layout import Box
 
 Numbers = NDArray[Any]

@@ -7,8 +7,9 @@ import numpy as np
 from pydantic import AfterValidator, Field
 
 from hearthwright.blueprint.operations.base import Based, Block, Length, Point, Radius, Whole, also
-from hearthwright.blueprint.workpiece import Workpiece, shifted, size_of
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry import solids
+from hearthwright.model.boxes import moved, size_of
 from hearthwright.model.layout import Box
 
 _WORK_PER_CELL = 4
@@ -26,7 +27,7 @@ class Shape(Based):
 
     def box(self, work: Workpiece, reach: int, low: int, high: int) -> Box:
         """Refused if it is past the limits, before its mask is made."""
-        box = shifted(self.cell(work), (-reach, low, -reach)), shifted(self.cell(work), (reach, high, reach))
+        box = moved(self.cell(work), (-reach, low, -reach)), moved(self.cell(work), (reach, high, reach))
         work.check(box)
         work.spend(_WORK_PER_CELL * prod(size_of(box)))
         return box

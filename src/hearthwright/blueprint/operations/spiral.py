@@ -10,9 +10,10 @@ from hearthwright.blocks.families import family_of, log_of, wood_of
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Column, ahead
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.blueprint.operations.base import Based, Block, Length, Whole, is_cube, of_kind
-from hearthwright.blueprint.workpiece import Workpiece, shifted
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.geometry.masks import columns_of
 from hearthwright.geometry.solids import stacked_discs
+from hearthwright.model.boxes import moved
 
 
 def _ring(disc: set[Column], radius: int) -> list[Column]:
@@ -47,14 +48,14 @@ class SpiralStaircase(Based):
 
     def apply(self, work: Workpiece) -> None:
         base, radius, wood = self.cell(work), self.radius, wood_of(self.block.name)
-        work.check((shifted(base, (-radius, 0, -radius)), shifted(base, (radius, self.height + 2, radius))))
+        work.check((moved(base, (-radius, 0, -radius)), moved(base, (radius, self.height + 2, radius))))
         # A floor just above the last step would take a jump, so the stairs go on into it.
-        rise = self.height + is_cube(work[shifted(base, (0, self.height, 0))])
+        rise = self.height + is_cube(work[moved(base, (0, self.height, 0))])
         cube, wedges = BlockState(family_of(self.block.name).cube), _wedges(radius, self.clockwise)
 
         def fill(column: Column, low: int, high: int, state: BlockState) -> None:
             x, z = column
-            work.fill((shifted(base, (x, low, z)), shifted(base, (x, high, z))), state)
+            work.fill((moved(base, (x, low, z)), moved(base, (x, high, z))), state)
 
         fill(wedges[-1][0], 1, 2, AIR)
         for step in range(2 * rise):

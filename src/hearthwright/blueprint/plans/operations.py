@@ -16,10 +16,11 @@ from hearthwright.blueprint.plans.cells import merged, place_of, point_of, point
 from hearthwright.blueprint.plans.document import fault, shown
 from hearthwright.blueprint.plans.editions import read_block, read_entity
 from hearthwright.blueprint.plans.structures import Library
-from hearthwright.blueprint.workpiece import Workpiece, size_of
+from hearthwright.blueprint.workpiece import Workpiece
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.placement import FILL_LIMIT
 from hearthwright.formats.contents import entity_at, without
+from hearthwright.model.boxes import size_of
 from hearthwright.model.contract import Row
 from hearthwright.model.errors import HearthwrightError, StepError, suggest
 from hearthwright.model.finding import Severity

@@ -11,13 +11,13 @@ from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR
 from hearthwright.blueprint.plans.repeats import Part, repeats_of
-from hearthwright.blueprint.workpiece import between
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.ordering import holds_in, pairs_in
 from hearthwright.commands.placement import Placement, Stage
-from hearthwright.formats.contents import cell_of, entity_at, position_of
+from hearthwright.formats.contents import entity_at, position_of
 from hearthwright.formats.mcstructure import LARGEST
 from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell, between
 from hearthwright.model.build import Build
 from hearthwright.translation.bedrock_block_entities import needs_block_entity
 
@@ -47,7 +47,7 @@ def repeated(build: Build, placements: Sequence[Placement]) -> tuple[list[Module
         for box in boxes[0]:
             cells[box.slices] = True
         commonest = Counter(box.state.name for box in boxes[0]).most_common(1)[0][0]
-        places = sorted(cell_of(np.min([box.low for box in copy], axis=0)) for copy in boxes)
+        places = sorted(as_cell(np.min([box.low for box in copy], axis=0)) for copy in boxes)
         modules.append(Module(commonest, _cut(build, cells)[0], tuple(places)))
     return modules, [each for number, each in enumerate(placements) if number not in taken]
 
@@ -91,7 +91,7 @@ def fitted_cells(build: Build) -> Mask:
 def fittings(build: Build, fitted: Mask) -> Iterator[Module]:
     """Those cells and the entities, in structures of a size that the game takes."""
     homes = [
-        cell_of(np.clip([floor(at) for at in position_of(tags)], 0, np.subtract(build.size, 1)))
+        as_cell(np.clip([floor(at) for at in position_of(tags)], 0, np.subtract(build.size, 1)))
         for tags in build.entities
     ]
     for x in range(0, build.size[0], LARGEST[0]):
@@ -107,7 +107,7 @@ def fittings(build: Build, fitted: Mask) -> Iterator[Module]:
 def _cut(build: Build, cells: Mask, entities: dict[int, Cell] | None = None) -> tuple[Build, Cell]:
     """Those cells and entities alone, in the smallest box, and its lowest corner."""
     points = np.array([*np.argwhere(cells), *(entities or {}).values()])
-    low = cell_of(points.min(axis=0))
+    low = as_cell(points.min(axis=0))
     box = tuple(map(slice, low, points.max(axis=0) + 1))
     used, grid = np.unique(np.where(cells[box], build.grid[box].astype(int), -1), return_inverse=True)
     shift = int(used[0] >= 0)

@@ -11,6 +11,7 @@ import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState
+from hearthwright.model.boxes import between
 
 MOST_REPEATS = 24
 MOST_PARTS = 50_000
@@ -70,7 +71,7 @@ class _Search:
         self.taken: set[int] = set()
         kinds: dict[object, int] = {}
         self.kinds = [
-            kinds.setdefault((part.state, _offset(part.low, part.high)), len(kinds)) for part in parts
+            kinds.setdefault((part.state, between(part.low, part.high)), len(kinds)) for part in parts
         ]
         owner = np.full(np.max([part.high for part in parts], axis=0) + 3, -1, np.int32)
         for number, ((x0, y0, z0), (x1, y1, z1), _, _) in enumerate(parts):
@@ -96,7 +97,7 @@ class _Search:
             first = self.parts[copy[0]].low
             near = {other for number in copy for other in self.touching[number]}
             for other in sorted(near.difference(copy) - self.taken):
-                offset = _offset(first, self.parts[other].low)
+                offset = between(first, self.parts[other].low)
                 if max(map(abs, offset)) <= _REACH and self.parts[other].rests_on.issubset(copy):
                     longer[self.kinds[other], offset].append((*copy, other))
         return longer
@@ -110,7 +111,3 @@ def _apart(copies: Sequence[Copy]) -> list[Copy]:
             seen.update(copy)
             kept.append(copy)
     return kept
-
-
-def _offset(start: Cell, end: Cell) -> Cell:
-    return end[0] - start[0], end[1] - start[1], end[2] - start[2]

@@ -22,7 +22,7 @@ from hearthwright.blueprint.plans.header import OURS, PLAN_VERSION
 from hearthwright.blueprint.plans.parts import Module, fitted_cells, fittings, repeated
 from hearthwright.blueprint.plans.steps import COLUMNS, MAX_STEPS
 from hearthwright.blueprint.plans.structures import NAMESPACE
-from hearthwright.blueprint.workpiece import Workpiece, between, box_at, shifted
+from hearthwright.blueprint.workpiece import Workpiece, box_at
 from hearthwright.checks.contract.drafting import contract_of
 from hearthwright.commands.bedrock import state_text
 from hearthwright.commands.compiling import compile_build
@@ -35,6 +35,7 @@ from hearthwright.formats.contents import block_of, entity_at, position_of, with
 from hearthwright.formats.extras import untouched_of
 from hearthwright.formats.limits import check_count
 from hearthwright.formats.writing import Options, Written
+from hearthwright.model.boxes import between, moved
 from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
 from hearthwright.model.errors import FileError
@@ -89,7 +90,7 @@ def write_plan(build: Build, options: Options) -> Written:
         element, suffix, content = _saved(module, options.bedrock)
         companions[f"{project}_{element}{suffix}"] = content
         blueprints[element] = name = f"{NAMESPACE}:{project}_{element}"
-        boxes = (box_at(shifted(place, origin), module.build.size) for place in module.places)
+        boxes = (box_at(moved(place, origin), module.build.size) for place in module.places)
         steps += [_Step(phase, each, "place-structure", name) for each in boxes]
     if not 0 < len(steps) <= MAX_STEPS:
         raise FileError(
@@ -181,7 +182,7 @@ def _slug(text: str) -> str:
 
 def _step(placement: Placement, origin: Cell, snbt: Snbt, bedrock: bool) -> _Step:
     phase, data = _PHASES[placement.stage], placement.data or {}
-    box = shifted(placement.low, origin), shifted(placement.high, origin)
+    box = moved(placement.low, origin), moved(placement.high, origin)
     if placement.stage == Stage.DATA:
         return _Step(phase, box, "block-nbt", "", snbt.of(data))
     if placement.stage == Stage.ENTITIES:

@@ -7,9 +7,9 @@ from scipy import ndimage
 
 from hearthwright.blocks.kinds import wet
 from hearthwright.checks.assessment.results import FoundFeature
-from hearthwright.checks.assessment.survey import Survey, box_of, box_over, highest, parts_of, spread
-from hearthwright.checks.cells import Mask
-from hearthwright.geometry.masks import grown
+from hearthwright.checks.assessment.survey import Survey, box_over, highest, parts_of, spread
+from hearthwright.geometry.masks import Mask, grown
+from hearthwright.model.boxes import box_of
 
 _WIDEST_BRIDGE = 6
 _WIDEST_MOAT = 10

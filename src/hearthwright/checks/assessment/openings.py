@@ -9,8 +9,8 @@ from hearthwright.blocks.kinds import BARS, DOOR
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, beside
 from hearthwright.checks.assessment.results import FoundFeature
 from hearthwright.checks.assessment.survey import Survey
-from hearthwright.checks.cells import Mask, as_cell
-from hearthwright.geometry.masks import neighbour
+from hearthwright.geometry.masks import Mask, neighbour
+from hearthwright.model.boxes import as_cell
 
 
 def find_doors(survey: Survey) -> Iterator[FoundFeature]:

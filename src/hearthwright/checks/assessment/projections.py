@@ -8,18 +8,10 @@ from scipy import ndimage
 from hearthwright.blocks.families import WOODS
 from hearthwright.blocks.kinds import FIRE, LOG
 from hearthwright.checks.assessment.results import FoundFeature
-from hearthwright.checks.assessment.survey import (
-    LEVEL,
-    Survey,
-    box_of,
-    box_over,
-    highest,
-    lies_towards,
-    parts_of,
-    spread,
-)
-from hearthwright.checks.cells import Mask, mask_of, within
-from hearthwright.geometry.masks import grown, neighbour
+from hearthwright.checks.assessment.survey import Survey, box_over, highest, lies_towards, parts_of, spread
+from hearthwright.checks.cells import LEVEL, mask_of, within
+from hearthwright.geometry.masks import Mask, grown, neighbour
+from hearthwright.model.boxes import box_of
 
 _WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
 _LOWEST_TOWER = 9

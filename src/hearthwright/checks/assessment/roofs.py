@@ -8,9 +8,8 @@ from scipy import ndimage
 from hearthwright.checks.assessment.results import FoundFeature
 from hearthwright.checks.assessment.slopes import pitched_roofs
 from hearthwright.checks.assessment.survey import Survey, box_over, parts_of
-from hearthwright.checks.cells import Mask
 from hearthwright.checks.roofs import Heights
-from hearthwright.geometry.masks import grown, shrunk
+from hearthwright.geometry.masks import Mask, grown, shrunk
 
 _LEAST_ROOF = 6
 """Columns of room under it."""

@@ -16,8 +16,7 @@ from hearthwright.checks.assessment.openings import outlooks
 from hearthwright.checks.assessment.results import FoundFeature, Reason
 from hearthwright.checks.assessment.roofs import roof_heights
 from hearthwright.checks.assessment.survey import FOLIAGE, Survey, lies_towards, spread
-from hearthwright.checks.cells import Mask
-from hearthwright.geometry.masks import grown
+from hearthwright.geometry.masks import Mask, grown
 
 _SHAPE_WORDS = re.compile(r"(_(planks|stairs|slab|wall|fence|fence_gate|trapdoor|door|pane|block)|s)$")
 _PLANTS = (

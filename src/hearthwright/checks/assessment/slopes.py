@@ -8,8 +8,8 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.checks.assessment.survey import parts_of
-from hearthwright.checks.cells import Mask
 from hearthwright.checks.roofs import Heights
+from hearthwright.geometry.masks import Mask
 
 _CLIFF = 4.5
 """A greater fall between two columns is a wall, not a slope."""

@@ -7,9 +7,10 @@ from scipy import ndimage
 
 from hearthwright.blocks.sides import SIDES, STEP, Cell, beside
 from hearthwright.checks.assessment.results import FoundFeature
-from hearthwright.checks.assessment.survey import LEVEL, Survey
-from hearthwright.checks.cells import Labels, as_cell, groups
+from hearthwright.checks.assessment.survey import Survey
+from hearthwright.checks.cells import LEVEL, Labels, groups
 from hearthwright.geometry.masks import neighbour
+from hearthwright.model.boxes import box_around
 
 _LARGEST_LANDING = 8
 """A level place with more cells is a floor, and ends the flight."""
@@ -17,7 +18,7 @@ _BY_TURNS = ("straight", "l", "u", "spiral")
 
 
 def _around(cells: list[Cell], kind: str) -> FoundFeature:
-    return FoundFeature("stair", (as_cell(np.min(cells, axis=0)), as_cell(np.max(cells, axis=0))), kind)
+    return FoundFeature("stair", box_around(cells), kind)
 
 
 def _next_tread(tread: Cell, treads: dict[Cell, str], levels: Labels, sizes: Labels) -> Cell | None:

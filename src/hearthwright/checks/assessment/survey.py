@@ -13,23 +13,17 @@ from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.air import OUTDOORS, Air
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import Mask, Numbers, as_cell
-from hearthwright.geometry.masks import grown, neighbour
+from hearthwright.checks.cells import LEVEL, Numbers
+from hearthwright.geometry.masks import Mask, grown, neighbour
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.layout import Box
 
 SOIL = f"{DIRT}|{SAND}|dirt_path|farmland|gravel|clay|snow_block"
 FOLIAGE = ".*_leaves|(flowering_)?azalea|(pale_)?moss_carpet|bamboo|cactus|lily_pad|big_dripleaf|snow"
 RAIL = f".*_(fence|fence_gate|wall|pane)|{BARS}"
-LEVEL = ndimage.generate_binary_structure(3, 1) & np.array([False, True, False])[:, None]
-"""Joins cells that lie side by side in one layer."""
 
 _LEAST_ROOM = 12
-
-
-def box_of(mask: Mask) -> Box:
-    cells = np.argwhere(mask)
-    return as_cell(cells.min(axis=0)), as_cell(cells.max(axis=0))
 
 
 def box_over(columns: Mask, low: float, high: float) -> Box:

@@ -11,13 +11,14 @@ from hearthwright.blocks.families import family
 from hearthwright.blocks.kinds import DIRT, SAND
 from hearthwright.blocks.rails import RAIL, rail_ends
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
-from hearthwright.checks.cells import Mask, as_cell
 from hearthwright.checks.contract.fields import Fields, UncheckableError, numbers_in
 from hearthwright.checks.contract.places import layout_sites
 from hearthwright.checks.contract.spelling import Wanted
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.contract.walking import joined, shortest, stands_at, walk_between
 from hearthwright.checks.scene import Fault
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.errors import suggest
 
 NEAR = 2

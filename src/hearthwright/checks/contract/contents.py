@@ -9,11 +9,12 @@ import numpy as np
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES
-from hearthwright.checks.cells import as_cell, within
+from hearthwright.checks.cells import within
 from hearthwright.checks.contract.fields import Fields
 from hearthwright.checks.contract.spelling import Wanted
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.scene import Fault
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.layout import Box
 from hearthwright.translation.text import read_text
 

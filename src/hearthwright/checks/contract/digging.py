@@ -6,9 +6,10 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from hearthwright.blocks.sides import Cell, beside
-from hearthwright.checks.cells import Mask, as_cell
 from hearthwright.checks.contract.obstructions import is_tread
 from hearthwright.checks.contract.survey import Survey
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell
 
 _AT_HEAD, _AT_FEET, _STRIDE = 1.0, 1.5, 0.01
 _MOST_DIGGING = 2.4

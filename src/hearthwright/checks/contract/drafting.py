@@ -9,7 +9,7 @@ from hearthwright.blocks.kinds import BED, DOOR, EMPTY, FURNITURE, TERRAIN, WATE
 from hearthwright.blocks.registry import FULL_CUBE, all_blocks
 from hearthwright.blocks.sides import Cell, Column, beside
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import as_cell, within
+from hearthwright.checks.cells import within
 from hearthwright.checks.contract.contents import tally
 from hearthwright.checks.contract.fields import around
 from hearthwright.checks.contract.inferring import inferred_layout
@@ -18,6 +18,7 @@ from hearthwright.checks.contract.places import heart_of
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.scene import RUG
 from hearthwright.checks.validate import MOST_CELLS, refuse_malformed
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
 from hearthwright.model.layout import Layout, RoomRecord, StairRecord

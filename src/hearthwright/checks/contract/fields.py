@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from hearthwright.blocks.sides import Cell, Column
-from hearthwright.checks.cells import Numbers, as_cell
+from hearthwright.checks.cells import Numbers
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.contract import Row
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.layout import Box

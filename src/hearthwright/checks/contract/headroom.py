@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from hearthwright.checks.body import FAR
-from hearthwright.checks.cells import Mask, Numbers, as_cell, counted
+from hearthwright.checks.cells import Numbers, counted
 from hearthwright.checks.contract.fields import Fields, UncheckableError
 from hearthwright.checks.contract.obstructions import is_tread, no_stand
 from hearthwright.checks.contract.survey import SET_THEM, Survey
 from hearthwright.checks.scene import RUG, Fault
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell
 
 MOST_CLEAR = 64
 

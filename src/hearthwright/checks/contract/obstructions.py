@@ -6,9 +6,10 @@ from scipy.spatial import KDTree
 from hearthwright.blocks.kinds import DOOR, FURNITURE, named
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import Mask, Numbers, counted
+from hearthwright.checks.cells import Numbers, counted
 from hearthwright.checks.contract.survey import Survey
 from hearthwright.checks.scene import Fault
+from hearthwright.geometry.masks import Mask
 
 CLEAR_IT = "Clear the way two blocks high, and three over stairs, or correct the coordinates."
 

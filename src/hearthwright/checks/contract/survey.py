@@ -11,11 +11,13 @@ from scipy.sparse import csgraph
 from hearthwright.blocks.kinds import LOG, named
 from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell
-from hearthwright.checks.cells import Mask, Numbers, as_cell
+from hearthwright.checks.cells import Numbers
 from hearthwright.checks.contract.fields import Fields, UncheckableError, spelt
 from hearthwright.checks.movement import NOWHERE, Walk
 from hearthwright.checks.scene import Scene
 from hearthwright.checks.validate import MOST_CELLS
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.build import Build
 from hearthwright.model.layout import Box, Layout
 

@@ -7,20 +7,17 @@ import numpy as np
 
 from hearthwright.blocks.kinds import EMPTY, named, wet
 from hearthwright.blocks.sides import Cell
-from hearthwright.checks.cells import Mask, Numbers, as_cell, counted, within
+from hearthwright.checks.cells import Numbers, counted, within
 from hearthwright.checks.contract.fields import MOST_SAMPLES, Fields, UncheckableError, line_between, spelt
 from hearthwright.checks.contract.survey import SET_THEM, Survey
 from hearthwright.checks.scene import Fault
+from hearthwright.geometry.masks import Mask, top_of
+from hearthwright.model.boxes import as_cell
 
 EDGE_REACH = 16
 LANDFORM_RADIUS = 64
 FOUNDATION_STRIDE = 4
 NO_LAND = -1
-
-
-def _heights(land: Mask) -> Numbers:
-    """The highest land of each column."""
-    return np.where(land.any(axis=1), land.shape[1] - 1 - land[:, ::-1].argmax(axis=1), NO_LAND)
 
 
 def _samples(columns: Mask, count: int) -> Numbers:
@@ -39,7 +36,7 @@ def _no_land(where: str) -> UncheckableError:
 def silhouette(survey: Survey, row: Fields) -> Iterator[Fault]:
     count, least = row.whole("sample_count", 2, MOST_SAMPLES), row.whole("min_y_variance", 0, 4096)
     box = survey.region(row.box("region"), whole=False)
-    heights = _heights(survey.land[within(box)])
+    heights = top_of(survey.land[within(box)])
     x, z = _samples(heights != NO_LAND, count).T
     if not len(x):
         raise _no_land(f"in the region {survey.span(box)}")
@@ -95,7 +92,7 @@ def asymmetry(survey: Survey, row: Fields) -> Iterator[Fault]:
     centre = row.whole("center_x"), row.whole("center_z")
     count, least = row.whole("sample_count", 1, MOST_SAMPLES), row.ratio("min_differ_ratio")
     x, _, z = survey.own((centre[0], 0, centre[1]))
-    heights = _heights(survey.land)
+    heights = top_of(survey.land)
     if not survey.blocks.holds((x, 0, z)):
         raise _no_land(f"at the centre, {spelt(centre)}: it covers {survey.extent}")
     reach = LANDFORM_RADIUS
@@ -174,7 +171,7 @@ def _down_to_bed(survey: Survey, top: Cell, depth: int | None) -> Iterator[Cell]
 
 def seam(survey: Survey, row: Fields) -> Iterator[Fault]:
     line, most = line_between(row.column("a"), row.column("b")), row.whole("max_step", 0, 4096)
-    heights, tops = _heights(survey.land), []
+    heights, tops = top_of(survey.land), []
     for column in line.tolist():
         x, _, z = survey.own((column[0], 0, column[1]))
         if not survey.blocks.holds((x, 0, z)) or heights[x, z] == NO_LAND:

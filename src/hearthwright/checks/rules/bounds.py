@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hearthwright.checks.cells import as_cell
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.model.boxes import as_cell
 
 _REMEDY = "Enlarge the grid, or move the Layout together with the blocks."
 

@@ -7,9 +7,10 @@ import numpy as np
 from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.sides import beside
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import contains, within
+from hearthwright.checks.cells import within
 from hearthwright.checks.scene import Fault, Scene, floor_cells, middle
 from hearthwright.geometry.masks import Mask, cells_of
+from hearthwright.model.boxes import contains
 from hearthwright.model.errors import suggest
 from hearthwright.model.layout import RoomRecord
 from hearthwright.model.purposes import PURPOSES

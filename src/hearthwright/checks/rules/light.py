@@ -7,8 +7,9 @@ import numpy as np
 
 from hearthwright.blocks.sides import beside
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.cells import as_cell, counted
+from hearthwright.checks.cells import counted
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.model.boxes import as_cell
 
 WELL_LIT = 5
 

@@ -9,10 +9,11 @@ import numpy as np
 from hearthwright.blocks.kinds import DOOR, EMPTY, FURNITURE, named
 from hearthwright.blocks.sides import AXIS, OPPOSITE, Cell, beside
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.cells import Mask, as_cell, contains, counted, mask_of, within
+from hearthwright.checks.cells import counted, mask_of, within
 from hearthwright.checks.roofs import Heights, height_map, ridge_runs_along, typical_rise
 from hearthwright.checks.scene import Fault, Scene, floor_cells, middle
-from hearthwright.geometry.masks import cells_of
+from hearthwright.geometry.masks import Mask, cells_of
+from hearthwright.model.boxes import as_cell, contains
 from hearthwright.model.layout import Box, Requirement, RoomRecord, StairRecord
 
 PITCH_TOLERANCE = 0.3

@@ -8,9 +8,10 @@ import numpy as np
 from hearthwright.blocks.kinds import BED
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.cells import as_cell, contains, counted, groups, mask_of
+from hearthwright.checks.cells import counted, groups, mask_of
 from hearthwright.checks.holes import find_holes
 from hearthwright.checks.scene import Fault, Scene, floor_cells
+from hearthwright.model.boxes import as_cell, contains
 from hearthwright.model.layout import RoomRecord
 
 _SHELL = 3

@@ -6,8 +6,9 @@ import numpy as np
 
 from hearthwright.blocks.spawning import spawn_places
 from hearthwright.checks.air import OUTDOORS
-from hearthwright.checks.cells import Numbers, as_cell, counted
+from hearthwright.checks.cells import Numbers, counted
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.model.boxes import as_cell
 
 _REMEDY = "Add a light near this cell, lay a carpet or a bottom slab on it, or fill the space."
 

@@ -7,8 +7,9 @@ import numpy as np
 from hearthwright.blocks.games import GAMES, NEWEST_GAME, PATCH_RELEASES, Game, game_of
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState
-from hearthwright.checks.cells import as_cell, counted
+from hearthwright.checks.cells import counted
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.model.boxes import as_cell
 from hearthwright.model.errors import suggest
 from hearthwright.translation.states import name_in, respelt, upgraded
 

@@ -13,9 +13,11 @@ from hearthwright.blocks.sides import SIDES, Cell, beside
 from hearthwright.blocks.state import AIR
 from hearthwright.blocks.support import LEAF_REACH, needs
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import TOUCHING, Mask, as_cell, counted, groups, mask_of
+from hearthwright.checks.cells import counted, groups, mask_of
 from hearthwright.checks.overhangs import overhangs
 from hearthwright.checks.scene import Fault, Scene
+from hearthwright.geometry.masks import TOUCHING, Mask
+from hearthwright.model.boxes import as_cell
 
 MOST_OVERHANG, MOST_BALCONY = 2, 3
 """How far brackets and corbels carry a floor, and a balcony."""

@@ -7,7 +7,6 @@ from typing import Any
 from hearthwright.blocks.kinds import BED, EMPTY, named
 from hearthwright.blocks.state import BlockState
 from hearthwright.blueprint import quality
-from hearthwright.checks.assessment.survey import box_of
 from hearthwright.checks.rules.furnishing import blocks_at_hand
 from hearthwright.checks.rules.requirements import entrance_towards
 from hearthwright.design.limits import blocks_called
@@ -18,6 +17,7 @@ from hearthwright.language.composing.exclusions import limits_of
 from hearthwright.language.evidence import landscape, massing, outbuildings, rooftops, surfaces
 from hearthwright.language.evidence.results import Audit, Request
 from hearthwright.language.evidence.sight import Body, Sight, around
+from hearthwright.model.boxes import box_of
 from hearthwright.model.build import Build
 from hearthwright.model.layout import Box
 from hearthwright.model.purposes import PURPOSES

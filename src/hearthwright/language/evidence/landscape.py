@@ -5,10 +5,10 @@ from scipy import ndimage
 
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.kinds import LOG, SAND, named
-from hearthwright.checks.assessment.survey import box_of, parts_of, spread
-from hearthwright.checks.cells import TOUCHING, Mask
-from hearthwright.geometry.masks import grown, neighbour
+from hearthwright.checks.assessment.survey import parts_of, spread
+from hearthwright.geometry.masks import TOUCHING, Mask, grown, neighbour
 from hearthwright.language.evidence.sight import Body, Sight, around
+from hearthwright.model.boxes import box_of
 from hearthwright.model.layout import Box
 
 FLOWERS = (

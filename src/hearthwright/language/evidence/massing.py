@@ -4,11 +4,11 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.checks.assessment.survey import box_over, lies_towards, parts_of
-from hearthwright.checks.cells import Mask, contains
 from hearthwright.checks.rules.requirements import kind_built
-from hearthwright.geometry.masks import bounds_of, grown, outline_mask, shrunk
+from hearthwright.geometry.masks import Mask, bounds_of, grown, outline_mask, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.language.evidence.sight import Body, Floor, Sight, around
+from hearthwright.model.boxes import contains
 from hearthwright.model.layout import Box
 
 _PATCH = np.ones((3, 3), bool)

@@ -6,8 +6,8 @@ import numpy as np
 
 from hearthwright.blocks.kinds import LOG, wet
 from hearthwright.checks.assessment.survey import lies_towards
-from hearthwright.checks.cells import Mask, within
-from hearthwright.geometry.masks import neighbour
+from hearthwright.checks.cells import within
+from hearthwright.geometry.masks import Mask, neighbour
 from hearthwright.language.evidence.landscape import FLOWERS
 from hearthwright.language.evidence.sight import Sight
 from hearthwright.model.layout import Box

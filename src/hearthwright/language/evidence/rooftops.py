@@ -8,12 +8,13 @@ from hearthwright.blocks.kinds import FIRE
 from hearthwright.blocks.sides import AXIS, SIDES, STEP
 from hearthwright.checks.assessment.roofs import roof_heights
 from hearthwright.checks.assessment.slopes import point_kind
-from hearthwright.checks.assessment.survey import box_of, parts_of
-from hearthwright.checks.cells import contains, within
+from hearthwright.checks.assessment.survey import parts_of
+from hearthwright.checks.cells import within
 from hearthwright.checks.roofs import Heights, lowest_section, ridge_runs_along, typical_rise
 from hearthwright.geometry.masks import bounds_of
 from hearthwright.geometry.rect import column_at, outward
 from hearthwright.language.evidence.sight import Body, Sight
+from hearthwright.model.boxes import box_of, contains
 from hearthwright.model.layout import Box
 
 _ALSO = {"terrace": {"flat"}, "battlement": {"flat"}}

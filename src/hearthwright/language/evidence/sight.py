@@ -9,10 +9,11 @@ import numpy as np
 from hearthwright.blocks.kinds import DOOR, EMPTY, LOG
 from hearthwright.blueprint.evidence import Evidence
 from hearthwright.checks.assessment.survey import highest, lies_towards
-from hearthwright.checks.cells import Mask, Numbers, as_cell, within
+from hearthwright.checks.cells import Numbers, within
 from hearthwright.checks.scene import Scene, floor_cells
-from hearthwright.geometry.masks import bounds_of, grown
+from hearthwright.geometry.masks import Mask, bounds_of, grown
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.boxes import box_around
 from hearthwright.model.build import Build
 from hearthwright.model.layout import Box, ComponentRecord, RoomRecord
 
@@ -45,7 +46,7 @@ class Body:
 
 def around(boxes: Iterable[Box]) -> Box | None:
     corners = [corner for box in boxes for corner in box]
-    return (as_cell(np.min(corners, axis=0)), as_cell(np.max(corners, axis=0))) if corners else None
+    return box_around(corners) if corners else None
 
 
 class Sight(Evidence):

@@ -9,13 +9,13 @@ import numpy as np
 from hearthwright.blocks.families import COLOURS, WOODS, family, family_of
 from hearthwright.blocks.kinds import DOOR, GLASS, LOG
 from hearthwright.blocks.tones import tones
-from hearthwright.checks.assessment.survey import box_of
-from hearthwright.checks.cells import Mask, mask_of
+from hearthwright.checks.cells import mask_of
 from hearthwright.checks.scene import floor_cells
 from hearthwright.design.materials import ramp_of
-from hearthwright.geometry.masks import grown
+from hearthwright.geometry.masks import Mask, grown
 from hearthwright.language.evidence.results import Request
 from hearthwright.language.evidence.sight import Sight
+from hearthwright.model.boxes import box_of
 
 _LEAST_SHARE = {"main": 0.25, "wall": 0.25, "roof": 0.4, "floor": 0.4, "base": 0.3, "joinery": 0.5}
 _LEAST_BLOCKS = {"frame": 8, "trim": 8, "accent": 1, "any": 16}

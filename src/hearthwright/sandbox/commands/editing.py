@@ -4,8 +4,10 @@ import math
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.formats.limits import MAX_CELLS
+from hearthwright.model.boxes import size_of
+from hearthwright.model.layout import Box
 from hearthwright.sandbox.block_arguments import read_block, read_filter
-from hearthwright.sandbox.chunks import Box, box_at, size_of
+from hearthwright.sandbox.chunks import box_at
 from hearthwright.sandbox.coordinates import Coordinates, read_cell
 from hearthwright.sandbox.reader import Reader, RefusedError
 from hearthwright.sandbox.realm import Realm

@@ -10,8 +10,9 @@ from hearthwright.blocks.games import Game
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import AIR_NAMES, BlockState
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.errors import HearthwrightError, suggest
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.replies import Kind
 from hearthwright.server.world import World
 

@@ -4,10 +4,11 @@ from math import floor
 
 import numpy as np
 
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import moved
 from hearthwright.model.errors import ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.occupants import Occupant, move_out, occupants
-from hearthwright.server.patches import Mask, moved
 from hearthwright.server.world import World
 
 _JUMP = 3

@@ -6,9 +6,10 @@ import numpy as np
 
 from hearthwright.blocks.state import AIR, AIR_NAMES, BlockState
 from hearthwright.commands.differences import in_the_way
-from hearthwright.server.channel import Box
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.layout import Box
 from hearthwright.server.damming import dammed
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 from hearthwright.server.questions import COMPARED_AT_MOST, counted
 from hearthwright.server.reading import read_region
 from hearthwright.server.verifying import differing

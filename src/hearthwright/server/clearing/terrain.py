@@ -10,12 +10,13 @@ import numpy as np
 from hearthwright.blocks.games import Game
 from hearthwright.blocks.state import BlockState
 from hearthwright.commands.java import state_text
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import moved, volume
 from hearthwright.model.errors import HearthwrightError, ServerError
-from hearthwright.server.channel import Box
+from hearthwright.model.layout import Box
 from hearthwright.server.clearing.choosing import block_named
 from hearthwright.server.clearing.removing import found, is_air
-from hearthwright.server.patches import Mask, Patch, moved
-from hearthwright.server.questions import volume
+from hearthwright.server.patches import Patch
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
 from hearthwright.server.writers import Failure

@@ -10,9 +10,10 @@ from scipy import ndimage
 
 from hearthwright.blocks.kinds import EMPTY, TERRAIN, WATER, named
 from hearthwright.blocks.state import BlockState
+from hearthwright.geometry.masks import TOUCHING, Mask, top_of
 from hearthwright.model.build import Build
 from hearthwright.model.ground import Ground
-from hearthwright.server.patches import Mask, Patch
+from hearthwright.server.patches import Patch
 
 Labels = NDArray[np.int_]
 
@@ -34,7 +35,6 @@ LEAF_REACH = 6
 """Leaves decay beyond this many steps from a log."""
 _DEEP = 12
 """A build this far under the surface, such as a mine, is no obstacle."""
-CUBE = np.ones((3, 3, 3), bool)
 FACES = ndimage.generate_binary_structure(3, 1)
 
 
@@ -44,11 +44,6 @@ def is_soil(state: BlockState) -> bool:
 
 def _wood(state: BlockState) -> str:
     return state.name.removesuffix("_log").removesuffix("_leaves")
-
-
-def top_of(cells: Mask) -> Labels:
-    """The highest in each column, or -1."""
-    return np.where(cells.any(axis=1), cells.shape[1] - 1 - cells[:, ::-1].argmax(axis=1), -1)
 
 
 def spread(labels: Labels, through: Mask, steps: int = LEAF_REACH) -> Labels:
@@ -80,7 +75,7 @@ class Cover:
         self.logs = logs
 
     def _trunks(self, blocks: Build, logs: Mask, made: Mask) -> Labels:
-        labels = ndimage.label(logs, CUBE)[0]
+        labels = ndimage.label(logs, TOUCHING)[0]
         crowns = self.leaves | blocks.map(lambda state: named(state, ".*_mushroom_block"))
         crowned = np.isin(labels, labels[ndimage.binary_dilation(crowns, FACES)])
         used = np.isin(labels, labels[ndimage.binary_dilation(made, FACES)])

@@ -13,11 +13,12 @@ from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import AIR, BlockState, block
 from hearthwright.blocks.support import needs
-from hearthwright.geometry.masks import cells_of
+from hearthwright.geometry.masks import TOUCHING, Mask, cells_of, top_of
+from hearthwright.model.boxes import joined_boxes, moved
 from hearthwright.model.build import Build
 from hearthwright.model.finding import Finding
-from hearthwright.server.land.cover import CUBE, FACES, LEAF_REACH, Cover, is_soil, top_of
-from hearthwright.server.patches import Mask, Patch, around, moved
+from hearthwright.server.land.cover import FACES, LEAF_REACH, Cover, is_soil
+from hearthwright.server.patches import Patch
 
 _HEADROOM = 3
 _OWN_CROWN = 3
@@ -45,7 +46,7 @@ def underpinned(patch: Patch, cover: Cover) -> Patch:
     filled = Patch(
         replace(build, untouched=~Patch(build, ours.corner).known | (levels < base) & ~gap), ours.corner
     )
-    return filled.reframed(around(patch.box, filled.bounds(filled.known)))
+    return filled.reframed(joined_boxes(patch.box, filled.bounds(filled.known)))
 
 
 def seated(patch: Patch, cover: Cover) -> Seated:
@@ -72,7 +73,7 @@ def seated(patch: Patch, cover: Cover) -> Seated:
     notes = (*result.build.notes, *_trespass(result, cover, solid))
     result = Patch(replace(result.build, notes=notes), result.corner)
     return Seated(
-        result.reframed(around(patch.box, result.bounds(touched)) if touched.any() else patch.box),
+        result.reframed(joined_boxes(patch.box, result.bounds(touched)) if touched.any() else patch.box),
         len(doomed),
     )
 
@@ -83,7 +84,7 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
         return ours
     own = Cover(ours)
     plot = ours.known & (own.soil | own.water)
-    edge = ~ndimage.binary_erosion(plot.max(axis=1), CUBE[0])
+    edge = ~ndimage.binary_erosion(plot.max(axis=1), TOUCHING[0])
     bank = own.soil & cover.water
     levels = np.arange(bank.shape[1])
     if levels[own.water.any(axis=(0, 2))].max(initial=0) != levels[bank.any(axis=(0, 2))].max(initial=0):

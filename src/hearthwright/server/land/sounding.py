@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from hearthwright.geometry.masks import top_of
+from hearthwright.model.boxes import joined_boxes
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.layout import Box
 from hearthwright.server.exchange import failure
-from hearthwright.server.land.cover import is_soil, top_of
-from hearthwright.server.patches import Patch, around
+from hearthwright.server.land.cover import is_soil
+from hearthwright.server.patches import Patch
 from hearthwright.server.reading import read_region
 from hearthwright.server.replies import Kind
 from hearthwright.server.watching import UNWATCHED, Watcher
@@ -54,7 +56,7 @@ def read_land(world: World, area: Area, watcher: Watcher = UNWATCHED) -> Patch:
 
 def widened(world: World, patch: Patch, box: Box, watcher: Watcher = UNWATCHED) -> Patch:
     """Also holding this box, as far as the world reaches. Only what is new is read."""
-    (west, low, north), (east, high, south) = around(patch.box, box)
+    (west, low, north), (east, high, south) = joined_boxes(patch.box, box)
     floor, ceiling = world.heights
     box = (west, max(low, floor), north), (east, min(high, ceiling), south)
     if box == patch.box:

@@ -15,11 +15,11 @@ from pydantic import BaseModel, Field, ValidationError
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Column
+from hearthwright.geometry.masks import Mask, top_of
 from hearthwright.model.disk import read_bytes, write_bytes
 from hearthwright.model.errors import FileError
 from hearthwright.model.ground import Ground
-from hearthwright.server.land.cover import Cover, top_of
-from hearthwright.server.patches import Mask
+from hearthwright.server.land.cover import Cover
 
 SURVEY_VERSION = 1
 MOST_COLUMNS = 128

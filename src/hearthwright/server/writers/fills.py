@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.commands.boxes import Box
 from hearthwright.commands.java import Target, java_commands
 from hearthwright.commands.placement import Origin, Placement, Stage
 from hearthwright.model.errors import CommandError, ServerError
+from hearthwright.model.layout import Box
 from hearthwright.server.exchange import RETRIES, UncertainError, failure
 from hearthwright.server.replies import Kind
 from hearthwright.server.watching import Watcher

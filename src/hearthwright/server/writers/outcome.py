@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from hearthwright.commands.boxes import Box
 from hearthwright.model.errors import HearthwrightError, ServerError
+from hearthwright.model.layout import Box
 
 FILL, WORLDEDIT, TEMPLATE, AUTO = "fill", "worldedit", "template", "auto"
 METHODS = (AUTO, FILL, WORLDEDIT, TEMPLATE)

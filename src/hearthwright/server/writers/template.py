@@ -14,10 +14,11 @@ from hearthwright.blocks.state import BlockState
 from hearthwright.commands.compiling import Pasting, compile_pasting
 from hearthwright.commands.differences import may_hold_data
 from hearthwright.commands.java import state_text
-from hearthwright.commands.ordering import Mask
 from hearthwright.commands.placement import Placement, Stage
 from hearthwright.formats import structure
 from hearthwright.formats.writing import Options
+from hearthwright.geometry.masks import Mask
+from hearthwright.model.boxes import in_grid
 from hearthwright.model.build import Build
 from hearthwright.model.disk import read_bytes, write_bytes
 from hearthwright.model.errors import FileError, ServerError
@@ -69,7 +70,7 @@ def place_template(filler: Filler, build: Build, existing: Build | None, cells: 
 
 
 def _among(cell: Cell, cells: Mask) -> bool:
-    return all(0 <= at < size for at, size in zip(cell, cells.shape, strict=True)) and bool(cells[cell])
+    return in_grid(cell, cells.shape) and bool(cells[cell])
 
 
 def _emptying(existing: Build | None, cells: Mask) -> Iterator[Placement]:

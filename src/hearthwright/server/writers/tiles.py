@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from hearthwright.commands.boxes import Box
+from hearthwright.model.layout import Box
 
 
 def tiles(box: Box, limit: int) -> Iterator[Box]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from time import monotonic, sleep
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.commands.boxes import Box
 from hearthwright.model.errors import ServerError
+from hearthwright.model.layout import Box
 from hearthwright.server.world import World
 
 _ANSWERS = {

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.architecture.scene import box_around
 from hearthwright.architecture.site.features.farm import RIPE
 from hearthwright.architecture.site.measures import around, distance_from
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.boxes import box_around
 from hearthwright.settlement.village.green import steepness
 from hearthwright.settlement.village.hedges import enclose
 from hearthwright.settlement.village.seating import sums_under

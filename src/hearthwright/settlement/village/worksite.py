@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from hearthwright.architecture.palette import Palette
-from hearthwright.architecture.scene import box_around
 from hearthwright.architecture.site.features.sketch import Sketch
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Mask, grown
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import Box, ComponentRecord, Requirement
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.network import Lanes

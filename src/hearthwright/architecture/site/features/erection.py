@@ -8,7 +8,7 @@ import numpy as np
 
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.palette import Surface
-from hearthwright.architecture.scene import Scene, box_around
+from hearthwright.architecture.scene import Scene
 from hearthwright.architecture.site.features.sketch import Sketch
 from hearthwright.architecture.site.finishes import in_place_of
 from hearthwright.blocks.kinds import DIRT, named
@@ -16,6 +16,7 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
+from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord, Requirement
 
 _WALKING_HEIGHT = 3
