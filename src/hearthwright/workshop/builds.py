@@ -9,10 +9,10 @@ from hearthwright.server import ledger
 from hearthwright.server.watching import UNWATCHED, Watcher
 from hearthwright.server.world import World
 from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.changed import finding_of
 from hearthwright.workshop.history import Record, Status
 from hearthwright.workshop.recording import discard_backup, enter
 from hearthwright.workshop.sessions import history_of, session
+from hearthwright.workshop.telling import finding_of
 
 
 @dataclass(frozen=True, kw_only=True)

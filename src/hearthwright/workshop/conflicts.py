@@ -15,9 +15,9 @@ from hearthwright.server.patches import Patch
 from hearthwright.server.world import World
 from hearthwright.translation.passage import bare
 from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.changed import finding_of
 from hearthwright.workshop.history import Record, Status
 from hearthwright.workshop.sessions import Consent
+from hearthwright.workshop.telling import finding_of
 
 _LISTED = 20
 

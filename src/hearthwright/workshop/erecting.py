@@ -28,11 +28,20 @@ from hearthwright.server.world import World
 from hearthwright.server.writers import estimate
 from hearthwright.workshop import conflicts
 from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.changed import Changed, finding_of, telling_how_to_go_on
+from hearthwright.workshop.changed import Changed
 from hearthwright.workshop.history import Record, Status
 from hearthwright.workshop.promises import Promise, run_raw
 from hearthwright.workshop.recording import begin, seal
 from hearthwright.workshop.sessions import Session
+from hearthwright.workshop.telling import (
+    finding_of,
+    having_done,
+    lacking,
+    noting,
+    telling_how_to_go_on,
+    with_moved,
+    with_result,
+)
 
 _TRIPS_A_LAYER = 60
 """To read a layer of the site: fewer on a plain, and more in a forest."""
@@ -64,7 +73,7 @@ class Job:
 def erect(work: Session, job: Job, manner: Manner) -> Changed:
     world, (low, high) = job.world, job.wanted.box
     told = Changed(status="placed", name=job.name, dimension=world.dimension, low=low, high=high)
-    told = told.noting(*job.findings)
+    told = noting(told, *job.findings)
     with world.loaded(surroundings(job.wanted.box), watcher=work.watcher):
         refuse_outside(world, job.wanted.box)
         return _Erection(work, job, manner, told).run()
@@ -96,7 +105,7 @@ class _Erection:
                     self.record or self.summons or self.raw or (edited if self.standing else differs.any())
                 ):
                     return self._unchanged()
-                self.told = self.told.noting(*edited, *self._obstacles(differs))
+                self.told = noting(self.told, *edited, *self._obstacles(differs))
                 if self.work.consent.dry_run:
                     return self._planned(differs)
                 if not self.told.ok:
@@ -105,9 +114,9 @@ class _Erection:
         except ServerError as error:
             found = finding_of(error, "occupied" if isinstance(error, OccupiedError) else "server")
             if self.record:
-                return self.told.lacking("the rest: run it again, or undo it", found)
+                return lacking(self.told, "the rest: run it again, or undo it", found)
             cells = self.told.cells or int(self._differing().sum())
-            told = self.told.lacking("the backup, and so no block was written", found)
+            told = lacking(self.told, "the backup, and so no block was written", found)
             return replace(told, status="failed", cells=cells, wrong=cells)
         return self.told
 
@@ -160,7 +169,7 @@ class _Erection:
         if not (cells := self.told.cells):
             return told
         message = f"{cells:,} cells differ through use or by themselves, as an open door does, and were left."
-        return told.noting(Finding(rule="verify", severity="note", message=message))
+        return noting(told, Finding(rule="verify", severity="note", message=message))
 
     def _planned(self, differs: Mask) -> Changed:
         wanted, manner = self.wanted, self.manner
@@ -196,18 +205,18 @@ class _Erection:
             site = before.framed(wanted.box)
             self.told = replace(self.told, id=self.record.id)
         record = self.record
-        self.told = self.told.having_done(f"backed up {int(before.known.sum()):,} cells")
+        self.told = having_done(self.told, f"backed up {int(before.known.sum()):,} cells")
         advice = f"Build {record.id} is unfinished: run hearthwright place --resume, or hearthwright undo."
         with telling_how_to_go_on(advice):
             guard.look()
             with work.without_drops(world):
                 result = bring_about(world, blocks, site, self.manner, guard)
-            self.told = self.told.with_moved(guard.moved).with_result(result, blocks)
+            self.told = with_result(with_moved(self.told, guard.moved), result, blocks)
             record = self._run_steps(self._summon(record))
             seal(work, world, record, before, blocks, Status.PARTIAL if self.told.not_done else Status.DONE)
             if job.promise:
                 self._checked("the plan's contract", job.promise.inspect(world, job.at, blocks, self.watcher))
-            self.told = self.told.noting(*(f for f in job.recheck().findings if f not in self.told.findings))
+            self.told = noting(self.told, *(f for f in job.recheck().findings if f not in self.told.findings))
 
     def _summon(self, record: Record) -> Record:
         absent = summon(self.world, self.summons, self.watcher)
@@ -216,7 +225,7 @@ class _Erection:
             return self.work.history.update(record, summoned=True)
         message = f"{absent:,} of its entities could not be summoned."
         found = Finding(rule="entities", message=message, remedy="See hearthwright builds --audit 50.")
-        self.told = self.told.lacking(f"{absent:,} entities", found)
+        self.told = lacking(self.told, f"{absent:,} entities", found)
         return record
 
     def _run_steps(self, record: Record) -> Record:
@@ -224,11 +233,11 @@ class _Erection:
         for number in range(record.details.get("steps_run", 0), len(self.raw)):
             self.watcher.step("Running the plan's commands", number, len(self.raw))
             record = self.work.history.update(record, steps_run=number + 1)
-            self.told = self.told.noting(run_raw(self.world, self.raw[number]))
+            self.told = noting(self.told, run_raw(self.world, self.raw[number]))
         return record
 
     def _checked(self, what: str, findings: tuple[Finding, ...]) -> None:
         kept = tuple(each for each in self.told.findings if not each.rule.startswith("contract"))
-        self.told = replace(self.told, findings=(*kept, *findings)).having_done(
-            f"checked {what} in the world"
+        self.told = having_done(
+            replace(self.told, findings=(*kept, *findings)), f"checked {what} in the world"
         )

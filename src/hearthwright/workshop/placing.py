@@ -20,7 +20,7 @@ from hearthwright.server.world import World
 from hearthwright.server.writers import check_method
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
 from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.changed import Changed, shifted
+from hearthwright.workshop.changed import Changed
 from hearthwright.workshop.conversion import UNCONVERTED, Conversion
 from hearthwright.workshop.erecting import Job, erect
 from hearthwright.workshop.grounding import checked_in_place, on_ground
@@ -29,6 +29,7 @@ from hearthwright.workshop.promises import Promise
 from hearthwright.workshop.sessions import Consent, Session, session
 from hearthwright.workshop.siting import Sited, Wish, fingerprint, patch_of, sited
 from hearthwright.workshop.sources import FileSource, Finished, PlanFile, Source
+from hearthwright.workshop.telling import shifted
 from hearthwright.workshop.worldedit_settings import WorldEditSettings
 
 

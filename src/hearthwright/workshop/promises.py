@@ -20,8 +20,8 @@ from hearthwright.server.replies import Kind, parse
 from hearthwright.server.site import read_into, with_data
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
-from hearthwright.workshop.changed import shifted
 from hearthwright.workshop.conversion import Conversion
+from hearthwright.workshop.telling import shifted
 
 _REACH = 64
 """A row that looks further than this from the plan's blocks is reported as not checked."""

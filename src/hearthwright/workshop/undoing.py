@@ -22,10 +22,18 @@ from hearthwright.server.writers import estimate, write
 from hearthwright.server.writers.outcome import FILL
 from hearthwright.workshop import conflicts
 from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.changed import Changed, finding_of, telling_how_to_go_on
+from hearthwright.workshop.changed import Changed
 from hearthwright.workshop.history import History, Record, Status
 from hearthwright.workshop.recording import discard_backup
 from hearthwright.workshop.sessions import Consent, Session, session
+from hearthwright.workshop.telling import (
+    finding_of,
+    lacking,
+    noting,
+    telling_how_to_go_on,
+    with_moved,
+    with_result,
+)
 from hearthwright.workshop.worldedit_settings import WorldEditSettings
 
 
@@ -96,12 +104,13 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
     # A player's torch on the outside of our wall would fall with it.
     hung = now.holding(needs) & ~scope & grown(todo, corners=False)
     later = [each for each in work.history.records() if each.id > record.id]
-    told = replace(_told(record), cells=int(todo.sum())).noting(
+    told = noting(
+        replace(_told(record), cells=int(todo.sum())),
         *conflicts.overlaps(later, world.dimension, before, todo, force=consent.force),
         *conflicts.edits(now, blocks & (todo | hung), data & todo, force=consent.force),
     )
     box = at_risk(before, todo) if todo.any() else None
-    told = told.noting(*conflicts.occupying(world, box, tag, consent) if box else ())
+    told = noting(told, *conflicts.occupying(world, box, tag, consent) if box else ())
     target = without_data(before.only(scope))
     site = without_data(now).overlaid(now, todo)
     if consent.dry_run:
@@ -121,12 +130,12 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
                 told = _without_entities(world, record, told)
                 result = bring_about(world, target, site, manner, guard, partial(restore, watcher=guard))
                 _restore_cave_air(world, before, guard)
-            told = told.with_moved(guard.moved).with_result(result, target)
+            told = with_result(with_moved(told, guard.moved), result, target)
             if not told.not_done:
                 _finish(work, world, record, later, before.only(scope))
     except ServerError as error:
         found = finding_of(error, "occupied" if isinstance(error, OccupiedError) else "server")
-        return told.lacking("the rest: run it again", found)
+        return lacking(told, "the rest: run it again", found)
     return told
 
 
@@ -155,7 +164,7 @@ def _without_entities(world: World, record: Record, told: Changed) -> Changed:
     if told.entities < added and record.details.get("summoned") and not told.resumed:
         message = f"{added - told.entities:,} of its entities are gone, or have left the loaded chunks."
         remedy = f"To remove one that turns up: /kill @e[tag={record.details['tag']}]"
-        return told.noting(Finding(rule="entities", severity="warning", message=message, remedy=remedy))
+        return noting(told, Finding(rule="entities", severity="warning", message=message, remedy=remedy))
     return told
 
 
