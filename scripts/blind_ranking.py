@@ -21,7 +21,7 @@ from statistics import mean
 from contact_sheet import schematics
 from PIL import Image
 from scipy.stats import mannwhitneyu
-from sweep import seed_range
+from sweeping import seed_range
 
 from hearthwright import load
 from hearthwright.cli.client import load_client

@@ -7,6 +7,7 @@ python scripts/distil_blocks.py DIR/node_modules/minecraft-data
 import argparse
 import gzip
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -69,10 +70,14 @@ def distil(package: Path, game: str) -> dict[str, Any]:
     }
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def write_tables(description: str, stem: str, table: Callable[[Path, str], dict[str, Any]]) -> None:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("package", type=Path, help="the installed minecraft-data folder")
     package = parser.parse_args().package
     for game in GAMES:
-        text = json.dumps(distil(package, game), separators=(",", ":"))
-        (DATA / f"java-{game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+        text = json.dumps(table(package, game), separators=(",", ":"))
+        (DATA / f"{stem}-{game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    write_tables(__doc__, "java", distil)

@@ -4,18 +4,14 @@ npm install --prefix DIR minecraft-data@3.119.0
 python scripts/distil_items.py DIR/node_modules/minecraft-data
 """
 
-import argparse
-import gzip
-import json
 import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from distil_blocks import DATA, read_json
+from distil_blocks import read_json, write_tables
 
 from hearthwright.blocks.families import COLOURS
-from hearthwright.blocks.games import GAMES
 from hearthwright.blocks.registry import registry
 
 # Of an item's recipes, the one with the fewest kinds of ingredient that are not listed here is kept.
@@ -85,9 +81,4 @@ def distil(package: Path, game: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("package", type=Path, help="the installed minecraft-data folder")
-    package = parser.parse_args().package
-    for game in GAMES:
-        text = json.dumps(distil(package, game), separators=(",", ":"))
-        (DATA / f"items-{game}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    write_tables(__doc__, "items", distil)

@@ -13,7 +13,7 @@ from statistics import median
 import numpy as np
 from layout_features import Meant, meant_features
 from plain_boxes import boxes, speckled, turned
-from sweep import seed_range
+from sweeping import seed_range
 
 from hearthwright import Assessment, Build, DesignError, assess, load
 from hearthwright.checks.assessment.results import FoundFeature

@@ -5,7 +5,6 @@ python scripts/mutate.py examples/*.py --seeds 0:2
 Exits 1 if a damage is missed or reported too far away, or if a harmless edit is reported.
 """
 
-import argparse
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -15,24 +14,20 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "test"))
 from damages import DAMAGES
 from harmless import HARMLESS
 from mutations import attempt, miss_distance
-from sweep import seed_range
+from sweeping import houses, parser_for
 
 from hearthwright import validate
-from hearthwright.cli.client import load_client
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("clients", nargs="+", type=Path)
-    parser.add_argument("--seeds", type=seed_range, default=range(2), help="A:B for seeds A to B-1")
+    parser = parser_for(__doc__, seeds=2)
     parser.add_argument("--only", nargs="+", metavar="KIND", help="default: every kind")
     options = parser.parse_args()
     kinds = {kind.__name__: kind for kind in (*DAMAGES, *HARMLESS)}
     if unknown := sorted(set(options.only or ()) - set(kinds)):
         parser.error(f"no such kind: {', '.join(unknown)}. The kinds are {', '.join(kinds)}.")
     distances, alarms, failures = defaultdict(list), defaultdict(list), 0
-    for client, seed in ((client, seed) for client in options.clients for seed in options.seeds):
-        build, house = load_client(client).build(seed), f"{client.stem} {seed}"
+    for house, build in houses(options):
         if validate(build).findings:
             print(f"{house} has findings before any edit", file=sys.stderr)
             failures += 1

@@ -3,7 +3,6 @@
 python scripts/sweep.py examples/*.py --seeds 0:50 -o sweep/
 """
 
-import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from signature import signature
+from sweeping import parser_for, print_faults
 
 from hearthwright import DesignError, save, validate
 from hearthwright.cli.client import load_client
@@ -36,15 +36,8 @@ def attempt(client: Path, folder: Path | None, seed: int) -> Result:
     return Result(faults, build.layout.replans, signature(build))
 
 
-def seed_range(text: str) -> range:
-    first, _, beyond = text.partition(":")
-    return range(int(first), int(beyond))
-
-
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("clients", nargs="+", type=Path)
-    parser.add_argument("--seeds", type=seed_range, default=range(50), help="A:B for seeds A to B-1")
+    parser = parser_for(__doc__, seeds=50)
     parser.add_argument("--jobs", type=int, help="default: one a core")
     parser.add_argument("-o", "--output", type=Path, help="a folder for the .litematic files")
     options = parser.parse_args()
@@ -65,11 +58,7 @@ def main() -> int:
                 f"{commonest:.0%}",
                 sep="\t",
             )
-            for seed, result in zip(options.seeds, results, strict=True):
-                for fault in result.faults:
-                    failed = True
-                    print(f"  seed {seed}: {fault}")
-            sys.stdout.flush()
+            failed |= print_faults(options.seeds, (result.faults for result in results))
     return int(failed)
 
 

@@ -3,7 +3,6 @@
 python scripts/sweep_beyond.py examples/beyond/*.py "a hedge maze" --seeds 0:20 -o sweep/
 """
 
-import argparse
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from sweep import seed_range
+from sweeping import parser_for, print_faults
 
 from hearthwright import HearthwrightError, load, save, validate
 from hearthwright.cli.client import load_client
@@ -54,9 +53,8 @@ def attempt(text: str, game: str | None, folder: Path, seed: int) -> Result:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = parser_for(__doc__, seeds=20, clients=False)
     parser.add_argument("sources", nargs="+", help="clients, documents or words in quotes")
-    parser.add_argument("--seeds", type=seed_range, default=range(20), help="A:B for seeds A to B-1")
     parser.add_argument("--game", help="a Java version such as 1.20.1")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("-o", "--output", type=Path, help="a folder for the .litematic files")
@@ -70,11 +68,7 @@ def main() -> int:
             valid, seconds = [each for each in results if not each.faults], [each.seconds for each in results]
             counts = f"{len(valid)}/{len(results)}\t{len({each.blocks for each in valid})}"
             print(f"{text}\t{counts}\t{median(seconds):.1f}\t{max(seconds):.1f}")
-            for seed, result in zip(options.seeds, results, strict=True):
-                for fault in result.faults[:5]:
-                    failed = True
-                    print(f"  seed {seed}: {fault}")
-            sys.stdout.flush()
+            failed |= print_faults(options.seeds, (result.faults[:5] for result in results))
     return int(failed)
 
 

@@ -4,15 +4,14 @@ python scripts/sweep_games.py [SEEDS]
 """
 
 import sys
-from pathlib import Path
+
+from sweeping import EXAMPLES
 
 from hearthwright.architecture.generate import generate
 from hearthwright.blocks.games import GAMES
 from hearthwright.blocks.registry import registry
 from hearthwright.checks.validate import validate
 from hearthwright.cli.client import load_client
-
-EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 def main(seeds: int = 1) -> int:

@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from sweeping import EXAMPLES
 
 from hearthwright.blocks.registry import registry
 from hearthwright.cli.client import load_client
@@ -28,7 +29,6 @@ from hearthwright.workshop.placing import place
 from hearthwright.workshop.sources import Finished
 from hearthwright.workshop.undoing import undo
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 PATHS, FAULTS, TERRAINS = ("fill", "worldedit", "template"), ("clean", "drops", "kill"), ("flat", "forest")
 WATCHED = (-48, 48, -48), (47, 127, 47)
 

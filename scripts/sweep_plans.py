@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import toon_format
+from sweeping import EXAMPLES
 
 from hearthwright.blocks.state import BlockState
 from hearthwright.blueprint.plans.cells import point_of
@@ -21,7 +22,6 @@ from hearthwright.formats import mcstructure, nbt
 from hearthwright.formats.writing import Options
 from hearthwright.model.boxes import between, moved
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 AT = (120, 64, -340)
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-from sweep import seed_range
+from sweeping import seed_range
 
 from hearthwright import Build, Terrain, generate, validate
 from hearthwright.blocks.kinds import TERRAIN, named, wet

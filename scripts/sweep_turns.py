@@ -5,12 +5,11 @@ python scripts/sweep_turns.py 0 1 2
 
 import argparse
 from collections import Counter
-from pathlib import Path
+
+from sweeping import EXAMPLES
 
 from hearthwright import Build, validate
 from hearthwright.cli.client import load_client
-
-EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 def findings(build: Build) -> Counter[tuple[str, str, str | None]]:

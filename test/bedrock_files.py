@@ -5,11 +5,7 @@ import shutil
 import subprocess
 
 import nbtlib
-import numpy as np
 from prerequisites import require
-
-from hearthwright.blocks.state import AIR
-from hearthwright.model.build import Build
 
 
 def node(script, *arguments):
@@ -18,10 +14,6 @@ def node(script, *arguments):
     require("Cannot find module" not in done.stderr, "NODE_PATH lacks minecraft-data or prismarine-nbt")
     assert done.returncode == 0, done.stderr
     return done.stdout
-
-
-def made(size, blocks, **fields):
-    return Build(grid=np.zeros(size, np.uint16), palette=(AIR,), **fields).edited(blocks)
 
 
 def tags_of(content):

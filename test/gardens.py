@@ -1,6 +1,7 @@
 """What a garden's blocks say, measured without the code that drew them."""
 
 import numpy as np
+from builds import part
 from scipy import ndimage
 from scipy.sparse import csgraph, csr_array
 from scipy.spatial import KDTree
@@ -14,10 +15,6 @@ from hearthwright.checks.movement import Walk
 
 JUMP, LEAP = 20, 4.2
 """Sixteenths of a block upwards, and blocks from middle to middle."""
-
-
-def part(build, kind):
-    return next(each for each in build.layout.components if each.kind == kind)
 
 
 def kinds(build):

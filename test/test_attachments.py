@@ -4,6 +4,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
+from builds import component
 
 from hearthwright import (
     Attachment,
@@ -87,10 +88,6 @@ CASES = {
 @cache
 def built(case, seed=0):
     return generate(CASES[case][0], seed=seed)
-
-
-def component(build, name):
-    return next(each for each in build.layout.components if each.name == name)
 
 
 def cells_in(box):

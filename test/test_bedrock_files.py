@@ -9,7 +9,8 @@ from zipfile import ZipFile
 
 import numpy as np
 import pytest
-from bedrock_files import foreign, made, node, tags_of
+from bedrock_files import foreign, node, tags_of
+from builds import built, has
 from example_houses import example
 from nbtlib import parse_nbt
 
@@ -44,11 +45,6 @@ def same_blocks(a, b):
 
 def said(notes):
     return " ".join(note.message for note in notes)
-
-
-def has(state, text):
-    expected = BlockState.parse(text)
-    return state.name == expected.name and set(expected.properties) <= set(state.properties)
 
 
 def test_files_saved_by_the_game(shared, opened, tmp_path):
@@ -87,7 +83,7 @@ def test_random_blocks_keep_their_names_and_write_the_same_again(opened, seed):
         for (x, z), name in zip(np.ndindex(20, 20), rng.sample(names, 400), strict=True)
     }
     build = finished(
-        made(
+        built(
             (40, 1, 40),
             {
                 c: s.having(type="single") if s.name.endswith("chest") and s.get("type") else s
@@ -135,7 +131,7 @@ def furnished():
         """{id: "minecraft:item_frame", Pos: [3.5d, 1.5d, 0.03125d], Facing: 3b, ItemRotation: 2b,
             Item: {id: "minecraft:clock", count: 1}}""",
     )
-    build = finished(made((10, 2, 1), {(x, 0, 0): state for x, state in enumerate(row.split())}))
+    build = finished(built((10, 2, 1), {(x, 0, 0): state for x, state in enumerate(row.split())}))
     tags = {cell: parse_nbt(text) for cell, text in data.items()}
     return replace(build, block_entities=tags, entities=tuple(map(parse_nbt, entities)))
 
@@ -197,14 +193,16 @@ def test_what_bedrock_cannot_hold_is_named():
         {Slot: 1b, id: "minecraft:bow", count: 1, components: {"minecraft:repair_cost": 3}}]}"""
     entities = tuple({"id": f"minecraft:{name}", "Pos": [0.5] * 3} for name in ("painting", "item_frame"))
     build = replace(
-        made((1, 1, 1), {(0, 0, 0): "chest"}), block_entities={(0, 0, 0): parse_nbt(chest)}, entities=entities
+        built((1, 1, 1), {(0, 0, 0): "chest"}),
+        block_entities={(0, 0, 0): parse_nbt(chest)},
+        entities=entities,
     )
     notes = written(build).notes
     assert all(
         word in said(notes) for word in ("LootTable", "debug_stick", "repair_cost", "painting", "item frame")
     )
     assert {note.severity for note in notes} == {"warning"}
-    modded = made((1, 1, 1), {(0, 0, 0): "create:shaft"})
+    modded = built((1, 1, 1), {(0, 0, 0): "create:shaft"})
     with pytest.raises(TranslationError, match="Bedrock lacks create:shaft"):
         written(modded)
     assert (
@@ -216,7 +214,7 @@ def test_odd_java_data_is_reported_once_and_in_bedrocks_terms():
     bat = parse_nbt('{id: "minecraft:bat", Pos: [0d, 0d, 0d], Odd: 1}')
     sign = {(0, 0, 0): parse_nbt('{id: "minecraft:sign", front_text: "words"}')}
     notes = written(
-        replace(made((1, 1, 1), {(0, 0, 0): "oak_sign"}), block_entities=sign, entities=(bat,))
+        replace(built((1, 1, 1), {(0, 0, 0): "oak_sign"}), block_entities=sign, entities=(bat,))
     ).notes
     assert (
         len(notes) == 2 and "oak_sign" in said(notes) and "bat" in said(notes) and "Java" not in said(notes)
@@ -318,7 +316,7 @@ def test_tiles_put_the_build_together_again(opened):
     blocks = {(63, 0, 0): "red_bed[facing=east,part=foot]", (64, 0, 0): "red_bed[facing=east,part=head]"}
     blocks |= {(0, 0, 63): "chest[facing=east,type=left]", (0, 0, 64): "chest[facing=east,type=right]"}
     cow = {"id": "minecraft:cow", "Pos": [66.5, 0.0, 65.5]}
-    build = finished(made((70, 1, 66), blocks | {(69, 0, 65): "stone"}, anchor=(5, 0, 63), entities=(cow,)))
+    build = finished(built((70, 1, 66), blocks | {(69, 0, 65): "stone"}, anchor=(5, 0, 63), entities=(cow,)))
     assert ".mcpack" in written(build).notes[0].remedy
     pack = mcpack.write(build, Options(stem="My Hall"))
     archive, world, cows = ZipFile(io.BytesIO(pack.content)), np.full(build.size, None), []
@@ -344,14 +342,14 @@ def test_a_cut_that_must_break_a_bed_is_reported():
         for x in range(69)
         for n, part in enumerate(("foot", "head"))
     }
-    assert "across two tiles" in said(mcpack.write(made((70, 1, 2), parts), Options()).notes)
+    assert "across two tiles" in said(mcpack.write(built((70, 1, 2), parts), Options()).notes)
 
 
 def test_packs_have_safe_names_and_their_own_uuids():
     names, uuids = set(), set()
     stems = ("Château 2", "家", "城", "a\n/op @a", "../..", "x" * 200)
     for stem, block in [*((stem, "stone") for stem in stems), ("家", "dirt")]:
-        pack = mcpack.write(made((1, 1, 1), {(0, 0, 0): block}), Options(stem=stem))
+        pack = mcpack.write(built((1, 1, 1), {(0, 0, 0): block}), Options(stem=stem))
         names.add(re.fullmatch(r"/structure load hearthwright:([a-z0-9_]{1,24}) ~ ~ ~", *pack.commands)[1])
         manifest = json.loads(ZipFile(io.BytesIO(pack.content)).read("manifest.json"))
         uuids |= {manifest["header"]["uuid"], manifest["modules"][0]["uuid"]}

@@ -1,7 +1,7 @@
 """Faces, pairs, light and support, state by state, and against houses that the game saved."""
 
 import pytest
-from test_checks_house import built, fill
+from builds import built, fill
 
 from hearthwright.blocks.faces import closed, sturdy
 from hearthwright.blocks.light import block_light, emission, opacity

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from builds import errors
 from fuzz_blueprints import attempt
 
-from hearthwright import validate
 from hearthwright.blueprint.document import build_blueprint, is_blueprint, load_blueprint
 from hearthwright.blueprint.limits import FILE_LIMITS, MODEL_LIMITS, material_of
 from hearthwright.blueprint.names import resolve_block
@@ -41,10 +41,6 @@ def cells(build):
 
 def warnings(build):
     return [note.message for note in build.notes if note.severity == "warning"]
-
-
-def errors(build):
-    return [finding for finding in validate(build).findings if finding.severity == "error"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from test_checks_house import LAMP, LAYOUT, PANE, bed, door, fill, house
+from builds import fill
+from test_checks_house import LAMP, LAYOUT, PANE, bed, door, house
 
 from hearthwright.blueprint.document import build_blueprint
 from hearthwright.checks.validate import validate

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import cache
-from itertools import product
 
 import numpy as np
 import pytest
+from builds import built, fill
 
 from hearthwright.blocks.state import AIR
 from hearthwright.checks import validate as validator
@@ -29,10 +29,6 @@ ROOF_BOX = (3, 9, 3), (13, 14, 11)
 WALLS_BOX = (3, 3, 3), (13, 3, 11)
 
 
-def fill(low, high, state):
-    return dict.fromkeys(product(*(range(a, b + 1) for a, b in zip(low, high, strict=True))), state)
-
-
 def door(cell, facing, name="oak_door"):
     x, y, z = cell
     return {cell: f"{name}[facing={facing},half=lower]", (x, y + 1, z): f"{name}[facing={facing},half=upper]"}
@@ -41,10 +37,6 @@ def door(cell, facing, name="oak_door"):
 def bed(foot):
     x, y, z = foot
     return {foot: "red_bed[facing=east,part=foot]", (x + 1, y, z): "red_bed[facing=east,part=head]"}
-
-
-def built(size, blocks, **options):
-    return Build(grid=np.zeros(size, np.uint16), palette=(AIR,), **options).edited(blocks)
 
 
 def _blocks():

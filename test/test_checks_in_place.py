@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from builds import errors
 
-from hearthwright import Build, Design, Layout, Limits, Volume, generate, load, save, validate
+from hearthwright import Build, Design, Layout, Limits, Volume, generate, load, save
 from hearthwright.blocks.state import BlockState
 from hearthwright.model.layout import BuildingRecord, WalkRecord
 
@@ -38,10 +39,6 @@ def pair():
     walk = WalkRecord(name="lane", start=(0, lawn, 0), goals=tuple(cells(whole, "_bed")))
     assert walk.goals
     return replace(whole, layout=Layout(buildings=tuple(buildings), walks=(walk,)))
-
-
-def errors(build):
-    return [found for found in validate(build).findings if found.severity == "error"]
 
 
 def test_the_records_survive_turning_saving_and_loading(pair, tmp_path):

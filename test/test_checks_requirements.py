@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from test_checks_house import LAYOUT, ROOF, ROOF_BOX, WALLS_BOX, built, fill, house, requirement
+from builds import built, fill
+from test_checks_house import LAYOUT, ROOF, ROOF_BOX, WALLS_BOX, house, requirement
 
 from hearthwright.checks.roofs import ridge_runs_along, typical_rise
 from hearthwright.checks.validate import validate

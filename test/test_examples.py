@@ -6,18 +6,15 @@ import runpy
 from pathlib import Path
 
 import pytest
+from builds import errors
 
-from hearthwright import Design, Join, Level, Roof, Volume, generate, load, validate
+from hearthwright import Design, Join, Level, Roof, Volume, generate, load
 from hearthwright.cli.client import load_client
 
 ROOT = Path(__file__).parents[1]
 CLIENTS = sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "examples").glob("*.py"))
 SAMPLES = json.loads((ROOT / "samples" / "manifest.json").read_text(encoding="utf-8"))["samples"]
 signature = runpy.run_path(str(ROOT / "scripts" / "signature.py"))["signature"]
-
-
-def errors(build):
-    return [finding for finding in validate(build).findings if finding.severity == "error"]
 
 
 @pytest.mark.sweep(every=3)

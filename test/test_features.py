@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from builds import component
 from scipy import ndimage
 
 from hearthwright import (
@@ -55,17 +56,13 @@ def built(features, terrain="level", seed=0):
     return generate(design(features, terrain), seed)
 
 
-def part(build, name):
-    return next(record for record in build.layout.components if record.name == name)
-
-
 def rect(record):
     (x0, _, z0), (x1, _, z1) = record.box
     return Rect(x0, z0, x1, z1)
 
 
 def within(build, name, test):
-    low, high = part(build, name).box
+    low, high = component(build, name).box
     return build.map(test)[tuple(slice(a, b + 1) for a, b in zip(low, high, strict=True))]
 
 
@@ -108,7 +105,7 @@ def test_water_is_held_on_every_side(features, terrain, seed):
 def test_features_leave_room_and_keep_off_the_entrance(features, terrain, seed):
     build = built(features, terrain, seed)
     x, _, z = next(door.position for door in build.layout.doors if door.kind == "entrance")
-    hall, rects = rect(part(build, "hall")), [rect(record) for record in of_features(build)]
+    hall, rects = rect(component(build, "hall")), [rect(record) for record in of_features(build)]
     for first, second in combinations([hall, *rects], 2):
         assert not first.grown(1).overlap(second)
     for each in rects:
@@ -118,7 +115,7 @@ def test_features_leave_room_and_keep_off_the_entrance(features, terrain, seed):
 
 def test_the_layout_differs_between_seeds():
     def places(build):
-        x, z = rect(part(build, "hall")).center
+        x, z = rect(component(build, "hall")).center
         return {(r.name, rect(r).x0 - x, rect(r).z0 - z) for r in of_features(build)}
 
     assert len(places(built(PARK, "level", 0)) & places(built(PARK, "level", 3))) < 3
@@ -127,7 +124,7 @@ def test_the_layout_differs_between_seeds():
 @pytest.mark.parametrize("side", ["north", "east", "south", "west"])
 def test_a_stated_side_is_honoured(side):
     build = built((Feature("windmill", side=side),))
-    hall, (x, z) = rect(part(build, "hall")), rect(part(build, "windmill")).center
+    hall, (x, z) = rect(component(build, "hall")), rect(component(build, "windmill")).center
     past = {"north": hall.z0 - z, "south": z - hall.z1, "west": hall.x0 - x, "east": x - hall.x1}
     assert past[side] >= max(past.values()) - 1 > 0
     assert side != "south" or not hall.x0 <= x <= hall.x1
@@ -158,7 +155,7 @@ def test_each_kind_builds_at_the_limits_of_its_size(kind, end):
     terrain = "water" if kind == "jetty" else "level"
     build = generate(design((Feature(kind, width=width, depth=depth),), terrain, trees="none"), len(end))
     assert [f.message for f in validate(build).findings if f.severity == "error"] == []
-    assert rect(part(build, kind)).width * rect(part(build, kind)).depth >= width * depth
+    assert rect(component(build, kind)).width * rect(component(build, kind)).depth >= width * depth
 
 
 def test_choices_reach_the_resolved_design():
@@ -169,7 +166,7 @@ def test_choices_reach_the_resolved_design():
 
 def test_the_windmill_is_lower_than_the_house_and_its_sweep_is_checked():
     build = built(FARM)
-    mill, hall = part(build, "windmill"), part(build, "hall")
+    mill, hall = component(build, "windmill"), component(build, "hall")
     assert 9 <= mill.box[1][1] - mill.box[0][1] <= 12
     assert mill.box[1][1] <= hall.box[1][1]
     fouled = validate(build.edited({mill.clear[0]: "oak_planks"}))
@@ -204,11 +201,11 @@ def test_a_missing_crop_fails_the_checks():
 
 def test_the_wall_stands_inside_the_moat_and_the_path_crosses_both():
     build = built(CASTLE)
-    hall, wall, moat = (rect(part(build, name)) for name in ("hall", "curtain_wall", "moat"))
+    hall, wall, moat = (rect(component(build, name)) for name in ("hall", "curtain_wall", "moat"))
     assert wall.overlap(hall) == hall
     assert moat.overlap(wall) == wall
-    assert wall.overlap(rect(part(build, "well"))) == rect(part(build, "well"))
-    assert not wall.overlap(rect(part(build, "field")))
+    assert wall.overlap(rect(component(build, "well"))) == rect(component(build, "well"))
+    assert not wall.overlap(rect(component(build, "field")))
     flooded = build.map(wet).any(axis=1)
     assert any(flooded[x, z] for x, _, z in build.layout.approach)
     assert any(build[x, y + 3, z].name.endswith("_fence") for x, y, z in build.layout.approach)
@@ -217,12 +214,12 @@ def test_the_wall_stands_inside_the_moat_and_the_path_crosses_both():
 def test_a_moat_alone_rings_the_house():
     build = built(("moat", "pen"), "level", 3)
     dry, _ = ndimage.label(~build.map(wet).any(axis=1))
-    assert dry[rect(part(build, "hall")).center] != dry[0, 0]
+    assert dry[rect(component(build, "hall")).center] != dry[0, 0]
 
 
 def test_the_jetty_stands_on_posts_in_water():
     build = built(("jetty",), "shore", 0)
-    jetty = part(build, "jetty")
+    jetty = component(build, "jetty")
     assert len(jetty.posts) >= 4
     x, y, z = jetty.access[1]
     assert wet(build[x, y - 2, z])

@@ -6,6 +6,7 @@ from dataclasses import replace
 import nbtlib
 import numpy as np
 import pytest
+from builds import has
 
 from hearthwright.blocks import legacy
 from hearthwright.blocks.pairs import partner
@@ -30,11 +31,6 @@ def schematic(blocks, held=None, **more):
     tiles = [{**tags, **dict(zip("xyz", cell, strict=True))} for cell, tags in (held or {}).items()]
     root = {"Width": x, "Height": y, "Length": z, "Blocks": ids, "Data": data, "TileEntities": tiles, **more}
     return mcedit.read(nbt.parse(nbt.serialise(root)), "old")
-
-
-def has(state, text):
-    wanted = BlockState.parse(text)
-    return state.name == wanted.name and set(wanted.properties) <= set(state.properties)
 
 
 def test_every_id_becomes_a_block_of_todays_game():

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from builds import fill
 from example_houses import EXAMPLES, example
-from test_checks_house import bed, fill, house
+from test_checks_house import bed, house
 
 from hearthwright import load, validate
 from hearthwright.checks.scene import Scene

@@ -3,7 +3,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from gardens import can_climb_the_hedge, kinds, maze_floor, part, puzzle, size_of, spills, steps_from
+from builds import part
+from gardens import can_climb_the_hedge, kinds, maze_floor, puzzle, size_of, spills, steps_from
 
 from hearthwright import DesignError, Garden, Ground, Terrain, generate, load, save, validate
 from hearthwright.blocks.state import block

@@ -11,7 +11,6 @@ from PIL import Image
 from plain_boxes import box
 
 from hearthwright import Design, HearthwrightError, Level, Volume, generate, save, validate
-from hearthwright.cli import main
 from hearthwright.extension import Fault
 from hearthwright.preview.camera import orbiting, overhead
 from hearthwright.preview.marks import ERROR, Mark
@@ -64,16 +63,6 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     save(hut(), "hut.litematic")
     Path("rules.py").write_text(RULES)
-
-
-@pytest.fixture
-def command(capsys):
-    def call(*words):
-        code = main(words)
-        printed = capsys.readouterr()
-        return code, json.loads(printed.out) if "--json" in words else printed.out + printed.err
-
-    return call
 
 
 def marked_pixels(picture):

@@ -9,12 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from builds import built, fill
 from PIL import Image
 
 from hearthwright import save
-from hearthwright.blocks.state import AIR
 from hearthwright.formats.files import load
-from hearthwright.model.build import Build
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.model.layout import DoorRecord, Layout, RoomRecord, StairRecord, WindowRecord
 from hearthwright.preview.cutaway import cut_open
@@ -26,14 +25,6 @@ from hearthwright.preview.sheet import describe, panels, preview
 ROOT = Path(__file__).parents[1]
 HOUSES = ROOT.parent / "shared/craft/houses"
 SMALL = (160, 120)
-
-
-def fill(low, high, state):
-    return dict.fromkeys(product(*(range(a, b + 1) for a, b in zip(low, high, strict=True))), state)
-
-
-def made(size, cells):
-    return Build(grid=np.zeros(size, np.uint16), palette=(AIR,)).edited(cells)
 
 
 def room(purpose, level, y, west, east, skip=()):
@@ -71,7 +62,7 @@ def cottage():
         stairs=(StairRecord(component="stair", kind="straight", route=route),),
         windows=(WindowRecord(component="v", cells=((2, 2, 6),), facing="west"),),
     )
-    return replace(made((20, 10, 12), cells), name="Cottage", layout=layout)
+    return replace(built((20, 10, 12), cells), name="Cottage", layout=layout)
 
 
 @pytest.fixture(scope="module")
@@ -94,25 +85,27 @@ def from_above(renderer, build, x, z, height):
 @pytest.mark.parametrize(("corner", "channel"), [("southeast", 0), ("northwest", 2), (180, 0), (0, 2)])
 def test_a_view_is_taken_from_the_side_it_names(renderer, corner, channel):
     cells = fill((0, 0, 0), (5, 5, 0), "blue_concrete") | fill((0, 0, 1), (5, 5, 1), "red_concrete")
-    picture = renderer.exterior(made((6, 6, 2), cells), corner, size=SMALL)
+    picture = renderer.exterior(built((6, 6, 2), cells), corner, size=SMALL)
     pixels = np.asarray(picture).astype(int)[50:70, 70:90].mean(axis=(0, 1))
     assert pixels.argmax() == channel
 
 
 def test_framing_ignores_empty_space(renderer):
-    assert share(renderer.exterior(made((40, 40, 40), {(3, 30, 7): "red_wool"}), size=SMALL), 0) > 0.35
+    assert share(renderer.exterior(built((40, 40, 40), {(3, 30, 7): "red_wool"}), size=SMALL), 0) > 0.35
 
 
 def test_a_roof_casts_a_shadow_and_glass_does_not(renderer):
     floor = fill((0, 0, 0), (20, 0, 20), "white_concrete")
     covers = (fill((0, 5, 0), (20, 5, 20), name) for name in ("air", "glass", "stone"))
-    bare, glazed, roofed = (from_above(renderer, made((21, 6, 21), floor | c), 10.5, 10.5, 2) for c in covers)
+    bare, glazed, roofed = (
+        from_above(renderer, built((21, 6, 21), floor | c), 10.5, 10.5, 2) for c in covers
+    )
     assert roofed.sum() < bare.sum() - 60
     assert glazed.sum() > roofed.sum() + 60
 
 
 def test_corners_are_darker_than_open_floor(renderer):
-    build = made(
+    build = built(
         (11, 7, 11), fill((0, 0, 0), (10, 6, 10), "white_concrete") | fill((1, 1, 1), (9, 5, 9), "air")
     )
     assert (
@@ -122,7 +115,7 @@ def test_corners_are_darker_than_open_floor(renderer):
 
 def test_a_lamp_warms_its_own_room_only(renderer):
     cells = fill((0, 0, 0), (8, 4, 4), "light_gray_concrete") | fill((1, 1, 1), (3, 3, 3), "air")
-    dark = made((9, 5, 5), cells | fill((5, 1, 1), (7, 3, 3), "air"))
+    dark = built((9, 5, 5), cells | fill((5, 1, 1), (7, 3, 3), "air"))
     lit = dark.edited({(3, 2, 2): "lantern"})
     near, far = (
         from_above(renderer, lit, x, 2.5, 1.5) - from_above(renderer, dark, x, 2.5, 1.5) for x in (2, 6)
@@ -135,7 +128,7 @@ def test_a_lamp_warms_its_own_room_only(renderer):
 def test_water_and_stained_glass_tint_what_lies_under_them(renderer, cover):
     under = "oak_slab" if "slab" in cover else "air"
     bare, light, dark = (
-        from_above(renderer, made((1, 2, 1), {(0, 0, 0): bed, (0, 1, 0): top}), 0.6, 0.6, 4)
+        from_above(renderer, built((1, 2, 1), {(0, 0, 0): bed, (0, 1, 0): top}), 0.6, 0.6, 4)
         for bed, top in (("white_wool", under), ("white_wool", cover), ("black_wool", cover))
     )
     assert light[2] / light[0] > 1.1 * bare[2] / bare[0]
@@ -144,14 +137,14 @@ def test_water_and_stained_glass_tint_what_lies_under_them(renderer, cover):
 
 def test_deep_water_has_one_surface(renderer):
     shallow, deep = (
-        from_above(renderer, made((1, 6, 1), fill((0, low, 0), (0, 5, 0), "water")), 0.5, 0.5, 8)
+        from_above(renderer, built((1, 6, 1), fill((0, low, 0), (0, 5, 0), "water")), 0.5, 0.5, 8)
         for low in (5, 0)
     )
     assert np.allclose(shallow, deep, atol=1)
 
 
 def test_a_banner_hangs_into_the_cell_below(renderer):
-    build = made((1, 2, 1), {(0, 1, 0): "red_wall_banner[facing=south]"})
+    build = built((1, 2, 1), {(0, 1, 0): "red_wall_banner[facing=south]"})
     assert share(renderer.eye_level(build, (0.5, 0.6, 3), 0, elevation=0, field=5, size=(32, 32)), 0) == 1
 
 
@@ -219,7 +212,7 @@ def test_each_view_is_one_png(tmp_path, view, grid):
 @pytest.mark.parametrize("name", ["air", "structure_void", "jigsaw", "mod:thing", "oak_stairs[facing=up]"])
 @pytest.mark.parametrize("view", ["sheet", "interior"])
 def test_odd_builds_are_drawn(renderer, name, view):
-    pictures = panels(renderer, made((1, 1, 1), {(0, 0, 0): name}), view, (40, 32))
+    pictures = panels(renderer, built((1, 1, 1), {(0, 0, 0): name}), view, (40, 32))
     assert {picture.size for _, picture in pictures} == {(40, 32)}
 
 

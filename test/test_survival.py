@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from test_checks_house import built, fill, house
+from builds import built, fill
+from test_checks_house import house
 
 from hearthwright import Design, Level, Volume, generate, validate
 from hearthwright.architecture.cavities import spawn_proofed

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from builds import part
 from scipy import ndimage
 
 from hearthwright import (
@@ -35,9 +36,9 @@ def valley_and_ridge():
     x = np.arange(121)
     section = np.interp(x, (22, 30, 44, 52, 60, 66, 88, 94, 100), (70, 58, 58, 70, 70, 88, 88, 73, 73))
     heights, water = np.repeat(section.astype(int)[:, None], 31, axis=1), np.zeros((121, 31), int)
-    for part in np.s_[32:42], np.s_[72:82]:
-        heights[part] -= 3
-        water[part] = 3
+    for each in np.s_[32:42], np.s_[72:82]:
+        heights[each] -= 3
+        water[each] = 3
     obstacles = np.zeros(heights.shape, bool)
     obstacles[54:58, :14] = True
     return Ground(heights, water=water, obstacles=obstacles)
@@ -46,10 +47,6 @@ def valley_and_ridge():
 @cache
 def crossing(kind):
     return generate(Route(kind, sites=SITES), seed=1, ground=valley_and_ridge())
-
-
-def part(build, kind):
-    return next(each for each in build.layout.components if each.kind == kind)
 
 
 def inside(build, kind):

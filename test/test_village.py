@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from builds import errors
 from servers import world_of
 
 from hearthwright import (
@@ -26,7 +27,6 @@ from hearthwright import (
     generate,
     load,
     save,
-    validate,
 )
 from hearthwright.blocks.sides import ahead
 from hearthwright.blocks.state import AIR
@@ -57,10 +57,6 @@ HUT = Design(
 @cache
 def riverside():
     return generate(Village(5, terrain=ROUGH, villagers=True), seed=2)
-
-
-def errors(build):
-    return [each for each in validate(build).findings if each.severity == "error"]
 
 
 def cells_named(build, ending):

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from test_checks_house import LAYOUT, built, door, fill, house
+from builds import built, fill
+from test_checks_house import LAYOUT, door, house
 from walker import walk
 
 from hearthwright.checks.routes import route

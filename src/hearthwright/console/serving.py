@@ -6,12 +6,10 @@ import socket
 from asyncio import CancelledError
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
-from threading import Semaphore
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 from nicegui import ui
@@ -20,12 +18,11 @@ from starlette.middleware.sessions import SessionMiddleware
 from hearthwright.console.access import Access, Guard
 from hearthwright.console.link import Link
 from hearthwright.console.page import Pages
+from hearthwright.console.routes import add_routes
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.studio import MOST_BYTES, Studio
 
 _STATIC = Path(__file__).parent / "static"
-_TILE = 300, 240
-_KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
 def serve(
@@ -69,7 +66,7 @@ def _application(studio: Studio, pages: Pages, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_exception_handler(HearthwrightError, lambda _, error: PlainTextResponse(str(error), 404))
-    _add_files(app, studio)
+    add_routes(app, studio)
 
     @ui.page("/", response_timeout=30)
     def page(request: Request) -> None:
@@ -91,25 +88,3 @@ def _application(studio: Studio, pages: Pages, port: int) -> FastAPI:
         SessionMiddleware, secret_key=secrets.token_hex(32), session_cookie=f"hearthwright-browser-{port}"
     )
     return app
-
-
-def _add_files(app: FastAPI, studio: Studio) -> None:
-    """These routes are not async, so they run in threads."""
-    drawing = Semaphore(1)  # a grid of pictures at once would starve the model that is being looked at
-
-    @lru_cache(256)
-    def tile(id: str) -> bytes:
-        with drawing:
-            return studio.picture(id, size=_TILE)
-
-    @app.get("/pieces/{id}/picture.png")
-    def picture(id: str) -> Response:
-        return Response(tile(id), media_type="image/png", headers=_KEPT)
-
-    @app.get("/pieces/{id}/model.glb")
-    def model(id: str, level: int | None = None) -> Response:
-        return Response(studio.model(id, level=level), media_type="model/gltf-binary", headers=_KEPT)
-
-    @app.get("/pieces/{id}/materials.csv")
-    def materials(id: str, raw: bool = False) -> Response:
-        return Response(studio.materials(id, raw=raw).to_csv(), media_type="text/csv")
