@@ -47,7 +47,7 @@ def test_what_is_given_comes_before_the_environment_and_that_before_the_file(dot
         (b"REQUIRE_FEATURE_COMPLETION=maybe", "true or false"),
         (b"MIN_QUALITY_SCORE: 0.9", "MIN_QUALITY_SCORE cannot be read"),
         (b'A="open\nMIN_QUALITY_SCORE=0.9\nB="x"', "because of line 1"),
-        ("MIN_QUALITY_SCORE=0.9".encode("utf-16"), "UTF-16"),
+        ("MIN_QUALITY_SCORE=0.9".encode("utf-16-le"), "UTF-16"),
     ],
 )
 def test_a_bad_file_says_why(dotenv, content, told):

@@ -32,6 +32,7 @@ class _Parser(ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, epilog=_EXIT_CODES, **options)
+        self.register("type", Path, values.path)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         flags, rest = super().parse_known_args(args and _with_whole_values(args), namespace)

@@ -1,13 +1,20 @@
 """The values of flags, as people type them."""
 
+import os
 import re
 from argparse import ArgumentTypeError
+from pathlib import Path
 
 from hearthwright.blocks.games import game_named
 from hearthwright.workshop.conversion import BEDROCK
 from hearthwright.workshop.coordinates import cell_in
 
 _PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
+
+
+def path(text: str) -> Path:
+    """Windows shells leave `~` to the program, and every shell does within quotes."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (it raises nothing for ~nobody)
 
 
 def seeds(text: str) -> range:

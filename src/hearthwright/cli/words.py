@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hearthwright.cli import values
 from hearthwright.cli.output import tell
 from hearthwright.model.errors import HearthwrightError, RequestError
 
@@ -32,7 +33,7 @@ def path_in(words: Sequence[str]) -> Path | None:
     text = " ".join(words)
     # Path.is_file would raise for a sentence that is too long to be a name.
     if os.path.isfile(text) or _looks_like_a_path(text.strip()):  # noqa: PTH113
-        return Path(text)
+        return values.path(text)
     if file := next((word for word in text.split() if _suffix(word) in _SUFFIXES), None):
         raise HearthwrightError(
             f"{file} is a file, among other words.",

@@ -16,7 +16,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from hearthwright.design.checked import design_error
 from hearthwright.design.parts import Design
 from hearthwright.design.values import Between, Choice, Maybe
-from hearthwright.model.disk import read_bytes, write_bytes
+from hearthwright.model.disk import decoded, read_bytes, write_bytes
 from hearthwright.model.errors import DesignError, FileError, suggest
 
 T = TypeVar("T")
@@ -167,7 +167,7 @@ _SYNTAXES = {
         lambda content: json.loads(content, object_pairs_hook=_without_repeats),
         lambda document: json.dumps(document, indent=2, ensure_ascii=False) + "\n",
     ),
-    ".toml": _Syntax("TOML", lambda content: tomllib.loads(content.decode("utf-8-sig")), tomli_w.dumps),
+    ".toml": _Syntax("TOML", lambda content: tomllib.loads(decoded(content)), tomli_w.dumps),
 }
 
 

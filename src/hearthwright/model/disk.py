@@ -1,12 +1,16 @@
 """Whole files in and out, with the system's refusals turned into FileError."""
 
 import os
+import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
 from hearthwright.model.errors import FileError
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
@@ -18,6 +22,16 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
     if content is None or len(content) > limit:
         raise FileError(f"{path} is over the limit of {limit >> 20} MiB.", remedy="Give a smaller file.")
     return content
+
+
+def decoded(content: bytes, errors: str = "strict") -> str:
+    """UTF-8 with or without a mark, or the marked UTF-16 that `>` writes in Windows PowerShell."""
+    return content.decode("utf-16" if content[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig", errors)
+
+
+def is_device(name: str) -> bool:
+    """Windows takes such a name for a device, in any folder and with any suffix."""
+    return bool(_DEVICE.fullmatch(name))
 
 
 def write_bytes(path: Path, content: bytes) -> None:

@@ -33,8 +33,9 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     shown: Mask = layers < kept[:, None]
 
     # Lamps and the stairs stay, since they are what one looks for.
+    cubes = build.map(is_cube)
     lamps = build.map(lambda state: emission(state) > 0 and not is_cube(state))
-    shown |= lamps & inside[:, None] & (layers < 4) & (layers >= 0) & ~_over(build.map(is_cube), layers)
+    shown |= lamps & inside[:, None] & (layers < 4) & (layers >= 0) & ~_over(cubes, layers)
     shown |= steps[:, None] & (layers < 3)
 
     # The frame would leave scraps of tree hanging in the air.
@@ -47,7 +48,8 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     frame[x, max(lowest - 3, 0) :, z] = True
     shown &= frame
     pieces, _ = ndimage.label(shown & build.map(lambda state: state.name not in INVISIBLE))
-    held = inside[:, None] | (np.arange(build.size[1])[None, :, None] < lowest + 2)
+    # On a slope, the frame also parts plants from their soil.
+    held = inside[:, None] | (cubes & (np.arange(build.size[1])[None, :, None] < lowest + 2))
     shown &= (pieces == 0) | np.isin(pieces, pieces[held])
     return shown
 

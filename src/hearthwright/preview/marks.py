@@ -9,6 +9,7 @@ from math import cos, dist, radians, sin
 from textwrap import shorten
 
 import numpy as np
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from hearthwright.blocks.sides import Cell
@@ -126,7 +127,9 @@ def with_key(sheet: Image.Image, marks: Sequence[Mark]) -> Image.Image:
     for index, mark in enumerate(marks):
         x, y = 2 * (index // rows * across + row), 2 * (index % rows + 0.5) * row
         _badge(pen, (x, y), mark, row * 0.9)
-        words = shorten(mark.words, max(int((across - 2 * row) / (text * 0.5)), 8), placeholder="...")
+        words = shorten(
+            anyascii(mark.words), max(int((across - 2 * row) / (text * 0.5)), 8), placeholder="..."
+        )
         pen.text((x + 1.4 * row, y), words, INK, font, "lm")
     note = "A hollow number marks a place that is hidden from that view."
     pen.text((row, 2 * (rows + 0.45) * row), note, (120, 116, 120), font, "lm")

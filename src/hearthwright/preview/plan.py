@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
@@ -182,7 +183,7 @@ class _Drawing:
         places = np.argwhere(room.floor)
         off_centre = np.hypot(*(places - places.mean(axis=0)).T)
         x, z = places[np.argmax((np.minimum(depth, 2) + 2 * clear)[room.floor] - 0.15 * off_centre)]
-        words = room.label.replace(" + ", "\n")
+        words = anyascii(room.label).replace(" + ", "\n")
         font = ImageFont.load_default(self.text)
         room_width = (room.floor[:, z].sum() + 1) * self.block
         widest = max(font.getlength(word) for word in words.split("\n"))

@@ -8,6 +8,7 @@ from io import BytesIO
 from math import ceil, sqrt
 from pathlib import Path
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from hearthwright.model.build import Build
@@ -122,7 +123,7 @@ def panels(
 def describe(build: Build) -> str:
     seed = build.layout.seed if build.layout else None
     parts = [build.name, *([] if seed is None else [f"seed {seed}"]), " x ".join(map(str, build.size))]
-    return "  ·  ".join(parts)
+    return "  ·  ".join(map(anyascii, parts))  # Pillow's font has no accented letters
 
 
 def arrange(pictures: Sequence[Panel], columns: int, *, title: str = "") -> Image.Image:

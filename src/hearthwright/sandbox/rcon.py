@@ -1,5 +1,6 @@
 """RCON as vanilla serves it, on loopback alone."""
 
+import os
 import socket
 import socketserver
 import struct
@@ -29,7 +30,8 @@ def _fragments(reply: str) -> Iterator[bytes]:
 
 
 class _Listener(socketserver.ThreadingTCPServer):
-    allow_reuse_address = True
+    # On Windows this option would let it share a real server's port.
+    allow_reuse_address = os.name == "posix"
     request_queue_size = 50
 
     def __init__(self, sandbox: Sandbox, port: int, password: str) -> None:

@@ -10,7 +10,7 @@ import pickle
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -28,7 +28,7 @@ from hearthwright.settlement.composition import Composition
 from hearthwright.settlement.document import to_document
 from hearthwright.version import __version__
 from hearthwright.workshop.manifest import Manifest, Sample
-from hearthwright.workshop.pool import ignore_interrupts
+from hearthwright.workshop.pool import house_builders
 from hearthwright.workshop.requests import WordsSource
 from hearthwright.workshop.sources import DesignSource, Source
 
@@ -88,7 +88,7 @@ def make_many(
     done = {(sample.name, sample.seed): sample for sample in kept if sample}
     todo = [(job, seed) for job, seed in wanted if (job.name, seed) not in done]
     with ExitStack() as stack:
-        pool = executor or stack.enter_context(ProcessPoolExecutor(workers, initializer=ignore_interrupts))
+        pool = executor or stack.enter_context(house_builders(workers, start=None))
         stack.callback(manifest.write)
         recorded = time.monotonic()
         for sample, content in stack.enter_context(closing(_results(pool, todo))):

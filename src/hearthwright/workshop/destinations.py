@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.model.disk import game_folder, refuse_unwritable
+from hearthwright.model.disk import game_folder, is_device, refuse_unwritable
 from hearthwright.model.errors import FileError
 from hearthwright.workshop.conversion import BEDROCK
 
@@ -135,4 +135,5 @@ def stem_of(build: Build) -> str:
     """A name from a stranger's file may hold anything."""
     words = "-".join(re.findall(r"\w+", build.name.lower().replace("'", "")))[:_LONGEST_STEM] or "build"
     seed = build.layout.seed if build.layout else None
-    return words if seed is None else f"{words}-{str(seed)[:20]}"
+    stem = words if seed is None else f"{words}-{str(seed)[:20]}"
+    return f"{stem}-build" if is_device(stem) else stem

@@ -12,7 +12,7 @@ from hearthwright.blocks.sides import Cell
 from hearthwright.language.describing import described
 from hearthwright.language.interview import Interview, Question
 from hearthwright.language.research import lines_of, researched
-from hearthwright.model.disk import read_bytes
+from hearthwright.model.disk import decoded, read_bytes
 from hearthwright.model.errors import FileError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
@@ -162,8 +162,7 @@ def _shortfalls(outcome: Outcome) -> list[str]:
 
 
 def _research_lines(path: Path) -> list[str]:
-    content = read_bytes(path, limit=_MOST_RESEARCH_BYTES)
-    text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    text = decoded(read_bytes(path, limit=_MOST_RESEARCH_BYTES), "replace")
     if path.suffix == ".md":
         return text.splitlines()
     try:

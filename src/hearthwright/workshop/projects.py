@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hearthwright.blocks.sides import Cell
-from hearthwright.model.disk import read_bytes, refuse_unwritable, write_bytes
+from hearthwright.model.disk import is_device, read_bytes, refuse_unwritable, write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ UNSITED = 0, 64, 0
 _REQUIREMENTS, _DESIGN, _PLAN, _RECORD = "requirements.md", "design.json", "plan.toon", "project.json"
 _BLUEPRINT = "blueprint.json"
 _NAME = re.compile(r"\w(?:[\w .'-]{0,62}\w)?")
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _MAX_BYTES = 64 << 20
 
 
@@ -69,7 +68,7 @@ class Kept:
 def slug(text: str) -> str:
     """A project's name for a request."""
     name = "-".join(re.findall(r"[^\W_]+", text.lower().replace("'", ""))[:8])[:48].rstrip("-")
-    return name if name and not _DEVICE.fullmatch(name) else "project"
+    return name if name and not is_device(name) else "project"
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Project:
     @classmethod
     def named(cls, name: str, root: Path = ROOT) -> Project:
         """It need not exist yet."""
-        if not _NAME.fullmatch(name) or _DEVICE.fullmatch(name):
+        if not _NAME.fullmatch(name) or is_device(name):
             raise HearthwrightError(
                 f"{name[:80]!r} cannot name a project.",
                 remedy="Use up to 64 letters, digits and hyphens, as in lakeside-inn.",

@@ -10,7 +10,7 @@ from typing import Self
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from hearthwright.model.disk import read_bytes
+from hearthwright.model.disk import decoded, read_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 
 MAX_BYTES = 1 << 20
@@ -57,7 +57,7 @@ def _from_file(names: Collection[str]) -> dict[str, tuple[str, int]]:
     # A folder called .env is a virtual environment.
     if not names or not _FILE.is_file():
         return {}
-    text = read_bytes(_FILE, limit=MAX_BYTES).decode("utf-8-sig", "replace")
+    text = decoded(read_bytes(_FILE, limit=MAX_BYTES), "replace")
     if "\0" in text:
         raise FileError(f"{_FILE} is not UTF-8 text; it looks like UTF-16.", remedy="Save it as UTF-8.")
     mention = re.compile(rf"^[^#=\n]*?\b({'|'.join(names)})\b", re.IGNORECASE | re.MULTILINE)

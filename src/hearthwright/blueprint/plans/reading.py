@@ -26,7 +26,7 @@ from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.settling import with_leaves_counted
 from hearthwright.model.build import Build
 from hearthwright.model.contract import Row
-from hearthwright.model.disk import read_bytes
+from hearthwright.model.disk import decoded, read_bytes
 from hearthwright.model.errors import StepError
 from hearthwright.model.finding import Report
 from hearthwright.translation.bedrock import joined_up
@@ -72,7 +72,7 @@ def load_plan(
     except ValueError as error:
         raise StepError(str(error)) from None
     try:
-        return _plan(read_bytes(path, limit=MAX_BYTES).decode("utf-8-sig"), path, game, structures or {})
+        return _plan(decoded(read_bytes(path, limit=MAX_BYTES)), path, game, structures or {})
     except UnicodeDecodeError:
         raise StepError(f"Cannot read {path}. It is not UTF-8 text.", remedy="Save it as UTF-8.") from None
     except StepError as error:

@@ -65,7 +65,7 @@ def watching() -> Iterator[Watcher]:
         nonlocal shown
         if time.monotonic() - shown >= _QUIET_SECONDS:
             shown = time.monotonic()
-            tell(f"{stage}: {done:,} of {total:,}")
+            tell(f"{stage[:1].upper()}{stage[1:]}: {done:,} of {total:,}")
 
     def interrupt(*_: object) -> None:
         if watcher.cancelled:

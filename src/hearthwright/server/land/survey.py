@@ -16,7 +16,7 @@ from scipy import ndimage
 
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import Mask, top_of
-from hearthwright.model.disk import read_bytes, write_bytes
+from hearthwright.model.disk import decoded, read_bytes, write_bytes
 from hearthwright.model.errors import FileError
 from hearthwright.model.ground import Ground
 from hearthwright.server.land.cover import Cover
@@ -145,7 +145,7 @@ def load_survey(path: Path) -> Survey:
         return FileError(f"{path} cannot be read as a survey: {why}.", remedy=remedy)
 
     try:
-        text = read_bytes(path, limit=_MOST_BYTES).decode("utf-8-sig")
+        text = decoded(read_bytes(path, limit=_MOST_BYTES))
         found = toon_format.decode(text.replace("\r\n", "\n"))
     except UnicodeError:
         raise refusal("it is not UTF-8 text", "Save it as UTF-8.") from None

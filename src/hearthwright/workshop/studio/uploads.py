@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from hearthwright.design.document import read_document
-from hearthwright.model.disk import write_bytes
+from hearthwright.model.disk import decoded, write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.settlement.document import from_document
 from hearthwright.settlement.files import MODELS, PICTURES
@@ -130,7 +130,7 @@ def from_workspace(workspace: Workspace, name: str, parameters: Mapping[str, str
 
 def structures(workspace: Workspace, folder: Path, plan: bytes) -> dict[str, bytes]:
     """The files that a plan in this folder may mean, read by the workspace's rules."""
-    text, room = plan.decode(errors="replace").lower(), MOST_BYTES
+    text, room = decoded(plan, "replace").lower(), MOST_BYTES
     found: dict[str, bytes] = {}
     if not re.search("place[-_ ]structure", text):
         return found
@@ -139,7 +139,7 @@ def structures(workspace: Workspace, folder: Path, plan: bytes) -> dict[str, byt
             # A name in the plan may leave out the namespace that its file begins with.
             if path.suffix.lower() in SCHEMATICS and path.stem.lower().split("_", 1)[-1] in text:
                 content = workspace.read(str(path.relative_to(workspace.folder)), limit=MOST_BYTES)
-                found[str(path.relative_to(folder))], room = content, room - len(content)
+                found[path.relative_to(folder).as_posix()], room = content, room - len(content)
             if room < 0:
                 raise FileError(
                     f"The plan's structures are over the limit of {MOST_BYTES >> 20} MiB.",

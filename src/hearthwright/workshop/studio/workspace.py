@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from threading import Lock
 
-from hearthwright.model.disk import read_bytes, refuse_unwritable, write_bytes
+from hearthwright.model.disk import is_device, read_bytes, refuse_unwritable, write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 
 _LONGEST_NAME = 200
@@ -25,7 +25,9 @@ class Workspace:
             fault = "is not a path within the workspace"
         elif any(part.startswith(".") for part in parts):
             fault = "is hidden"
-        elif any(os.path.realpath(place) != str(place) or place.is_symlink() for place in places):
+        elif any(map(is_device, parts)):
+            fault = "is a device's name on Windows"
+        elif any(Path(os.path.realpath(place)) != place or place.is_symlink() for place in places):
             fault = "goes through a link"
         else:
             return places[-1]
