@@ -12,11 +12,10 @@ import numpy as np
 from sweeping import seed_range
 
 from hearthwright import Build, Terrain, generate, validate
-from hearthwright.blocks.kinds import TERRAIN, named, wet
-from hearthwright.blocks.registry import all_blocks
-from hearthwright.blocks.sides import SIDES
+from hearthwright.blocks.kinds import TERRAIN, named
+from hearthwright.checks.blocks import Blocks
 from hearthwright.checks.contract.inspect import inspect
-from hearthwright.geometry.masks import neighbour
+from hearthwright.checks.rules.fluids import spilling
 from hearthwright.model.contract import Row
 
 LANDFORMS = "plains", "hills", "mountains", "canyon", "volcano"
@@ -59,9 +58,7 @@ def broken_rows(build: Build) -> list[tuple[str, str]]:
 
 def spills(build: Build) -> int:
     """Cells of water or lava that have an open side or floor, were the Build pasted in mid-air."""
-    fluid = build.map(lambda state: wet(state) or state.name == "lava")
-    open_ = build.map(lambda state: not all_blocks().shape(state)) & ~fluid
-    return int((fluid & np.any([neighbour(open_, side, True) for side in (*SIDES, "down")], axis=0)).sum())
+    return sum(int(spilling(Blocks(build), fluid, in_mid_air=True).sum()) for fluid in ("water", "lava"))
 
 
 def main() -> int:

@@ -265,3 +265,15 @@ def test_a_slip_on_the_command_line_is_blamed_on_what_was_typed(words, cause, ca
     printed = capsys.readouterr().err
     assert cause in printed
     assert "line" not in printed
+
+
+def test_a_reader_that_leaves_early_gets_no_traceback(tmp_path, monkeypatch):
+    save(
+        Build(grid=np.zeros((1, 1, 1), np.uint16), palette=(BlockState("stone"),)),
+        path := tmp_path / "a.schem",
+    )
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        assert main(["check", str(path)]) == 0

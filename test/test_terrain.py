@@ -71,7 +71,19 @@ def test_a_stack_of_rectangles_breaks_all_three_rows():
 def test_a_breached_bank_is_seen_to_spill_and_drained_lava_is_missed():
     build = built("volcano")
     x, y, z = np.argwhere(build.map(lambda state: state.name == "water"))[0].tolist()
-    assert spills(build.edited({(x - 1, y, z): AIR}))
+    (breach,) = (
+        each for each in validate(build.edited({(x - 1, y, z): AIR})).findings if each.rule == "fluids"
+    )
+    assert (breach.severity, breach.position) == ("error", (x, y, z))
+    unknown = build.untouched.copy()
+    unknown[x - 1, y, z] = True
+    held_by_the_world = replace(build.edited({(x - 1, y, z): AIR}), untouched=unknown)
+    assert "fluids" not in {each.rule for each in validate(held_by_the_world).findings}
+    assert spills(held_by_the_world)
+    x, y, z = min(np.argwhere(build.map(lambda state: state.name == "lava")).tolist(), key=lambda at: at[1])
+    assert any(
+        "lava would flow" in each.message for each in validate(build.edited({(x, y - 1, z): AIR})).findings
+    )
     lava = map(tuple, np.argwhere(build.map(lambda state: state.name == "lava")).tolist())
     assert "lava" in validate(build.edited(dict.fromkeys(lava, "stone"))).findings[0].message
 

@@ -75,6 +75,11 @@ def solid(state: BlockState) -> bool:
     return sum(extents) >= 35 or extents[1] >= 16
 
 
+def floodable(state: BlockState) -> bool:
+    """Whether flowing water or lava takes its place."""
+    return not wet(state) and (not all_blocks().shape(state) or named(state, "lily_pad|.*_carpet"))
+
+
 def _behind(state: BlockState) -> str:
     return OPPOSITE[state.get("facing")]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
 from collections import Counter
@@ -62,7 +63,10 @@ def _print(text: str, stream: TextIO) -> None:
     text = _CONTROL.sub("?", text)
     # A console's code page may lack letters of a name or a path.
     encoding = getattr(stream, "encoding", None) or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+    except BrokenPipeError:  # `head` has read enough. Python flushes again on leaving, so that must succeed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _judged(outcome: Outcome) -> Answer:

@@ -37,7 +37,7 @@ _CROWN = 8
 _MOST_WIDENINGS = 3
 _OF_THE_DESIGN = {"requirements", "bounds"}
 """Rules that would count the world's blocks as the Build's."""
-_OF_ANY_BLOCK = {"states", "pairs", "support", "spawning", "fire"}
+_OF_ANY_BLOCK = {"states", "pairs", "support", "spawning", "fire", "fluids"}
 """Rules that also find fault with caves, and with trees that the box cuts through."""
 
 

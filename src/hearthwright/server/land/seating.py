@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import EMPTY, named, wet
+from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.pairs import partner
-from hearthwright.blocks.registry import all_blocks
 from hearthwright.blocks.sides import Cell, beside
 from hearthwright.blocks.state import AIR, BlockState, block
-from hearthwright.blocks.support import needs
+from hearthwright.blocks.support import floodable, needs
 from hearthwright.geometry.masks import TOUCHING, Mask, cells_of, top_of
 from hearthwright.model.boxes import joined_boxes, moved
 from hearthwright.model.build import Build
@@ -67,7 +66,7 @@ def seated(patch: Patch, cover: Cover) -> Seated:
     touched |= _uprooted(_with(ours, touched).over(cover.patch).build, cover.growth & ~touched, touched)
     result = _with(ours, touched)
     breach = (
-        touched & ours.build.map(_floodable) & (cover.water | cover.soil) & _beside(cover.water & ~touched)
+        touched & ours.build.map(floodable) & (cover.water | cover.soil) & _beside(cover.water & ~touched)
     )
     result = Patch(result.build.edited(dict.fromkeys(cells_of(breach), block("dirt"))), result.corner)
     notes = (*result.build.notes, *_trespass(result, cover, solid))
@@ -94,10 +93,6 @@ def _without_dyke(ours: Patch, cover: Cover) -> Patch:
         bearing[max(x - 1, 0) : x + 2, max(z - 1, 0) : z + 2] = True
     rim = edge & bank.any(axis=1) & ~bearing
     return _with(ours, ours.known & ~(rim[:, None, :] & (own.soil | own.growth)))
-
-
-def _floodable(state: BlockState) -> bool:
-    return not wet(state) and (not all_blocks().shape(state) or named(state, "lily_pad|.*_carpet"))
 
 
 def _with(patch: Patch, touched: Mask) -> Patch:
