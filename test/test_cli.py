@@ -274,6 +274,6 @@ def test_a_reader_that_leaves_early_gets_no_traceback(tmp_path, monkeypatch):
     )
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "w") as pipe:
+    with os.fdopen(writing, "w") as pipe:
         monkeypatch.setattr(sys, "stdout", pipe)
         assert main(["check", str(path)]) == 0

@@ -119,6 +119,13 @@ def test_blocks_follow_what_they_depend_on(states, order):
     assert names(proved(column(*states))) == order
 
 
+@pytest.mark.parametrize("site", [None, solid((1, 2, 1))])
+def test_a_field_that_is_dug_into_a_hill_is_uncovered_before_it_is_tilled(site):
+    placements = proved(column("farmland", "wheat"), site)
+    assert [each.state.name for each in placements] == ["air", "farmland", "wheat"]
+    assert placements[0].high == (0, 1, 0)
+
+
 def test_a_curtain_of_hanging_vines_goes_in_a_strand_at_a_time():
     wall = {(x, 3, 0): "stone" for x in range(2)}
     vines = {(x, y, 1): "vine[north=true]" for x in range(2) for y in range(4)}

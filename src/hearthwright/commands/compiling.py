@@ -12,7 +12,7 @@ from hearthwright.blocks.games import game_of
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, BlockState
 from hearthwright.commands.boxes import boxes_over
-from hearthwright.commands.differences import comparable, contents, in_the_way, may_hold_data
+from hearthwright.commands.differences import comparable, contents, in_the_way, may_hold_data, over_tilled
 from hearthwright.commands.ordering import (
     STAGE_SPAN,
     Numbers,
@@ -90,7 +90,7 @@ def _changes(build: Build, existing: Build | None, limit: int) -> _Changes:
     touched = _touched(build)
     if existing is None:
         removals, written, spare_air, kept = [], touched, touched, None
-        cleared = touched & (new == _AIR)
+        cleared = touched & ((new == _AIR) | over_tilled(new, palette))
         # A door's half copies an old half that it finds in its partner's cell.
         cleared.flat[np.concatenate(pairs_in(new, palette, touched))] = True
     else:
@@ -99,7 +99,7 @@ def _changes(build: Build, existing: Build | None, limit: int) -> _Changes:
         out = in_the_way(old, new, palette, changed, touched)
         removals = list(_removals(old, palette, out, limit))
         written = changed | out
-        cleared = changed & (new == _AIR) & ~out
+        cleared = changed & ((new == _AIR) | over_tilled(new, palette) & ~known) & ~out
         spare_air = touched & known & (out | (old == _AIR))
         kept = touched & ~written
     return _Changes(palette, new, removals, written, cleared, spare_air, kept)

@@ -8,7 +8,7 @@ import numpy as np
 from hearthwright.blocks.kinds import named, wet
 from hearthwright.blocks.pairs import partner
 from hearthwright.blocks.state import AIR_NAMES, BlockState
-from hearthwright.blocks.support import needs
+from hearthwright.blocks.support import needs, solid
 from hearthwright.commands.ordering import Numbers, holds_in, pairs_in
 from hearthwright.geometry.masks import Mask
 
@@ -45,6 +45,13 @@ def comparable(tag: Any) -> Any:
     return tuple(map(comparable, tag)) if isinstance(tag, list | tuple) else tag
 
 
+def over_tilled(new: Numbers, palette: Sequence[BlockState]) -> Mask:
+    """The cells over farmland and paths, which turn to dirt if they go in under a solid block."""
+    over = np.zeros(new.shape, bool)
+    over[:, 1:] = np.array([named(state, "farmland|dirt_path") for state in palette])[new[:, :-1]]
+    return over
+
+
 def in_the_way(
     old: Numbers, new: Numbers, palette: Sequence[BlockState], changed: Mask, touched: Mask
 ) -> Mask:
@@ -59,6 +66,7 @@ def in_the_way(
     keeps_data = np.array([may_hold_data(state) for state in palette])[old] & (kinds[old] == kinds[new])
     emptied = np.isin(names, list(AIR_NAMES))[new]
     out: Mask = changed & (always[old] | keeps_data | (held[old] & emptied))
+    out |= changed & ~emptied & over_tilled(new, palette) & np.array([solid(state) for state in palette])[old]
 
     holds, pairs = holds_in(old, palette, touched, new), pairs_in(old, palette, touched)
     out.flat[holds.cell[holds.lasts == 0]] = True
