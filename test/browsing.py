@@ -93,13 +93,13 @@ def console(folder, variables):
         try:
             with killed_if_stuck(process):
                 address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())
-            assert address, errors.read_text()
+            assert address, errors.read_text("utf-8")
             yield address[0]
         finally:
             process.terminate()
             with killed_if_stuck(process):
                 process.wait()
-    assert "Traceback" not in errors.read_text(), errors.read_text()
+    assert "Traceback" not in errors.read_text("utf-8"), errors.read_text("utf-8")
 
 
 @contextmanager

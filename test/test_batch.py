@@ -45,7 +45,7 @@ def single_run(source, seed):
 def test_processes_give_the_bytes_of_single_runs_and_show_progress(capsys):
     assert main(["batch", "*.toml", str(OWN_COMPONENT), "--seeds", "-1:1", "-o", "out", "--json"]) == 0
     printed = capsys.readouterr()
-    answer, manifest = json.loads(printed.out), json.loads(Path("out/manifest.json").read_text())
+    answer, manifest = json.loads(printed.out), json.loads(Path("out/manifest.json").read_text("utf-8"))
     assert "4/4 built" in printed.err
     assert answer["ok"]
     assert sorted(map(str, answer["samples"])) == sorted(map(str, manifest["samples"]))
@@ -61,7 +61,7 @@ def test_only_what_is_missing_damaged_or_out_of_date_is_built_again():
     assert built_anew(HUT, range(4)) == [0, 1, 3]
     assert Path("out/hut-1.litematic").read_bytes() == whole
     assert built_anew(replace(HUT, name="Shed"), range(1)) == [0]
-    assert len(json.loads(Path("out/manifest.json").read_text())["samples"]) == 4
+    assert len(json.loads(Path("out/manifest.json").read_text("utf-8"))["samples"]) == 4
 
 
 def test_an_interrupted_batch_keeps_what_it_finished():
@@ -127,10 +127,10 @@ def test_a_name_cannot_leave_the_folder():
 
 @pytest.mark.parametrize("text", ['{"format_version": 2, "samples": []}', '{"name": "my app"}', ""])
 def test_someone_elses_manifest_is_left_alone(text):
-    Path("manifest.json").write_text(text)
+    Path("manifest.json").write_text(text, "utf-8")
     with pytest.raises(FileError, match="not the manifest"):
         batch({"hut": HUT}, [0], ".")
-    assert Path("manifest.json").read_text() == text
+    assert Path("manifest.json").read_text("utf-8") == text
 
 
 def local_cluster(workers):

@@ -98,7 +98,7 @@ def test_only_a_building_needs_walls():
 
 def test_a_plan_is_read_from_its_own_file_or_from_a_blueprint(tmp_path):
     def read(document):
-        (tmp_path / "p.json").write_text(json.dumps(document))
+        (tmp_path / "p.json").write_text(json.dumps(document), "utf-8")
         return load_design_plan(tmp_path / "p.json")
 
     plan = {"dimensions": {"width": "9"}, "style": "plain", "materials": {}, "features": ["door"]}

@@ -137,7 +137,7 @@ def test_a_fault_says_where_and_why(old, new, told):
 def test_a_broken_file_is_taken_for_what_it_resembles(tmp_path):
     texts = {CLEAN[:60]: True, '{"name": "steps", "volumes": [{': False, "": False, "{steps: [": True}
     for text, expected in texts.items():
-        (tmp_path / "a.json").write_text(text)
+        (tmp_path / "a.json").write_text(text, "utf-8")
         assert is_blueprint(tmp_path / "a.json") is expected
     assert not is_blueprint(tmp_path / "absent.json")
 

@@ -132,7 +132,7 @@ def test_the_log_is_followed_through_part_lines_rotation_and_truncation(log):
     assert ears.heard() == []
     append(log, f"{INFO}<Bob> longer than the old one\n" * 20)
     assert len(ears.heard()) == 20
-    log.write_text(f"{INFO}<Bob> cut\n")
+    log.write_text(f"{INFO}<Bob> cut\n", "utf-8")
     assert ears.heard() == [("Bob", "cut")]
 
 
@@ -305,4 +305,4 @@ def test_without_rcon_it_still_checks_and_exports(log):
         assert not (log.parent / "exports").exists()
         game.ask("Alice", "!build tiny hut --export function --at 500 64 500", "Saved as alice-")
     (file,) = (log.parent / "exports").glob("alice-????????.mcfunction")
-    assert re.search(r"^setblock (49|50)\d ", file.read_text(), re.MULTILINE)
+    assert re.search(r"^setblock (49|50)\d ", file.read_text("utf-8"), re.MULTILINE)

@@ -183,7 +183,7 @@ def test_the_hook_passes_on_what_is_not_a_clients_mistake(monkeypatch, capsys):
     hook.explain_script_mistakes()
 
     def crash(code):
-        Path("script.py").write_text(code)
+        Path("script.py").write_text(code, "utf-8")
         with pytest.raises(BaseException) as raised:
             exec(compile(code, "script.py", "exec"), {})
         trace = raised.tb.tb_next  # from the script down
@@ -258,7 +258,7 @@ def test_freezing_replaces_only_an_earlier_frozen_design(capsys):
     ],
 )
 def test_a_slip_on_the_command_line_is_blamed_on_what_was_typed(words, cause, capsys):
-    Path("client.py").write_text(CLIENT)
+    Path("client.py").write_text(CLIENT, "utf-8")
     Path("hut.toml.txt").write_text('name = "Hut"')
     Path("typo.json").write_text('{"name": "Hut", "volumes": [{"name": "hall", "widht": 9}]}')
     assert main(words.split()) == 2

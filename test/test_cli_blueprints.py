@@ -63,7 +63,7 @@ def test_a_slip_writes_nothing(command, words, cause):
 @pytest.mark.parametrize("at", ["120 64 -340", "120,64,-340", "120, 64, -340", "120.7 64.0 -339.2"])
 def test_a_point_as_people_type_it(command, at):
     assert command("build", "--at", *at.split(), written(PAD), "-o", "pad.mcfunction")[0] == 0
-    assert "fill 120 64 -340 122 64 -339 " in Path("pad.mcfunction").read_text()
+    assert "fill 120 64 -340 122 64 -339 " in Path("pad.mcfunction").read_text("utf-8")
 
 
 def test_a_datapack_says_how_to_run_it(command):
@@ -80,7 +80,7 @@ def test_a_plan_is_held_to_its_contract(command):
     assert (code, all(Path(path).exists() for path in answer["companions"])) == (0, True)
     assert command("check", "job/plan.toon")[0] == 0
     plan = Path("job/plan.toon")
-    plan.write_text(plan.read_text().replace("  headroom[", "  legroom["))
+    plan.write_text(plan.read_text("utf-8").replace("  headroom[", "  legroom["), "utf-8")
     code, answer = command("build", plan, "--json")
     assert (code, {finding["rule"] for finding in answer["findings"] if finding["severity"] == "error"}) == (
         1,

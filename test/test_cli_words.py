@@ -108,8 +108,8 @@ def test_an_interview_from_a_pipe(command, typing):
     assert found["9 wide"] == found["no porch"] == found["no copper blocks"] == "found"
     plan = load_plan(PROJECT / "plan.toon")
     assert (plan.at, plan.dimension) == ((120, 70, -340), "the_nether")
-    assert "quality_contract" in (PROJECT / "plan.toon").read_text()
-    assert "How big is it? 9x9, one storey" in (PROJECT / "requirements.md").read_text()
+    assert "quality_contract" in (PROJECT / "plan.toon").read_text("utf-8")
+    assert "How big is it? 9x9, one storey" in (PROJECT / "requirements.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -130,14 +130,17 @@ def test_a_project_keeps_its_seed_and_the_users_edits(command):
     code, told = command("build", "one storey hut", "--project", "hut", "--no-site", "--seed", 4, "--json")
     found = told["quality"]["features"]
     assert (code, found["11 wide"], found["9 deep"], found["porch"]) == (0, "found", "found", "found")
-    plan, design = (PROJECT / "plan.toon").read_text(), json.loads((PROJECT / "design.json").read_text())
-    (PROJECT / "plan.toon").write_text(f"# mine\n{plan}")
-    (PROJECT / "design.json").write_text(edited := json.dumps(design | {"name": "Mine"}))
+    plan, design = (
+        (PROJECT / "plan.toon").read_text("utf-8"),
+        json.loads((PROJECT / "design.json").read_text("utf-8")),
+    )
+    (PROJECT / "plan.toon").write_text(f"# mine\n{plan}", "utf-8")
+    (PROJECT / "design.json").write_text(edited := json.dumps(design | {"name": "Mine"}), "utf-8")
     code, told = command("build", "--project", "hut", "-o", "again.litematic", "--json")
     assert (code, told["name"], told["seed"]) == (0, "Mine", 4)
     assert same(load("output.litematic"), load("again.litematic"))
-    assert {Path(each).read_text() for each in told["project"]["moved"]} == {edited, f"# mine\n{plan}"}
-    assert (PROJECT / "requirements.md").read_text().startswith("Mine.\n")
+    assert {Path(each).read_text("utf-8") for each in told["project"]["moved"]} == {edited, f"# mine\n{plan}"}
+    assert (PROJECT / "requirements.md").read_text("utf-8").startswith("Mine.\n")
 
 
 def test_the_request_outranks_research():

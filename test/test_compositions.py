@@ -35,7 +35,7 @@ from hearthwright.settlement.document import composition_schema, to_document
 from hearthwright.settlement.village.repertoire import COTTAGE
 from hearthwright.workshop.studio import Studio
 
-SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "composition.schema.json").read_text())
+SCHEMA = json.loads((Path(__file__).parents[1] / "docs" / "composition.schema.json").read_text("utf-8"))
 MAZE = Garden("maze", width=23, depth=23)
 VALUES = (
     MAZE,
@@ -74,7 +74,7 @@ def test_the_published_schema_is_todays():
     ],
 )
 def test_a_bad_document_names_its_fault(document, said, tmp_path):
-    (tmp_path / "a.json").write_text(json.dumps(document))
+    (tmp_path / "a.json").write_text(json.dumps(document), "utf-8")
     with pytest.raises(DesignError, match=said):
         load_design(tmp_path / "a.json")
 

@@ -245,7 +245,9 @@ def test_bad_settings_are_named(given):
 def test_doctor_reads_dot_env_and_changes_nothing(command, folder):
     sandbox = Sandbox("1.21.4", worldedit=True, pause_after=0)
     with served(sandbox) as variables:
-        (folder / ".env").write_text("".join(f"{name}={value}\r\n" for name, value in variables.items()))
+        (folder / ".env").write_text(
+            "".join(f"{name}={value}\r\n" for name, value in variables.items()), "utf-8"
+        )
         code, found = command("doctor", "--json", "--game", "1.20.1")
         _, printed = command("doctor")
     assert (code, found["detected_game"], found["paused"], found["fill_limit"]) == (0, "1.21.4", True, 32768)

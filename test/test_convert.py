@@ -145,7 +145,10 @@ def test_a_truncated_file_leaves_the_old_output(command, suffix):
         Path("bad").write_bytes(content)
         code, text = command("convert", "bad", "kept.schem")
         assert (code, "Cannot read bad" in text) == (2, True)
-    assert (files(), Path("kept.schem").read_text()) == (["bad", "kept.schem", f"whole{suffix}"], "mine")
+    assert (files(), Path("kept.schem").read_text("utf-8")) == (
+        ["bad", "kept.schem", f"whole{suffix}"],
+        "mine",
+    )
 
 
 def test_materials_as_csv(command):

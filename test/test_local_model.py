@@ -27,7 +27,7 @@ def address(tmp_path):
     words = [program, "-m", model, "--host", "127.0.0.1", "--port", str(port), *FLAGS.split()]
     with log.open("w") as output, subprocess.Popen(words, stdout=output, stderr=output) as server:
         try:
-            assert came_up(server, url), log.read_text()
+            assert came_up(server, url), log.read_text("utf-8")
             yield url
         finally:
             server.kill()

@@ -185,7 +185,7 @@ def test_files_go_out_and_come_back_and_are_never_silently_replaced(ai, rig):
 def test_files_stay_in_the_workspace_and_python_is_not_run(ai, rig):
     build, outside = ai.built(blueprint=pad()), rig.work.parent
     rig.work.mkdir(exist_ok=True)
-    (outside / "pad.json").write_text(json.dumps(pad()))
+    (outside / "pad.json").write_text(json.dumps(pad()), "utf-8")
     (rig.work / "out").symlink_to(outside)
     for folder in ("..", outside, "out"):
         ai.refused("build", file=f"{folder}/pad.json")

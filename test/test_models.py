@@ -59,7 +59,9 @@ def hosted(name, server, monkeypatch):
 @pytest.mark.parametrize("in_file", [False, True])
 def test_the_model_is_chosen_and_named(flags, variables, expected, in_file, folder, monkeypatch):
     if in_file:
-        (folder / ".env").write_text("".join(f"{name}={value}\n" for name, value in variables.items()))
+        (folder / ".env").write_text(
+            "".join(f"{name}={value}\n" for name, value in variables.items()), "utf-8"
+        )
     for name, value in {} if in_file else variables.items():
         monkeypatch.setenv(name, value)
     advisor = advisor_for(*flags)

@@ -62,7 +62,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     save(hut(), "hut.litematic")
-    Path("rules.py").write_text(RULES)
+    Path("rules.py").write_text(RULES, "utf-8")
 
 
 def marked_pixels(picture):
@@ -122,7 +122,7 @@ def test_the_manual_s_rule_runs():
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_shown_at_its_line(command, name):
     old, new, line, words = MISTAKES[name]
-    Path("rules.py").write_text(RULES.replace(old, new, 1))
+    Path("rules.py").write_text(RULES.replace(old, new, 1), "utf-8")
     code, printed = command("check", "hut.litematic", "--rules", "rules.py")
     assert code == 2
     assert printed.startswith(f"rules.py, line {line}:")
@@ -143,7 +143,7 @@ def test_bad_flags(command):
 
 
 def test_a_client_s_rules_stop_its_build_and_its_batch(command):
-    Path("client.py").write_text(CLIENT)
+    Path("client.py").write_text(CLIENT, "utf-8")
     flags = "--preview", "p.png", "--view", "plan", "--assets", "builtin"
     code, printed = command("build", "client.py", *flags)
     assert (code, "(1) error [mine:no_beds]" in printed) == (1, True)
@@ -154,7 +154,7 @@ def test_a_client_s_rules_stop_its_build_and_its_batch(command):
 
 
 def test_run_shows_a_mistake_at_its_line():
-    Path("client.py").write_text(CLIENT.replace("house.find", "house.fnd"))
+    Path("client.py").write_text(CLIENT.replace("house.find", "house.fnd"), "utf-8")
     result = subprocess.run([sys.executable, "client.py"], capture_output=True, text=True, check=False)
     assert result.returncode == 2
     assert "client.py, line 5:" in result.stderr

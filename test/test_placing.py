@@ -367,7 +367,7 @@ def test_a_build_that_fails_its_checks_is_not_placed(sandbox):
 
 def test_a_plans_contract_is_checked_in_the_world_and_its_commands_need_trust(sandbox, tmp_path):
     def plan(more="", **options):
-        (tmp_path / "plan.toon").write_text(PLAN.format(count=3 + bool(more), more=more))
+        (tmp_path / "plan.toon").write_text(PLAN.format(count=3 + bool(more), more=more), "utf-8")
         found = load_plan(tmp_path / "plan.toon")
         return placing.place(world_of(sandbox), Finished(found.build, found), **options)
 
@@ -435,7 +435,7 @@ def test_a_newer_or_damaged_history_is_refused(sandbox, home):
     database.close()
     with pytest.raises(FileError, match="Upgrade"):
         place(sandbox)
-    (home / "history.sqlite").write_text("rubbish" * 100)
+    (home / "history.sqlite").write_text("rubbish" * 100, "utf-8")
     with pytest.raises(FileError, match="Cannot use the history"):
         place(sandbox)
 

@@ -72,7 +72,7 @@ def changed(old, new):
 def test_a_frozen_design_gives_the_same_blocks(design, seed, suffix, tmp_path):
     first, path = built(design, seed), tmp_path / f"frozen.{suffix}"
     save_design(design_from_dict(first.layout.design), path)
-    assert not re.search("choice|between|maybe", path.read_text())
+    assert not re.search("choice|between|maybe", path.read_text("utf-8"))
     again = generate(load_design(path), seed)
     assert blocks(again) == blocks(first)
     assert again.layout.design == first.layout.design

@@ -194,8 +194,8 @@ def test_a_design_file_gives_the_same_house_and_a_revised_design(folder, command
     save_design(DESIGN, "croft.toml")
     assert command("revise", "croft.toml", "slate roof", "--seed", str(SEED))[0] == 0
     assert load("croft-v2.litematic").layout.design == revised("slate roof").build.layout.design
-    assert 'roof = "slate"' in Path("croft-v2.toml").read_text()
-    assert 'roof = "cherry"' in Path("croft.toml").read_text()
+    assert 'roof = "slate"' in Path("croft-v2.toml").read_text("utf-8")
+    assert 'roof = "cherry"' in Path("croft.toml").read_text("utf-8")
 
 
 def test_a_project_keeps_its_earlier_design_and_its_seed(folder, command):
@@ -203,7 +203,7 @@ def test_a_project_keeps_its_earlier_design_and_its_seed(folder, command):
     project.keep(croft(), Record(seed=SEED, brief={"stair": "straight"}), heading="Request", prose=[])
     first = project.design_path.read_bytes()
     assert command("revise", "--project", "croft", "slate roof")[0] == 0
-    assert json.loads(project.design_path.read_text()) == revised("slate roof").build.layout.design
+    assert json.loads(project.design_path.read_text("utf-8")) == revised("slate roof").build.layout.design
     assert (project.folder / "earlier/design-1.json").read_bytes() == first
     assert (project.record().seed, project.record().stated) == (SEED, ("house/stair", "materials/roof"))
-    assert "cherry -> slate" in (project.folder / "requirements.md").read_text()
+    assert "cherry -> slate" in (project.folder / "requirements.md").read_text("utf-8")

@@ -63,7 +63,9 @@ def test_every_example_loads_and_a_wheel_gets_them_with_the_guides(studio):
     for each in studio.examples():
         assert each.summary
         assert studio.from_example(each.title).fits_ground == (each.kind != "blueprint")
-    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"][
+        "wheel"
+    ]
     for path in ("examples", *(f"docs/{topic}.md" for topic in get_args(Topic))):
         assert wheel["force-include"][path] == f"hearthwright/workshop/studio/bundled/{path}"
 

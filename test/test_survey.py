@@ -84,7 +84,7 @@ def saved(folder):
     ],
 )
 def test_a_damaged_survey_is_refused(saved, old, new, said):
-    saved.write_text(saved.read_text().replace(old, new, 1))
+    saved.write_text(saved.read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(FileError, match=said):
         load_survey(saved)
 

@@ -64,7 +64,7 @@ def walk(build, routes):
     }
     with tempfile.TemporaryDirectory(prefix=".tmp", dir=HERE) as folder:
         path = Path(folder, "world.json")
-        path.write_text(json.dumps(world))
+        path.write_text(json.dumps(world), "utf-8")
         done = subprocess.run(["node", SCRIPT, path], capture_output=True, text=True, timeout=120)
     results = [json.loads(line) for line in done.stdout.splitlines()]
     assert len(results) == len(world["routes"]), done.stderr
