@@ -52,6 +52,8 @@ def items_of(document: Table) -> Iterator[tuple[str, str, Table]]:
     for path in LISTS:
         kinds: list[str] = []
         for index, item in enumerate(value_at(document, path) or ()):
+            if "kind" not in item:
+                continue  # A house without a site never decides its optional features.
             kinds.append(item["kind"])
             number = kinds.count(item["kind"])
             yield f"{path}/{index}", f"{path}/{item['kind']}" + f"-{number}" * (number > 1), item
