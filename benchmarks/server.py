@@ -23,9 +23,9 @@ from hearthwright.sandbox.game import Sandbox
 from hearthwright.sandbox.rcon import serve
 from hearthwright.server.verifying import differing
 from hearthwright.server.writers import WorldEditLimits, write
-from hearthwright.workshop.clearing import clear_region
-from hearthwright.workshop.connecting import ServerSettings, connect
-from hearthwright.workshop.placing import place
+from hearthwright.workshop.live.clearing import clear_region
+from hearthwright.workshop.live.connecting import ServerSettings, connect
+from hearthwright.workshop.live.placing import place
 from hearthwright.workshop.sources import SchematicFile
 
 HERE = Path(__file__).resolve().parent

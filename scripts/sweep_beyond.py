@@ -18,9 +18,9 @@ from sweeping import parser_for, print_faults
 from hearthwright import HearthwrightError, load, save, validate
 from hearthwright.cli.client import load_client
 from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.projects import slug
-from hearthwright.workshop.requests import Request
 from hearthwright.workshop.sources import Source, file_source
+from hearthwright.workshop.words.projects import slug
+from hearthwright.workshop.words.requests import Request
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,11 @@ from hearthwright.commands.differences import comparable, contents
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.world import World
-from hearthwright.workshop.backups import Backups
-from hearthwright.workshop.builds import standing
-from hearthwright.workshop.placing import place
+from hearthwright.workshop.live.builds import standing
+from hearthwright.workshop.live.placing import place
+from hearthwright.workshop.live.undoing import undo
+from hearthwright.workshop.memory.backups import Backups
 from hearthwright.workshop.sources import Finished
-from hearthwright.workshop.undoing import undo
 
 PATHS, FAULTS, TERRAINS = ("fill", "worldedit", "template"), ("clean", "drops", "kill"), ("flat", "forest")
 WATCHED = (-48, 48, -48), (47, 127, 47)

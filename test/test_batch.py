@@ -11,7 +11,7 @@ import pytest
 from hearthwright import Design, FileError, HearthwrightError, Level, Site, Volume, batch, save_design
 from hearthwright.cli import main
 from hearthwright.model.finding import Finding, Report
-from hearthwright.workshop import cluster
+from hearthwright.workshop.batching import cluster
 
 HUT = Design(
     "Hut",

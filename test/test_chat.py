@@ -16,9 +16,9 @@ from hearthwright.chat.orders import Order, is_for_us, read_order
 from hearthwright.chat.serving import serve
 from hearthwright.chat.settings import allowed_players
 from hearthwright.sandbox.game import Sandbox
-from hearthwright.workshop.builds import standing
-from hearthwright.workshop.connecting import ServerSettings
-from hearthwright.workshop.errands import Errands
+from hearthwright.workshop.live.builds import standing
+from hearthwright.workshop.live.connecting import ServerSettings
+from hearthwright.workshop.studio.errands import Errands
 
 INFO = "[12:00:01] [Server thread/INFO]: "
 PLAYERS = ["Alice", "Bob", *(f"Guest{n}" for n in range(10))]

@@ -23,8 +23,8 @@ from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.channel import NoReplyError
 from hearthwright.server.player import PlayerChannel
 from hearthwright.server.world import World
-from hearthwright.workshop import placing, undoing
-from hearthwright.workshop.requests import Request
+from hearthwright.workshop.live import placing, undoing
+from hearthwright.workshop.words.requests import Request
 
 VERSION = "1.20.1"
 

@@ -14,10 +14,10 @@ from hearthwright import HearthwrightError, save
 from hearthwright.cli.commands import main
 from hearthwright.sandbox.faults import Faults
 from hearthwright.sandbox.game import Sandbox
-from hearthwright.workshop.clearing import clear_region
-from hearthwright.workshop.placing import place
+from hearthwright.workshop.live.clearing import clear_region
+from hearthwright.workshop.live.placing import place
+from hearthwright.workshop.live.undoing import undo
 from hearthwright.workshop.sources import SchematicFile
-from hearthwright.workshop.undoing import undo
 
 LOW, HIGH = (-3, 64, -3), (4, 68, 4)
 AROUND = (-6, 58, -6), (7, 72, 7)

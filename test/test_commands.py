@@ -23,8 +23,8 @@ from hearthwright.commands.snbt import Snbt
 from hearthwright.formats.writing import Options
 from hearthwright.model.errors import CommandError
 from hearthwright.translation.text import sign_side
-from hearthwright.workshop import command_files
-from hearthwright.workshop.command_files import write_datapack, write_function
+from hearthwright.workshop.files import command_files
+from hearthwright.workshop.files.command_files import write_datapack, write_function
 
 OLD, NEW = GAMES["1.21.1"], GAMES["1.21.8"]
 HERE, THERE = Origin((0, 0, 0), relative=True), Origin((100, 64, -20))

@@ -16,7 +16,7 @@ from hearthwright.server.exchange import UncertainError
 from hearthwright.server.replies import Kind, parse, plain
 from hearthwright.server.watching import Cancelled, Watcher
 from hearthwright.server.world import World
-from hearthwright.workshop.connecting import ServerSettings, connect
+from hearthwright.workshop.live.connecting import ServerSettings, connect
 
 FILL, FILLED = "fill 0 0 0 1 1 1 stone", "Successfully filled 8 block(s)"
 FAR = (5000, 64, 5000), (5040, 70, 5200)

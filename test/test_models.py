@@ -16,8 +16,8 @@ from hearthwright.language.models.pictures import load_picture
 from hearthwright.language.models.steps import SHAPES
 from hearthwright.language.reading.result import Reading
 from hearthwright.model.errors import FileError, HearthwrightError, RequestError, UnreachableError
-from hearthwright.workshop import model_choice
-from hearthwright.workshop.model_choice import advisor_for
+from hearthwright.workshop.words import model_choice
+from hearthwright.workshop.words.model_choice import advisor_for
 
 KEY = "hunter2-0123456789"
 KEYS = {"gemini": "GEMINI_API_KEY", "claude": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}

@@ -18,11 +18,11 @@ from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.edits import by_hand
 from hearthwright.server.watching import Cancelled, Watcher
 from hearthwright.server.world import World
-from hearthwright.workshop import placing
-from hearthwright.workshop.builds import builds, release
-from hearthwright.workshop.conversion import Conversion
+from hearthwright.workshop.files.conversion import Conversion
+from hearthwright.workshop.live import placing
+from hearthwright.workshop.live.builds import builds, release
+from hearthwright.workshop.live.undoing import undo
 from hearthwright.workshop.sources import Finished
-from hearthwright.workshop.undoing import undo
 
 AT = 0, 63, 0
 ROUND = (-8, 58, -8), (14, 72, 14)

@@ -10,7 +10,7 @@ from manual import BLOCKS
 
 from hearthwright import Design, FileError, Volume, load_design, load_plan, save_design
 from hearthwright.preview.sheet import describe
-from hearthwright.workshop.destinations import stem_of
+from hearthwright.workshop.files.destinations import stem_of
 from hearthwright.workshop.settings import QualitySettings
 from hearthwright.workshop.studio.workspace import Workspace
 
@@ -63,7 +63,7 @@ def test_a_script_without_a_guard_is_told_so_where_workers_are_spawned():
     Path("script.py").write_text(
         "import multiprocessing\n"
         "multiprocessing.set_start_method('spawn', force=True)\n"
-        "from hearthwright.workshop.pool import house_builders\n"
+        "from hearthwright.workshop.batching.pool import house_builders\n"
         "with house_builders(1, start=None) as pool:\n"
         "    pool.submit(int).result()\n",
         "utf-8",

@@ -27,9 +27,9 @@ from hearthwright.language.revising.clauses import Clauses
 from hearthwright.language.revising.draft import Draft
 from hearthwright.language.revising.revision import revise as by_words
 from hearthwright.model.errors import RequestError
-from hearthwright.workshop.projects import Project, Record
-from hearthwright.workshop.revising import revise
 from hearthwright.workshop.sources import DesignSource
+from hearthwright.workshop.words.projects import Project, Record
+from hearthwright.workshop.words.revising import revise
 
 SEED = 3
 DESIGN = Design(

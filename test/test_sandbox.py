@@ -16,7 +16,7 @@ from hearthwright.model.build import Build
 from hearthwright.sandbox.faults import Faults
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.sandbox.rcon import serve
-from hearthwright.workshop.rehearsing import save_changes
+from hearthwright.workshop.live.rehearsing import save_changes
 
 
 def converse(sandbox, script):

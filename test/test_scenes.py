@@ -18,7 +18,7 @@ from hearthwright import (
 )
 from hearthwright.language.scenes.composing import composition_of
 from hearthwright.language.scenes.evidence import graded
-from hearthwright.workshop.requests import Request
+from hearthwright.workshop.words.requests import Request
 
 MEANT = {
     "a fishing village with 6 houses": Village(6, trade="fishing"),

@@ -20,8 +20,8 @@ from hearthwright.server.land.survey import Survey, load_survey
 from hearthwright.server.patches import Patch
 from hearthwright.settlement.document import save_design
 from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.conversion import Conversion
-from hearthwright.workshop.grounding import checked_in_place, generated_on, on_ground
+from hearthwright.workshop.files.conversion import Conversion
+from hearthwright.workshop.live.grounding import checked_in_place, generated_on, on_ground
 from hearthwright.workshop.sources import DesignSource, SchematicFile
 
 HUT = Design(

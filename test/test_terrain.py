@@ -26,7 +26,7 @@ from hearthwright import (
 from hearthwright.blocks.state import AIR, block
 from hearthwright.cli import main
 from hearthwright.settlement.country import Country
-from hearthwright.workshop.grounds import survey_in
+from hearthwright.workshop.files.grounds import survey_in
 
 COTTAGE = Design("Cottage", volumes=Volume("hall", width=7, depth=7))
 KINDS = {

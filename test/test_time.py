@@ -4,7 +4,7 @@ from servers import served, world_of
 from hearthwright.model.errors import HearthwrightError, ServerError
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.clock import read_clock
-from hearthwright.workshop.timekeeping import lock_time, ticks_of, unlock_time
+from hearthwright.workshop.live.timekeeping import lock_time, ticks_of, unlock_time
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ from hearthwright.formats.contents import entity_at
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.settlement.housing.likeness import likeness
 from hearthwright.settlement.housing.materials import in_materials
-from hearthwright.workshop import placing
+from hearthwright.workshop.live import placing
 from hearthwright.workshop.sources import Finished
 
 ROUGH = Terrain("hills", water="river", roughness=0.8)

@@ -19,7 +19,7 @@ from hearthwright.server.watching import Cancelled, Watcher
 from hearthwright.server.world import World
 from hearthwright.server.writers import WorldEditLimits, write
 from hearthwright.server.writers import worldedit_session as session
-from hearthwright.workshop.worldedit_settings import WorldEditSettings
+from hearthwright.workshop.live.worldedit_settings import WorldEditSettings
 
 CORNER = (-7, 64, 9)
 QUICK = WorldEditLimits(delay=0)

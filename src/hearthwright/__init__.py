@@ -56,12 +56,12 @@ if TYPE_CHECKING:
     from hearthwright.settlement.transit.spec import Route
     from hearthwright.settlement.village.spec import Village
     from hearthwright.translation.java import translate
-    from hearthwright.workshop.batches import batch
-    from hearthwright.workshop.changed import Changed
-    from hearthwright.workshop.grounds import load_ground
-    from hearthwright.workshop.saving import Saved, save
-    from hearthwright.workshop.scripting import Server, connect
-    from hearthwright.workshop.wording import Requested, from_words
+    from hearthwright.workshop.batching.batches import batch
+    from hearthwright.workshop.files.grounds import load_ground
+    from hearthwright.workshop.files.saving import Saved, save
+    from hearthwright.workshop.live.changed import Changed
+    from hearthwright.workshop.live.scripting import Server, connect
+    from hearthwright.workshop.words.wording import Requested, from_words
 
 __all__ = [
     "Assessment",
@@ -158,12 +158,12 @@ _MODULES = {
     "settlement.district.spec": "District",
     "settlement.village.spec": "Village",
     "translation.java": "translate",
-    "workshop.batches": "batch",
-    "workshop.changed": "Changed",
-    "workshop.grounds": "load_ground",
-    "workshop.saving": "Saved save",
-    "workshop.scripting": "Server connect",
-    "workshop.wording": "Requested from_words",
+    "workshop.batching.batches": "batch",
+    "workshop.live.changed": "Changed",
+    "workshop.files.grounds": "load_ground",
+    "workshop.files.saving": "Saved save",
+    "workshop.live.scripting": "Server connect",
+    "workshop.words.wording": "Requested from_words",
 }
 _HOMES = {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names.split()}
 

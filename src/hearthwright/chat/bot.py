@@ -15,7 +15,7 @@ from hearthwright.chat.log import NAME
 from hearthwright.chat.replies import plain
 from hearthwright.chat.settings import BotSettings
 from hearthwright.model.errors import HearthwrightError, UnreachableError
-from hearthwright.workshop.links import PlayerChannel
+from hearthwright.workshop.live.links import PlayerChannel
 
 _SIDECAR = Path(__file__).with_name("sidecar.js")
 _CHAT = re.compile(rf"<({NAME})> (.*)")

@@ -8,8 +8,8 @@ from hearthwright.chat import replies
 from hearthwright.chat.orders import Order, is_for_us, read_order
 from hearthwright.chat.voice import Voice
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.errands import Errands
 from hearthwright.workshop.sources import Source
+from hearthwright.workshop.studio.errands import Errands
 from hearthwright.workshop.studio.jobs import Job, Lane
 
 MOST_ORDERS = 16

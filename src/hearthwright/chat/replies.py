@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from hearthwright.model.errors import FileError, HearthwrightError, UnreachableError
 from hearthwright.model.finding import Finding
-from hearthwright.workshop.accounts import Account
-from hearthwright.workshop.changed import Changed
-from hearthwright.workshop.history import Record
+from hearthwright.workshop.live.changed import Changed
+from hearthwright.workshop.memory.history import Record
 from hearthwright.workshop.studio import Piece
+from hearthwright.workshop.words.accounts import Account
 
 HELP = (
     "!build stone cottage with a porch builds it in front of you. "

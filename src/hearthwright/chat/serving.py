@@ -10,10 +10,10 @@ from hearthwright.chat.desk import Desk
 from hearthwright.chat.log import Log
 from hearthwright.chat.settings import BotSettings
 from hearthwright.chat.voice import Speak, Voice
-from hearthwright.workshop.connecting import ServerSettings
-from hearthwright.workshop.errands import Errands
-from hearthwright.workshop.links import Link, rcon_link
+from hearthwright.workshop.live.connecting import ServerSettings
+from hearthwright.workshop.live.links import Link, rcon_link
 from hearthwright.workshop.studio import Studio
+from hearthwright.workshop.studio.errands import Errands
 
 _POLL_SECONDS = 0.1
 

@@ -11,8 +11,8 @@ from hearthwright.cli.client import blaming, load_client
 from hearthwright.model.errors import DesignError, FileError, HearthwrightError
 from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.conversion import BEDROCK, Conversion
-from hearthwright.workshop.destinations import Destination
+from hearthwright.workshop.files.conversion import BEDROCK, Conversion
+from hearthwright.workshop.files.destinations import Destination
 from hearthwright.workshop.sources import (
     BlueprintFile,
     DesignFile,

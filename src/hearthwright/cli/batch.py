@@ -16,13 +16,13 @@ from hearthwright.cli.words import path_in
 from hearthwright.model.errors import DesignError, HearthwrightError
 from hearthwright.model.finding import Report
 from hearthwright.settlement.document import load_design
-from hearthwright.workshop.accounts import reading_sentences
-from hearthwright.workshop.batches import make_many
-from hearthwright.workshop.cluster import cluster_at
-from hearthwright.workshop.manifest import Sample
-from hearthwright.workshop.projects import slug
-from hearthwright.workshop.requests import Request
+from hearthwright.workshop.batching.batches import make_many
+from hearthwright.workshop.batching.cluster import cluster_at
+from hearthwright.workshop.batching.manifest import Sample
 from hearthwright.workshop.sources import DesignSource, Source
+from hearthwright.workshop.words.accounts import reading_sentences
+from hearthwright.workshop.words.projects import slug
+from hearthwright.workshop.words.requests import Request
 
 _SHOWN = 20
 

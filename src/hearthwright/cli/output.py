@@ -16,14 +16,14 @@ from hearthwright.cli.mistakes import ClientError
 from hearthwright.model.errors import DesignError, HearthwrightError, ServerError, UnreachableError
 from hearthwright.model.finding import Finding, Report
 from hearthwright.server.watching import Cancelled
-from hearthwright.workshop.destinations import Delivery
+from hearthwright.workshop.files.destinations import Delivery
 from hearthwright.workshop.listing import SEVERITIES, SHOWN_PER_RULE, grouped
 from hearthwright.workshop.use_cases import Outcome
 
 if TYPE_CHECKING:
     from hearthwright.gathering.listing import MaterialList
-    from hearthwright.workshop.accounts import Account
-    from hearthwright.workshop.projects import Kept
+    from hearthwright.workshop.words.accounts import Account
+    from hearthwright.workshop.words.projects import Kept
 
 DONE, FAILED_CHECKS, BAD_INPUT, UNREACHABLE, INTERRUPTED = 0, 1, 2, 3, 130
 

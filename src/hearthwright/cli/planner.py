@@ -6,9 +6,9 @@ from dataclasses import replace
 from hearthwright.cli import asked, output, words
 from hearthwright.cli.output import Answer
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.planning import Planning
-from hearthwright.workshop.projects import Project, slug
 from hearthwright.workshop.sources import DesignFile, Source
+from hearthwright.workshop.words.planning import Planning
+from hearthwright.workshop.words.projects import Project, slug
 
 
 def build_in_project(flags: Namespace) -> Answer:

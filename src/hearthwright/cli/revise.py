@@ -7,9 +7,9 @@ from hearthwright.cli import asked, output
 from hearthwright.cli.client import load_client
 from hearthwright.cli.output import Answer
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.projects import Project
-from hearthwright.workshop.revising import revise_file, revise_project
 from hearthwright.workshop.sources import file_source
+from hearthwright.workshop.words.projects import Project
+from hearthwright.workshop.words.revising import revise_file, revise_project
 
 
 def run_revise(flags: Namespace) -> Answer:

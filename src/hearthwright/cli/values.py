@@ -6,8 +6,8 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 
 from hearthwright.blocks.games import game_named
-from hearthwright.workshop.conversion import BEDROCK
-from hearthwright.workshop.coordinates import cell_in
+from hearthwright.workshop.files.conversion import BEDROCK
+from hearthwright.workshop.live.coordinates import cell_in
 
 _PLOT = re.compile(r"([0-9]{1,6}) *[xX\u00d7] *([0-9]{1,6})")
 

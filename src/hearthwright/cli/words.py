@@ -17,7 +17,7 @@ from hearthwright.model.errors import HearthwrightError, RequestError
 
 if TYPE_CHECKING:
     from hearthwright.language.interview import Interview, Question
-    from hearthwright.workshop.requests import Request
+    from hearthwright.workshop.words.requests import Request
 
 _SUFFIXES = (
     "py", "json", "toml", "toon", "litematic", "schem", "schematic", "nbt", "mcstructure", "mcpack",
@@ -67,7 +67,7 @@ def refuse_flags(flags: Namespace, source: object) -> None:
 
 def request(flags: Namespace) -> Request:
     """Says which model will be asked, since that may cost money."""
-    from hearthwright.workshop.requests import Request
+    from hearthwright.workshop.words.requests import Request
 
     if flags.param or flags.allow or flags.design_plan:
         raise HearthwrightError(

@@ -14,10 +14,10 @@ from hearthwright.console.link import Link
 from hearthwright.console.summary import Summary
 from hearthwright.console.widgets import counted
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.builds import Listed
-from hearthwright.workshop.changed import Changed
-from hearthwright.workshop.coordinates import cell_in
-from hearthwright.workshop.restoring import Restored, restore_all
+from hearthwright.workshop.live.builds import Listed
+from hearthwright.workshop.live.changed import Changed
+from hearthwright.workshop.live.coordinates import cell_in
+from hearthwright.workshop.live.restoring import Restored, restore_all
 from hearthwright.workshop.studio import Job
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from hearthwright.console.conversation import outcome
 from hearthwright.console.summary import Summary
 from hearthwright.console.widgets import button, choice, form, marked, note, submit, tag, text_field
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.conversion import BEDROCK
-from hearthwright.workshop.destinations import PLACED
+from hearthwright.workshop.files.conversion import BEDROCK
+from hearthwright.workshop.files.destinations import PLACED
 from hearthwright.workshop.studio import FORMATS, Studio
 
 _SUBSTITUTE = "Tick the box to use the nearest blocks, or choose another game."

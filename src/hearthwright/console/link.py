@@ -9,8 +9,8 @@ from nicegui import background_tasks
 
 from hearthwright.console.conversation import outcome
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.builds import Listed
-from hearthwright.workshop.diagnosing import Diagnosis
+from hearthwright.workshop.live.builds import Listed
+from hearthwright.workshop.live.diagnosing import Diagnosis
 from hearthwright.workshop.studio import Job, Studio
 
 T = TypeVar("T")

@@ -22,8 +22,8 @@ from hearthwright.console.widgets import (
     tag,
     text_field,
 )
-from hearthwright.workshop.builds import Listed
-from hearthwright.workshop.timekeeping import TIMES
+from hearthwright.workshop.live.builds import Listed
+from hearthwright.workshop.live.timekeeping import TIMES
 
 SANDBOX_PLAYER = "Alex"
 

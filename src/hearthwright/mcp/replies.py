@@ -12,7 +12,7 @@ from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent, T
 from pydantic import Field
 
 from hearthwright.mcp import summaries
-from hearthwright.workshop.builds import Builds
+from hearthwright.workshop.live.builds import Builds
 from hearthwright.workshop.studio import Job, Piece
 
 USUAL_WAIT = 20

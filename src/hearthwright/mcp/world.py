@@ -7,8 +7,8 @@ from mcp.types import CallToolResult
 from pydantic import Field
 
 from hearthwright.mcp.replies import USUAL_WAIT, BuildId, Coordinate, Point, Wait, awaited, hints
+from hearthwright.workshop.live.timekeeping import TIMES
 from hearthwright.workshop.studio import Studio
-from hearthwright.workshop.timekeeping import TIMES
 
 Dimension = Annotated[str | None, Field(description="overworld (the default), nether, end or an id.")]
 DryRun = Annotated[bool, Field(description="Change nothing, and report what would happen.")]

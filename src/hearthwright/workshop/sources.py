@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Finding
     from hearthwright.settlement.composition import Composition
-    from hearthwright.workshop.accounts import Account
+    from hearthwright.workshop.words.accounts import Account
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class DesignSource(Source):
             if isinstance(design, Design):
                 design = amendments.applied(design)
             else:
-                from hearthwright.workshop.pool import house_builders
+                from hearthwright.workshop.batching.pool import house_builders
 
                 amendments.refuse_for(type(design).__name__.lower())
                 executor = stack.enter_context(house_builders()) if amendments.parallel else None

@@ -11,8 +11,8 @@ from hearthwright.model.disk import refuse_unwritable, write_bytes
 from hearthwright.model.errors import FileError, HearthwrightError
 from hearthwright.model.finding import Finding, Report
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
-from hearthwright.workshop.conversion import UNCONVERTED, Conversion
-from hearthwright.workshop.destinations import Delivery, Destination
+from hearthwright.workshop.files.conversion import UNCONVERTED, Conversion
+from hearthwright.workshop.files.destinations import Delivery, Destination
 from hearthwright.workshop.listing import numbered
 from hearthwright.workshop.sources import DesignFile, DesignSource, FileSource, Made, PlanFile, Source
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from hearthwright.gathering.listing import MaterialList
     from hearthwright.model.build import Build
     from hearthwright.settlement.composition import Composition
-    from hearthwright.workshop.accounts import Account
+    from hearthwright.workshop.words.accounts import Account
 
 
 @dataclass(frozen=True)
@@ -190,8 +190,8 @@ def _on_survey(
     path: Path, source: Source, seed: int, amendments: Amendments, conversion: Conversion, to: Destination
 ) -> tuple[Made, Cell]:
     from hearthwright.model.boxes import moved
-    from hearthwright.workshop.grounding import on_survey
-    from hearthwright.workshop.grounds import survey_in
+    from hearthwright.workshop.files.grounds import survey_in
+    from hearthwright.workshop.live.grounding import on_survey
 
     if to.at:
         raise HearthwrightError("The survey says where it stands.", remedy="Leave out --at.")
@@ -205,7 +205,7 @@ def _on_survey(
 
 def _refuse_output(source: Source, output: Path | None) -> None:
     if output:
-        from hearthwright.workshop.saving import writer_for
+        from hearthwright.workshop.files.saving import writer_for
 
         writer_for(output)  # refuses a bad suffix before the slow steps
         _refuse_overwriting(source, output)

@@ -12,7 +12,7 @@ from hearthwright.cli.output import DONE, Answer, finding_lines
 from hearthwright.model.finding import Report
 
 if TYPE_CHECKING:
-    from hearthwright.workshop.builds import Listed
+    from hearthwright.workshop.live.builds import Listed
 
 _MEGABYTE = 1 << 20
 
@@ -36,7 +36,7 @@ def run(flags: Namespace) -> Answer:
     if flags.audit:
         return _audit(flags.audit)
 
-    from hearthwright.workshop.builds import builds, release
+    from hearthwright.workshop.live.builds import builds, release
 
     with shared.connected(flags) as world, shared.watching() as watcher:
         released = flags.release and release(world, flags.release, watcher=watcher)
@@ -58,7 +58,7 @@ def _line(build: Listed) -> str:
 
 
 def _audit(count: int) -> Answer:
-    from hearthwright.workshop.audit import latest_commands
+    from hearthwright.workshop.memory.audit import latest_commands
 
     entries = latest_commands(count)
     lines = [f"{e.time}  {e.server}  {e.command}  ->  {e.reply}".replace("\n", "\\n") for e in entries]

@@ -12,7 +12,7 @@ from hearthwright.cli.output import DONE, FAILED_CHECKS, Answer, finding_lines
 from hearthwright.model.finding import Report
 
 if TYPE_CHECKING:
-    from hearthwright.workshop.changed import Changed
+    from hearthwright.workshop.live.changed import Changed
 
 
 def add_consent_flags(parser: ArgumentParser) -> None:

@@ -15,8 +15,8 @@ from hearthwright.model.errors import HearthwrightError
 
 if TYPE_CHECKING:
     from hearthwright.server.writers import Failure
-    from hearthwright.workshop.clearing import Cleared
-    from hearthwright.workshop.restoring import Restored
+    from hearthwright.workshop.live.clearing import Cleared
+    from hearthwright.workshop.live.restoring import Restored
 
 _SHOWN = 12
 _NEED_A_REGION = ("blocks", "repair_terrain", "repair_only", "layers")
@@ -78,7 +78,7 @@ def _at_a_terminal() -> bool:
 
 
 def _clear_region(flags: Namespace) -> Answer:
-    from hearthwright.workshop.clearing import clear_region, region_between
+    from hearthwright.workshop.live.clearing import clear_region, region_between
 
     repair = flags.repair_terrain or flags.repair_only
     if flags.layers and not repair:
@@ -146,7 +146,7 @@ def _failure_lines(failures: Sequence[Failure]) -> list[str]:
 
 
 def _restore(flags: Namespace) -> Answer:
-    from hearthwright.workshop.restoring import restore_all
+    from hearthwright.workshop.live.restoring import restore_all
 
     with shared.connected(flags) as world, shared.watching() as watcher:
         if _at_a_terminal() and not (flags.yes or flags.dry_run):

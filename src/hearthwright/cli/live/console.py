@@ -54,8 +54,8 @@ def run(flags: Namespace) -> Answer:
         )
     from hearthwright.console.serving import serve
     from hearthwright.console.world_panel import SANDBOX_PLAYER
-    from hearthwright.workshop.connecting import connect
-    from hearthwright.workshop.rehearsing import stand_in
+    from hearthwright.workshop.live.connecting import connect
+    from hearthwright.workshop.live.rehearsing import stand_in
     from hearthwright.workshop.studio import Studio
 
     def ready(addresses: list[str]) -> None:

@@ -22,7 +22,7 @@ def add(commands: shared.Commands) -> None:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop import timekeeping
+    from hearthwright.workshop.live import timekeeping
 
     if flags.action == "unlock" and flags.time:
         raise HearthwrightError("Unlocking takes no time.", remedy="Use: hearthwright time unlock")

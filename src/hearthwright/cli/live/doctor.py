@@ -12,7 +12,7 @@ def add(commands: shared.Commands) -> None:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop.diagnosing import diagnose
+    from hearthwright.workshop.live.diagnosing import diagnose
 
     with shared.connected(flags) as world:
         found = diagnose(world)

@@ -24,7 +24,7 @@ def require_extra(extra: str, module: str) -> None:
 
 def connector(flags: Namespace) -> Connect | None:
     """None if no password is set, and so no server is meant."""
-    from hearthwright.workshop.connecting import connect
+    from hearthwright.workshop.live.connecting import connect
 
     settings, dimension = shared.settings(flags), getattr(flags, "dimension", None) or "overworld"
     return partial(connect, settings, dimension=dimension) if settings.minecraft_rcon_password else None

@@ -13,7 +13,7 @@ from hearthwright.cli.source_flags import (
     add_words_flags,
 )
 from hearthwright.model.errors import HearthwrightError
-from hearthwright.workshop.conversion import Conversion
+from hearthwright.workshop.files.conversion import Conversion
 
 
 def add(commands: shared.Commands) -> None:
@@ -42,7 +42,7 @@ def _spot(text: str) -> tuple[int, ...]:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop import placing
+    from hearthwright.workshop.live import placing
 
     options = {
         "method": flags.method,

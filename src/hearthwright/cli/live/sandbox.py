@@ -70,7 +70,7 @@ def add(commands: Commands) -> None:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop.rehearsing import Faults, Sandbox, rehearse
+    from hearthwright.workshop.live.rehearsing import Faults, Sandbox, rehearse
 
     faults = Faults(
         delay=flags.delay / 1000,

@@ -17,7 +17,7 @@ from hearthwright.server.watching import Watcher
 
 if TYPE_CHECKING:
     from hearthwright.server.world import World
-    from hearthwright.workshop.connecting import ServerSettings
+    from hearthwright.workshop.live.connecting import ServerSettings
 
 Commands: TypeAlias = "_SubParsersAction[Any]"
 
@@ -45,13 +45,13 @@ def add_connection_flags(
 
 
 def settings(flags: Namespace) -> ServerSettings:
-    from hearthwright.workshop.connecting import ServerSettings
+    from hearthwright.workshop.live.connecting import ServerSettings
 
     return ServerSettings.given(host=flags.host, port=flags.port, password=flags.password, game=flags.game)
 
 
 def connected(flags: Namespace) -> AbstractContextManager[World]:
-    from hearthwright.workshop.connecting import connect
+    from hearthwright.workshop.live.connecting import connect
 
     return connect(settings(flags), dimension=getattr(flags, "dimension", None) or "overworld")
 

@@ -28,7 +28,7 @@ def add(commands: shared.Commands) -> None:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop import surveying
+    from hearthwright.workshop.live import surveying
 
     with shared.connected(flags) as world, shared.watching() as watcher:
         within, (x, z) = surveying.round_player(world, flags.near) if flags.near else (world, flags.at)

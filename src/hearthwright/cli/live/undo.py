@@ -17,7 +17,7 @@ def add(commands: shared.Commands) -> None:
 
 
 def run(flags: Namespace) -> Answer:
-    from hearthwright.workshop.undoing import undo
+    from hearthwright.workshop.live.undoing import undo
 
     options = {"move_players": flags.move_players, "dry_run": flags.dry_run}
     with shared.connected(flags) as world, shared.watching() as watcher:

@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hearthwright.blocks.sides import Cell
 from hearthwright.model.errors import FileError, suggest
-from hearthwright.workshop.conversion import BEDROCK, Conversion
-from hearthwright.workshop.destinations import Destination, stem_of
+from hearthwright.workshop.files.conversion import BEDROCK, Conversion
+from hearthwright.workshop.files.destinations import Destination, stem_of
 from hearthwright.workshop.studio.pieces import Piece
 from hearthwright.workshop.studio.uploads import Upload
 
@@ -42,7 +42,7 @@ def file_name(piece: Piece, format: str) -> str:
 def written(piece: Piece, name: str, *, game: str | None, at: Cell | None, substitute: bool) -> Written:
     """As on the command line, what fails its checks is not saved, but a schematic can be converted."""
     from hearthwright.formats.writing import Options, Written
-    from hearthwright.workshop.saving import encode
+    from hearthwright.workshop.files.saving import encode
 
     path, plan = Path(name), piece.made.plan
     if path.suffix.lower() == ".json":

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from hearthwright.blueprint.quality import Grade
     from hearthwright.model.build import Build
     from hearthwright.model.finding import Report
-    from hearthwright.workshop.accounts import Account
-    from hearthwright.workshop.revising import Revised
+    from hearthwright.workshop.words.accounts import Account
+    from hearthwright.workshop.words.revising import Revised
 
 _MOST_CELLS = 1 << 26
 

@@ -12,10 +12,10 @@ from hearthwright.model.errors import HearthwrightError, UnreachableError
 from hearthwright.server.clock import read_clock
 from hearthwright.server.watching import Watcher
 from hearthwright.server.world import World
-from hearthwright.workshop import builds, clearing, diagnosing, placing, surveying, timekeeping, undoing
 from hearthwright.workshop.amendments import Amendments
-from hearthwright.workshop.changed import Changed
-from hearthwright.workshop.conversion import Conversion
+from hearthwright.workshop.files.conversion import Conversion
+from hearthwright.workshop.live import builds, clearing, diagnosing, placing, surveying, timekeeping, undoing
+from hearthwright.workshop.live.changed import Changed
 from hearthwright.workshop.studio.jobs import Job, Lane
 from hearthwright.workshop.studio.pieces import Shelf
 from hearthwright.workshop.studio.tokens import Tokens

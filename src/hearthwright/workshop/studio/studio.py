@@ -27,15 +27,16 @@ from hearthwright.preview.glb import glb_of
 from hearthwright.preview.levels import levels_of
 from hearthwright.preview.sheet import VIEWS as VIEWS
 from hearthwright.settlement.document import composition_schema, to_document
-from hearthwright.workshop import revising, use_cases
+from hearthwright.workshop import use_cases
 from hearthwright.workshop.amendments import UNAMENDED, Amendments
-from hearthwright.workshop.requests import Request, WordsSource
 from hearthwright.workshop.sources import BlueprintFile, DesignFile, DesignSource, Made, Source
 from hearthwright.workshop.studio import examples, exporting, uploads
 from hearthwright.workshop.studio.jobs import Job, Lane
 from hearthwright.workshop.studio.pieces import Piece, Shelf
 from hearthwright.workshop.studio.server_work import Connect, ServerWork
 from hearthwright.workshop.studio.workspace import Workspace
+from hearthwright.workshop.words import revising
+from hearthwright.workshop.words.requests import Request, WordsSource
 
 if TYPE_CHECKING:
     from hearthwright.checks.assessment.results import Assessment

@@ -1,0 +1,1 @@
+"""Errands on a running server: placing, undoing, clearing and surveying."""

@@ -1,0 +1,61 @@
+"""Taking back everything that was placed in a world."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from hearthwright.blocks.sides import Cell
+from hearthwright.model.errors import FileError, ServerError
+from hearthwright.server.watching import UNWATCHED, Watcher
+from hearthwright.server.world import World
+from hearthwright.workshop.live.builds import standing
+from hearthwright.workshop.live.undoing import undo
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restoration:
+    id: int
+    name: str
+    dimension: str
+    low: Cell
+    high: Cell
+    undone: bool = False
+    problems: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Restored:
+    builds: tuple[Restoration, ...]
+    """Newest first."""
+    dry_run: bool
+
+    @property
+    def ok(self) -> bool:
+        return self.dry_run or all(each.undone for each in self.builds)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"ok": self.ok, **asdict(self)}
+
+
+def restore_all(
+    world: World, *, move_players: bool = False, dry_run: bool = False, watcher: Watcher = UNWATCHED
+) -> Restored:
+    """In every dimension. Clearings stay, and a build that cannot be undone does not stop the others."""
+    builds = [
+        Restoration(id=each.id, name=each.name, dimension=each.dimension, low=each.low, high=each.high)
+        for each in standing(world)
+        if each.kind != "clear"
+    ]
+    if not dry_run:
+        builds = [_undone(world, build, move_players, watcher) for build in builds]
+    return Restored(tuple(builds), dry_run)
+
+
+def _undone(world: World, build: Restoration, move_players: bool, watcher: Watcher) -> Restoration:
+    try:
+        changed = undo(world, build.id, move_players=move_players, watcher=watcher)
+    except (FileError, ServerError) as error:
+        return replace(build, problems=(str(error),))
+    errors = (
+        f"{each.message} {each.remedy}".strip() for each in changed.findings if each.severity == "error"
+    )
+    return replace(build, undone=changed.ok, problems=tuple(errors))

@@ -1,0 +1,1 @@
+"""Building and revising from a request in words, alone or in a project."""
