@@ -6,10 +6,14 @@ from itertools import cycle
 import pytest
 from browsing import PATIENCE, HeldSandbox, Visit, chromium, console
 from playwright.sync_api import expect
-from servers import served
+from servers import served, world_of
 from sweep_placing import leftovers, wrong_cells
 
 import hearthwright
+from hearthwright.blueprint.document import build_blueprint
+from hearthwright.console.remedies import in_our_terms
+from hearthwright.workshop import placing
+from hearthwright.workshop.sources import Finished
 from hearthwright.workshop.studio.uploads import MOST_BYTES
 
 HERE, THERE = (0, 64, 0), (8, 64, 0)
@@ -41,10 +45,15 @@ def sandbox():
 
 
 @pytest.fixture(scope="module")
-def address(browser, sandbox, tmp_path_factory):
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("console")
+
+
+@pytest.fixture(scope="module")
+def address(browser, sandbox, home):
     with (
         served(sandbox, timeout=PATIENCE) as variables,
-        console(tmp_path_factory.mktemp("console"), variables) as address,
+        console(home, variables) as address,
     ):
         yield address
 
@@ -140,6 +149,31 @@ def test_from_place_to_undo_and_clear(builder, sandbox):
     expect(builder.alert).to_have_count(0)
     expect(clear).to_have_count(1)
     assert builder.conversation() == said
+
+
+def test_clear_asks_before_it_takes_back_what_the_console_did_not_place(builder, sandbox, home, monkeypatch):
+    monkeypatch.setenv("HEARTHWRIGHT_HOME", str(home / "home"))
+    assert placing.place(world_of(sandbox), Finished(build_blueprint(cube("Older"))), at=THERE).ok
+    builder.button("Clear").click()
+    expect(builder.alert).to_contain_text("(Older)")
+    assert gold(sandbox) == 27
+    builder.alert.get_by_role("button", name="Take back all").click()
+    expect(builder.alert).to_have_attribute("data-kind", "success")
+    assert gold(sandbox) == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("First run hearthwright undo 3, or add --force.", "First undo build 3."),
+        ("Place there with --at X Y Z.", 'Place with "Exactly at".'),
+        ("Make it smaller, or raise the limit with --max-size or Limits(max_size=...).", "Make it smaller."),
+        ("Try again. Leave out --dimension.", "Try again."),
+        ("See hearthwright builds --audit 50.", "See hearthwright builds --audit 50."),
+    ],
+)
+def test_remedies_name_no_flag_that_the_page_lacks(typed, shown):
+    assert in_our_terms(typed) == shown
 
 
 def test_a_failed_clear_stays_until_its_retry_works(builder, sandbox):

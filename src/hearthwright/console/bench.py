@@ -8,6 +8,7 @@ from hashlib import sha256
 from nicegui import background_tasks
 
 from hearthwright.console.conversation import Conversation, Exchange, outcome
+from hearthwright.console.remedies import explained
 from hearthwright.console.summary import Summary, summary_of
 from hearthwright.console.widgets import counted
 from hearthwright.model.errors import HearthwrightError
@@ -125,7 +126,7 @@ class Bench:
             try:
                 piece = await outcome(self._studio.start(self._studio.make, source, tile.seed))
             except HearthwrightError as error:
-                order.tiles[index], refusal = replace(tile, error=str(error)), error
+                order.tiles[index], refusal = replace(tile, error=" ".join(explained(error))), error
             else:
                 order.tiles[index] = self._receive(order, piece)
         if refusal and not order.picked:

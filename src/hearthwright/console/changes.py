@@ -11,6 +11,7 @@ from nicegui import background_tasks
 from hearthwright.blocks.sides import Cell
 from hearthwright.console.conversation import Conversation, Exchange
 from hearthwright.console.link import Link
+from hearthwright.console.remedies import explained, in_our_terms
 from hearthwright.console.summary import Summary
 from hearthwright.console.widgets import counted
 from hearthwright.model.errors import HearthwrightError
@@ -25,14 +26,16 @@ T = TypeVar("T")
 ALERT_SECONDS = 5
 UNLOCKED = "unlocked"
 _MOST_FINDINGS = 4
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Alert:
-    kind: Literal["success", "error"]
+    kind: Literal["success", "warning", "error"]
     title: str
     detail: str = ""
-    retry: Callable[[], None] | None = None
+    action: tuple[str, Callable[[], None]] | None = None
+    """A button's text and its work. An alert that has one stays."""
 
 
 class Changes:
@@ -61,37 +64,56 @@ class Changes:
         asked = f"Undo build {listed.id}, {listed.name}"
         self._converse(listed.id, "undo", asked, partial(self._studio.undo, listed.id))
 
-    def clear(self) -> None:
+    def clear(self, agreed: frozenset[int] = frozenset()) -> None:
+        """One click takes back what this console placed. Before anything older or another's, it asks."""
+
         def restoring() -> Job[Restored]:
-            return self._studio.on_server("clear", lambda world, watcher: restore_all(world, watcher=watcher))
+            sure = agreed | self._link.placed
+            return self._studio.on_server(
+                "clear", lambda world, watcher: restore_all(world, agreed=sure, watcher=watcher)
+            )
+
+        def tell(restored: Restored) -> Alert:
+            if not restored.dry_run:
+                return Alert("success", _cleared(restored))
+            ids = frozenset(each.id for each in restored.builds)
+            others = [
+                f"{each.id} ({each.name})" for each in restored.builds if each.id not in self._link.placed
+            ]
+            listed = ", ".join(others[:_MOST_NAMED]) + " and more" * (len(others) > _MOST_NAMED)
+            detail = f"Not placed since this console started: {listed}. Taking back cannot be undone."
+            title = f"Take back {counted(len(ids), 'build')}?"
+            return Alert("warning", title, detail, ("Take back all", partial(self.clear, ids)))
+
+        async def work() -> None:
+            await self._alert_of(restoring, tell, "The world was not cleared", partial(self.clear, agreed))
+            self.clearing = False
 
         if not self.clearing:
-            self.clearing = True
-            self._alert_of(restoring, _cleared, "The world was not cleared", self.clear)
+            self.clearing, self.alert = True, None
+            background_tasks.create(work())
 
     def lock_time(self, time: str) -> None:
-        told = "Time runs again." if time == UNLOCKED else f"Time is locked at {time}."
+        told = Alert("success", "Time runs again." if time == UNLOCKED else f"Time is locked at {time}.")
         start = partial(self._studio.lock_time, None if time == UNLOCKED else time)
-        self._alert_of(start, lambda _: told, "The time was not changed", partial(self.lock_time, time))
+        self.alert = None
+        background_tasks.create(
+            self._alert_of(start, lambda _: told, "The time was not changed", partial(self.lock_time, time))
+        )
 
     def dismiss(self, alert: Alert) -> None:
         if self.alert is alert:
             self.alert = None
 
-    def _alert_of(
-        self, start: Callable[[], Job[T]], tell: Callable[[T], str], failure: str, retry: Callable[[], None]
+    async def _alert_of(
+        self, start: Callable[[], Job[T]], tell: Callable[[T], Alert], failure: str, retry: Callable[[], None]
     ) -> None:
-        async def work() -> None:
-            try:
-                alert = Alert("success", tell(await self._done(start)))
-                asyncio.get_running_loop().call_later(ALERT_SECONDS, self.dismiss, alert)
-            except HearthwrightError as error:
-                alert = Alert("error", failure, str(error), retry)
-            self.alert = alert
-            self.clearing &= retry != self.clear
-
-        self.alert = None
-        background_tasks.create(work())
+        try:
+            self.alert = tell(await self._done(start))
+        except HearthwrightError as error:
+            self.alert = Alert("error", failure, " ".join(explained(error)), ("Retry", retry))
+        if not self.alert.action:
+            asyncio.get_running_loop().call_later(ALERT_SECONDS, self.dismiss, self.alert)
 
     def _done(self, start: Callable[[], Job[T]]) -> Awaitable[T]:
         return self._link.ended(self._link.change(start))
@@ -112,6 +134,8 @@ class Changes:
 
         with exchange.answering():
             changed = await self._done(start)
+            if changed.id is not None and exchange.symbol == "place" and changed.status != "unchanged":
+                self._link.placed.add(changed.id)
             errors = [each for each in changed.findings if each.severity == "error"]
             if changed.ok:
                 warnings = [each.message for each in changed.findings if each.severity == "warning"]
@@ -121,7 +145,7 @@ class Changes:
                 exchange.offers = {"Move them aside": partial(again, move_players=True)}
             elif changed.needs_force:
                 exchange.offers = {"Overwrite it": partial(again, force=True)}
-            # The remedies for those name flags of the command line, and here there is a button.
+            # Where there is a button, it is the remedy.
             told = (
                 f"{each.message} {'' if exchange.offers else each.remedy}" for each in errors[:_MOST_FINDINGS]
             )
@@ -140,7 +164,9 @@ def typed_cell(text: str, *, on_ground: bool = False) -> Cell:
 def _cleared(restored: Restored) -> str:
     if left := [each for each in restored.builds if not each.undone]:
         told = (f"Build {each.id} ({each.name}) stays: {' '.join(each.problems[:2])}" for each in left)
-        raise HearthwrightError(" ".join(told), remedy="Undo, in the history, offers a way round.")
+        raise HearthwrightError(
+            in_our_terms(" ".join(told)), remedy="Undo, in the history, offers a way round."
+        )
     if not restored.builds:
         return "Nothing to clear: no build of ours is standing."
     return f"Cleared {counted(len(restored.builds), 'build')}, and restored what was there."

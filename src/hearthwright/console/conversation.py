@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, TypeVar
 
+from hearthwright.console.remedies import explained
 from hearthwright.model.errors import HearthwrightError
 from hearthwright.workshop.studio import Job
 
@@ -43,7 +44,7 @@ class Exchange:
             yield
         except HearthwrightError as error:
             self.state = "failed"
-            self.say(str(error).removesuffix(remedy := error.remedy.strip()).strip(), remedy)
+            self.say(*explained(error))
         else:
             self.state = "done"
 

@@ -28,6 +28,8 @@ class Link:
         """Newest first."""
         self.job: Job[Any] | None = None
         """The change that is under way."""
+        self.placed: set[int] = set()
+        """The builds that this console has placed, in any browser."""
         self.changes = 0
         self.looking, self._looked = False, -inf
 

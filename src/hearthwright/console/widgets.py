@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
+from hearthwright.console.remedies import in_our_terms
 from hearthwright.model.layout import Box
 
 Value = TypeVar("Value")
@@ -58,7 +59,7 @@ def submit(text: str, classes: str = "primary", symbol: str = "") -> TextElement
 def note(kind: str, message: str, remedy: str = "") -> TextElement:
     with tag("div", f"note {kind}") as element:
         tag("strong", "", message)
-        if remedy:
+        if remedy := in_our_terms(remedy):
             tag("p", "", remedy)
     return element
 

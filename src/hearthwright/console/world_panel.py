@@ -159,11 +159,11 @@ class WorldPanel:
             with tag("div", "line"):
                 icon("check_circle" if alert.kind == "success" else "error_outline")
                 tag("strong", "", alert.title)
-            if alert.retry:
+            if alert.action:
                 tag("p", "", alert.detail)
                 with tag("div", "line actions"):
                     button("Dismiss", partial(self._changes.dismiss, alert), "quiet small")
-                    button("Retry", alert.retry, "small")
+                    button(*alert.action, "small")
 
 
 def _draw_connection(shown: tuple[str, str, str]) -> None:

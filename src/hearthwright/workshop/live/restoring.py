@@ -1,5 +1,6 @@
 """Taking back everything that was placed in a world."""
 
+from collections.abc import Container
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -37,14 +38,23 @@ class Restored:
 
 
 def restore_all(
-    world: World, *, move_players: bool = False, dry_run: bool = False, watcher: Watcher = UNWATCHED
+    world: World,
+    *,
+    move_players: bool = False,
+    dry_run: bool = False,
+    agreed: Container[int] | None = None,
+    watcher: Watcher = UNWATCHED,
 ) -> Restored:
-    """In every dimension. Clearings stay, and a build that cannot be undone does not stop the others."""
+    """In every dimension. Clearings stay, and a build that cannot be undone does not stop the others.
+
+    It is a dry run too if a build stands whose id is not among those `agreed`.
+    """
     builds = [
         Restoration(id=each.id, name=each.name, dimension=each.dimension, low=each.low, high=each.high)
         for each in standing(world)
         if each.kind != "clear"
     ]
+    dry_run |= agreed is not None and any(build.id not in agreed for build in builds)
     if not dry_run:
         builds = [_undone(world, build, move_players, watcher) for build in builds]
     return Restored(tuple(builds), dry_run)
