@@ -96,3 +96,20 @@ def test_a_house_shrinks_to_a_plot():
 def test_what_cannot_be_built_is_refused_in_the_users_terms(brief, words):
     with pytest.raises(RequestError, match=words):
         realise(brief)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rooms_are_as_many_as_were_asked_for(seed):
+    def counts(**fields):
+        design = draft(Brief(**fields), seed, Effort(plain=True))
+        return [len(level.rooms) for volume in design.volumes for level in volume.levels]
+
+    assert [sum(counts(room_count=count)) for count in (1, 4, 9)] == [1, 4, 9]
+    assert counts(storeys=3, rooms_a_floor=2) == [2, 2, 2]
+    with pytest.raises(RequestError, match="at least 3 rooms"):
+        counts(storeys=3, room_count=2)
+
+
+def test_the_audit_counts_the_rooms_that_were_built():
+    build = realise(Brief(purpose="hut", room_count=2))
+    assert [lacking(Brief(room_count=count), build) for count in (2, 3)] == [[], ["3 rooms"]]

@@ -37,6 +37,8 @@ house with a copper dome => roof=dome finishes=roof:copper
 greenhouse => walls=glass storeys=1 finishes=roof:glass
 greenhouse with a slate roof => walls=glass storeys=1 finishes=roof:slate
 a house for our server, like a stone fort => purpose=castle finishes=main:stone
+house with 5 rooms => room_count=5
+three-storey house with two rooms a floor => storeys=3 rooms_a_floor=2
 inn with 5 rooms => purpose=inn rooms=sleeping:5
 house with balconies => features=balcony:2
 house with a hedge round it => features=hedge

@@ -106,6 +106,10 @@ class Brief(_Value):
     finishes: tuple[Finish, ...] = ()
     tints: tuple[Tint, ...] = ()
     rooms: tuple[Rooms, ...] = ()
+    room_count: int | None = None
+    """Without those of a cellar."""
+    rooms_a_floor: int | None = None
+    """On each storey, across the wings too."""
     furniture: tuple[Furniture, ...] = ()
     features: tuple[Wanted, ...] = ()
     terrain: Terrain | None = None

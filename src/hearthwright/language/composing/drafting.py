@@ -61,7 +61,8 @@ def _massed(blank: Sketch, growth: int) -> Sketch:
 
 
 def _crowded(brief: Brief) -> RequestError:
-    counts = Counter({"room": sum(each.count for each in brief.rooms)})
+    counts = Counter({"room": brief.room_count or sum(each.count for each in brief.rooms)})
+    counts["room"] = max(counts["room"], (brief.rooms_a_floor or 0) * (brief.storeys or 1))
     counts["furnishing"] = sum(each.count for each in brief.furniture)
     what = " and ".join(f"{count} {word}{'s' * (count > 1)}" for word, count in counts.items() if count)
     size = f"{brief.width}x{brief.depth} " if brief.width and brief.depth else ""

@@ -159,6 +159,8 @@ def plan_levels(sketch: Sketch) -> None:
     _stack(sketch, main, storeys)
     chance = sketch.form.loft / (1 if storeys == 1 else 2) * (brief.storeys is None) * (brief.size != "tiny")
     own = sketch.random("loft").random() < chance or (sketch.growth > 0 and brief.storeys is None)
+    if brief.rooms_a_floor or (brief.room_count and brief.room_count < storeys + len(sketch.bodies)):
+        own = False
     if (needs_loft(sketch) and is_ridged(main)) or (own and _suits_loft(sketch, main)):
         _add_loft(sketch, main)
     if sketch.form.upright:

@@ -20,6 +20,7 @@ from hearthwright.language.composing.sketch import Body, Sketch
 
 _SCALES = {"tiny": -2, "small": -1, "medium": 0, None: 0, "large": 1, "huge": 2}
 _MOST_OWN_STOREYS = 4
+_MANY_ROOMS = 5
 
 
 def scale_of(sketch: Sketch) -> int:
@@ -30,6 +31,7 @@ def is_restrained(sketch: Sketch) -> bool:
     """Whether it gets no wings of our own. A stated size is taken to be all the ground that it may cover."""
     brief = sketch.brief
     stated = brief.width is not None and brief.depth is not None
+    stated |= (brief.room_count or _MANY_ROOMS) < _MANY_ROOMS or (brief.rooms_a_floor or 3) < 3
     return stated or brief.plan in ("square", "long", *ROUNDED) or sketch.effort.plain or brief.size == "tiny"
 
 
@@ -112,7 +114,7 @@ def count_storeys(sketch: Sketch) -> int:
     count = sketch.random("storeys").choice(form.storeys)
     if form.upright or form.profile == "stepped":
         step = 1 if form.upright else 2
-        return min(24, max(2, count + step * scale + sketch.growth // 2))
+        return min(brief.room_count or 24, 24, max(2, count + step * scale + sketch.growth // 2))
     lofty = form.annex != "steeple" and not form.envelope
     count = max(1, count + scale) if scale < 0 else count + (lofty and (scale == 2 or scale == count == 1))
     if bans(brief, "stairs") and brief.stair is None:
@@ -120,6 +122,8 @@ def count_storeys(sketch: Sketch) -> int:
     cramped = brief.width is not None and brief.depth is not None
     added = sketch.growth if cramped else (sketch.growth + 1) // 3 * lofty
     count = max(count, min(count + added, _MOST_OWN_STOREYS))
+    if brief.room_count:
+        count = min(count, brief.room_count if cramped else (brief.room_count + 1) // 2)
     return max(
         count, 1 + (needs_upper_level(brief) and not wants(brief, "loft")), 1 + wants(brief, "balcony")
     )

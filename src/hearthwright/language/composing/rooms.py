@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations
 
 from hearthwright.architecture.limits.needs import lacking_for
 from hearthwright.architecture.plan import RoomWish
 from hearthwright.architecture.planning.programme import comfortable_floor, least_floor
 from hearthwright.design.limits import Limits
 from hearthwright.language.composing.sketch import Body, Chamber, Floor, Sketch
+from hearthwright.model.errors import RequestError
 
 _UPSTAIRS = {"sleeping", "bath", "study", "library", "alchemy"}
 _DOWNSTAIRS = {"storage", "pantry", "workshop"}
@@ -143,6 +145,61 @@ def _fill(sketch: Sketch, spaces: list[_Space], allowed: list[str]) -> None:
             present[purpose] += 1
 
 
+def _counted(sketch: Sketch, spaces: list[_Space]) -> list[tuple[list[_Space], int]]:
+    """The floors whose rooms the request numbers, and that number."""
+    brief, storeys = sketch.brief, [space for space in spaces if space.floor.kind == "storey"]
+    if brief.rooms_a_floor:
+        levels = sorted({space.storey for space in storeys})
+        return [([s for s in storeys if s.storey == level], brief.rooms_a_floor) for level in levels]
+    above = [space for space in spaces if space.floor.kind != "cellar"]
+    return [(above, brief.room_count)] if brief.room_count else []
+
+
+def _recount(sketch: Sketch, spaces: list[_Space], count: int, allowed: list[str], tight: bool) -> bool:
+    """Adds rooms, or throws some together. False if that takes more floor."""
+    if len(spaces) > count:
+        raise RequestError(
+            f"This building needs at least {len(spaces)} rooms where the request allows {count}.",
+            remedy="Ask for more rooms, or for fewer storeys, wings and towers.",
+        )
+    while (present := [room for space in spaces for room in space.floor.rooms]) and len(present) != count:
+        if len(present) > count:
+            done = any(
+                _one_fewer(sketch, s, tight) for s in sorted(spaces, key=lambda s: -len(s.floor.rooms))
+            )
+        else:
+            floors = (floor for body in sketch.bodies for floor in body.floors)
+            uses = Counter(purpose for floor in floors for room in floor.rooms for purpose in room.purposes)
+            options = [each for each in (*sketch.form.rooms, *sketch.form.spare) if each in allowed]
+            options = [each for each in options if not uses[each] or each in _UPSTAIRS | _DOWNSTAIRS]
+            done = any(
+                _place(spaces, Chamber([p]), tight=tight) for p in sorted(options, key=uses.__getitem__)
+            )
+        if not done:
+            return False
+    return True
+
+
+def _one_fewer(sketch: Sketch, space: _Space, tight: bool) -> bool:
+    """A room that only filled the floor goes. One that matters moves in with another."""
+    rooms = space.floor.rooms
+    asked = {each.purpose for each in sketch.brief.rooms}
+    vital = {*sketch.form.rooms[:3], *asked}
+    for index, room in reversed(list(enumerate(rooms))[1:]):
+        others = {p for each in rooms if each is not room for p in each.purposes} - asked
+        if not room.furnishings and not (vital - others) & set(room.purposes):
+            del rooms[index]
+            return True
+    for (first, host), (second, guest) in combinations(enumerate(rooms), 2):
+        purposes = [*host.purposes, *guest.purposes]
+        after = [room for index, room in enumerate(rooms) if index != second]
+        after[first] = Chamber(purposes, [*host.furnishings, *guest.furnishings])
+        if len(set(purposes)) == len(purposes) <= _MOST_PURPOSES and space.holds(after, tight=tight):
+            rooms[:] = after
+            return True
+    return False
+
+
 def plan_rooms(sketch: Sketch, limits: Limits, accent: str, *, tight: bool) -> bool:
     """False if what was asked for does not fit."""
     brief, form, spaces = sketch.brief, sketch.form, _spaces(sketch)
@@ -169,4 +226,4 @@ def plan_rooms(sketch: Sketch, limits: Limits, accent: str, *, tight: bool) -> b
         if not housed and rank < 3 and not _share(spaces, room) and asked and not tight:
             return False
     _fill(sketch, spaces, allowed)
-    return True
+    return all(_recount(sketch, group, count, allowed, tight) for group, count in _counted(sketch, spaces))

@@ -1,5 +1,6 @@
 """Goes through a Brief, one thing at a time, and grades the result."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -101,6 +102,7 @@ def requests_seen(brief: Brief, sight: Sight) -> tuple[Request, ...]:
             )
             for each in brief.rooms
         ),
+        *_room_counts(brief, sight),
         *(_furniture(sight, each) for each in brief.furniture),
         *(_feature(sight, each) for each in brief.features),
         *_exclusions(brief, sight),
@@ -200,6 +202,19 @@ def _fabric(brief: Brief, sight: Sight) -> Iterator[Request]:
             # No seed could do better, so it is neither found nor a miss.
             request = Request(name, None, detail="the game has no such door")
         yield request
+
+
+def _room_counts(brief: Brief, sight: Sight) -> Iterator[Request]:
+    kinds = {(body.name, floor.y): floor.kind for body in sight.bodies for floor in body.floors}
+    rooms = [room for room in sight.rooms if kinds.get((room.volume, room.y)) != "cellar"]
+    by_storey = Counter(room.y for room in rooms if kinds.get((room.volume, room.y)) == "storey")
+    for count, where, found in (
+        (brief.room_count, "", [len(rooms)]),
+        (brief.rooms_a_floor, "a floor", list(by_storey.values())),
+    ):
+        if count:
+            name, box = _phrase(count, "room" + "s" * (count > 1), where), around(room.box for room in rooms)
+            yield Request(name, set(found) == {count}, box, f"{', '.join(map(str, found))} found")
 
 
 def _rooms(sight: Sight, purpose: str) -> list[Box]:

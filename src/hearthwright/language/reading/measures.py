@@ -8,6 +8,7 @@ from hearthwright.language.reading.terms import Term
 _LETTERS = {
     "blocks": "b", "times": "x", "or": "r", "storeys": "s", "people": "p", "sleeps": "z", "half": "f",
     "height": "d", "width": "d", "depth": "d", "across": "d", "rooms": "m", "besides": "e",
+    "rooms_a_floor": "M",
 }  # fmt: skip
 
 
@@ -65,6 +66,7 @@ _PATTERNS: tuple[tuple[str, Callable[[list[Term]], dict[str, int]]], ...] = (
     (r"os", lambda terms: {"least_storeys": int(terms[0].get("ordinal"))}),
     (r"si?n(?=,|$)", _storeys),
     (r"nm", lambda terms: {"rooms": _numbers(terms)[0]}),
+    (r"nM", lambda terms: {"rooms_a_floor": _numbers(terms)[0]}),
     (r"e?np|zi?np?", _beds),
 )
 

@@ -88,7 +88,7 @@ def _measure(draft: Draft, term: Term) -> None:
             rooms = {"purpose": "sleeping", "count": number}
             draft.add("rooms", rooms, term.words, f"{number} x sleeping room")
         elif name == "rooms":
-            draft.unused.append(term.words)
+            draft.state("room_count", number, term.words)
         elif name == "loft":
             draft.add("features", {"name": "loft"}, term.words, "loft")
         elif name == "beds":
