@@ -182,6 +182,7 @@ def test_files_go_out_and_come_back_and_are_never_silently_replaced(ai, rig):
     assert ai.call("build", file="pads/a.schem")["size"] == [5, 1, 2]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
 def test_files_stay_in_the_workspace_and_python_is_not_run(ai, rig):
     build, outside = ai.built(blueprint=pad()), rig.work.parent
     rig.work.mkdir(exist_ok=True)

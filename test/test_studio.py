@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import threading
 import tomllib
 import zipfile
@@ -138,6 +139,7 @@ def test_a_name_cannot_leave_the_workspace(studio, name):
         studio.workspace.path(name)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
 def test_a_plan_finds_its_structures_in_the_workspace_but_not_through_a_link(studio, shed, tmp_path):
     path, _ = studio.save(shed, "structures/farm_shed.nbt")
     studio.workspace.write({"yard.toon": PLAN.encode()})
