@@ -16,6 +16,7 @@ from hearthwright.sandbox.faults import Faults
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.workshop.live.clearing import clear_region
 from hearthwright.workshop.live.placing import place
+from hearthwright.workshop.live.restoring import restore_all
 from hearthwright.workshop.live.undoing import undo
 from hearthwright.workshop.sources import SchematicFile
 
@@ -247,3 +248,12 @@ def test_without_a_region_builds_are_undone_newest_first_but_not_a_players_work(
     assert [(each["id"], each["undone"]) for each in told["builds"]] == [(3, True), (2, False), (1, True)]
     assert picture(sandbox) == before
     assert names(sandbox, ((30, 64, 0), (31, 65, 1))) == {"glass", "gold_block"}
+
+
+def test_a_build_that_a_clearing_removed_is_not_in_the_way_of_taking_back_the_rest(tmp_path):
+    sandbox = Sandbox()
+    save(made((2, 1, 1), fill="bricks"), path := tmp_path / "bricks.schem")
+    for x in 0, 4:
+        assert place(world_of(sandbox), SchematicFile(path), at=(x, 64, 0)).ok
+    assert clear_region(world_of(sandbox), (0, 64, 0), (4, 64, 0), blocks=["bricks"]).ok
+    assert [each.id for each in restore_all(world_of(sandbox), dry_run=True).builds] == [2]
