@@ -288,7 +288,10 @@ def test_a_given_lake_is_crossed():
     ("ground", "message"),
     [
         (Ground(np.zeros((8, 30))), "the ground has 8x30"),
-        (Ground(np.zeros((31, 31)), obstacles=np.pad([[True]], 15)), r"obstacle at \[15, 15\]"),
+        (
+            Ground(np.zeros((31, 31)), obstacles=np.pad([[True]], 15), site=(15, 15)),
+            r"obstacle at \[15, 15\]",
+        ),
         (Ground(9 * np.indices((30, 30))[0]), "too steep"),
     ],
 )

@@ -172,6 +172,7 @@ def test_a_schematic_is_set_on_the_ground_and_never_on_a_build(folder):
 
 def test_a_design_is_refused_where_it_would_stand_on_a_build():
     ground = Ground(np.zeros((31, 31)), water=np.zeros((31, 31)), obstacles=np.pad([[True]], 15))
+    ground = replace(ground, site=(15, 15))
     with pytest.raises(HearthwrightError, match=r"would stand on a build.* x=115, z=15"):
         generated_on(ground, (100, 0), DesignSource(HUT), 0, Amendments(), Conversion())
 

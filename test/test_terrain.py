@@ -206,3 +206,14 @@ def test_the_command_line_builds_on_a_schematic(tmp_path, capsys):
     x, y, z = json.loads(capsys.readouterr().out)["at"]
     near = load_ground(land).heights[max(x - 8, 0) : x + 9, max(z - 8, 0) : z + 9]
     assert near.min() < y <= near.max() + 1
+
+
+def test_a_house_leaves_a_peak_for_level_ground_unless_its_site_is_stated():
+    peak = Ground((60 - 4 * np.hypot(*(np.indices((72, 72)) - 30))).clip(0))
+    house = generate(COTTAGE, 1, ground=peak)
+    x, _, z = np.add(house.ground_corner, house.layout.doors[0].position)
+    assert validate(house).ok and peak.heights[x, z] == 0
+    with pytest.raises(DesignError, match="too steep"):
+        generate(COTTAGE, 1, ground=replace(peak, site=(36, 30)))
+    with pytest.raises(DesignError, match="not a column"):
+        replace(peak, site=(72, 0))

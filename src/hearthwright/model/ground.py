@@ -19,6 +19,8 @@ class Ground:
     """How many blocks of water lie on that top block."""
     obstacles: NDArray[np.bool_] | None = None
     """Columns that must be left alone."""
+    site: tuple[int, int] | None = None
+    """The column that a house is centred on. Left out, it finds a good place."""
 
     def __post_init__(self) -> None:
         for name, kind in ("heights", int), ("water", int), ("obstacles", bool):
@@ -32,3 +34,16 @@ class Ground:
                     fields=[f"ground/{name}"],
                     remedy="Give two-dimensional arrays of one shape, indexed [x, z].",
                 )
+        if self.site is not None:
+            site = np.asarray(self.site)
+            if (
+                site.shape != (2,)
+                or site.dtype.kind not in "iu"
+                or not np.all((site >= 0) & (site < self.heights.shape))
+            ):
+                raise DesignError(
+                    f"{self.site!r} is not a column of this ground.",
+                    fields=["ground/site"],
+                    remedy="Give two whole numbers (x, z) that index its arrays.",
+                )
+            object.__setattr__(self, "site", tuple(site.tolist()))

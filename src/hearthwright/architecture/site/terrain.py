@@ -7,15 +7,17 @@ import numpy as np
 from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Land, Scene
+from hearthwright.architecture.site.choosing import corners_on
 from hearthwright.architecture.site.measures import all_outlets, around, distance
 from hearthwright.architecture.site.outline import Tract, draw_outline, tract_of
 from hearthwright.architecture.site.relief import make_relief
 from hearthwright.architecture.site.soil import lay_soil
-from hearthwright.blocks.sides import Cell
+from hearthwright.blocks.sides import Cell, Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Heights, Mask, bounds_of, grown, mask_of, shrunk
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 
 _WALK_ROUND = 2
@@ -62,7 +64,7 @@ def lay_ground(scene: Scene) -> None:
 
 
 def _fitted(plan: Plan, ground: Ground) -> tuple[Ground, Cell]:
-    """The given ground in the canvas's coordinates, with the house in its middle, and the offset."""
+    """The given ground in the canvas's coordinates, and the offset."""
     eaves = max(mass.roof.overhang for mass in plan.masses) + 1
     needed = grown(plan.footprint, eaves) | grown(plan.taken)
     (x0, z0), (x1, z1) = np.argwhere(needed).min(axis=0), np.argwhere(needed).max(axis=0)
@@ -74,8 +76,19 @@ def _fitted(plan: Plan, ground: Ground) -> tuple[Ground, Cell]:
             *(f"{mass.name}/{size}" for mass in plan.masses for size in ("width", "depth")),
             remedy="Give a larger ground, or make the house smaller.",
         )
-    x = np.arange(plan.area[0]) - x0 + (width - wanted.width) // 2
-    z = np.arange(plan.area[1]) - z0 + (depth - wanted.depth) // 2
+    on_the_level = plan.setting.terrain == "level" and all(mass.base != "stilts" for mass in plan.masses)
+    refusals = []
+    for x, z in corners_on(ground, (wanted.width, wanted.depth), on_the_level=on_the_level):
+        try:
+            return _fitted_at(plan, ground, needed, (x - x0, z - z0))
+        except DesignError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _fitted_at(plan: Plan, ground: Ground, needed: Mask, origin: Column) -> tuple[Ground, Cell]:
+    width, depth = ground.heights.shape
+    x, z = np.arange(plan.area[0]) + origin[0], np.arange(plan.area[1]) + origin[1]
     source = np.ix_(x.clip(0, width - 1), z.clip(0, depth - 1))
     heights = ground.heights[source]
     water = np.zeros(plan.area, int) if ground.water is None else ground.water[source].clip(0)
@@ -83,11 +96,11 @@ def _fitted(plan: Plan, ground: Ground) -> tuple[Ground, Cell]:
     if ground.obstacles is not None:
         obstacles |= ground.obstacles[source]
     if (obstacles & needed).any():
-        at = np.argwhere(obstacles & needed)[0]
+        at, wanted = np.argwhere(obstacles & needed)[0], bounds_of(needed)
         raise conflict(
             f"The house would stand on the obstacle at [{x[at[0]]}, {z[at[1]]}] of the ground.",
             "ground/obstacles",
-            remedy=f"Give a ground whose middle {wanted.width}x{wanted.depth} columns are clear.",
+            remedy=f"Give it a place with {wanted.width}x{wanted.depth} clear columns.",
         )
     # Most of the house stands over its ground, and never under the water.
     level = int(np.quantile((heights + water)[plan.footprint], 0.75, method="higher"))

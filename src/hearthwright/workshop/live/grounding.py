@@ -11,6 +11,7 @@ from hearthwright.blocks.kinds import EMPTY, named
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.checks.validate import validate
 from hearthwright.geometry.finishing import finished
+from hearthwright.geometry.masks import columns_of, mask_of
 from hearthwright.model.boxes import between, moved, with_rim
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError, HearthwrightError
@@ -82,6 +83,7 @@ def on_ground(
         land = read_land(world, area, watcher)
         ground = Cover(land).ground
         if is_design:
+            ground = replace(ground, site=(x - west, z - north))
             ours = generated_on(ground, (west, north), source, seed, amendments, conversion)
         else:
             ours = _set_on(ground, (west, north), level)
@@ -129,40 +131,25 @@ def on_survey(
     """A house goes on its flattest area. Trees in the way can only be told of, as it holds no blocks."""
     if not source.fits_ground:
         raise HearthwrightError("Only a design can be fitted to a ground.", remedy="Leave out --ground.")
+
+    def built(site: Column | None) -> Patch:
+        ground = replace(survey.ground, site=site)
+        ours = generated_on(ground, survey.origin, source, seed, amendments, conversion, margin=0)
+        return _told_of_trees(survey, ours)
+
     if source.is_composition():
-        return _centred(survey, None, source, seed, amendments, conversion)
-    if not (site := survey.flattest):
+        return built(None)
+    if not (flattest := survey.flattest):
         raise HearthwrightError("The survey has no dry area free of builds.", remedy="Survey another place.")
     try:
-        return _centred(survey, (site.x, site.z), source, seed, amendments, conversion)
+        return built((flattest.x - survey.origin[0], flattest.z - survey.origin[1]))
     except HearthwrightError:  # the flattest area may lie too near the edge for a large house
-        x, z = (at + side // 2 for at, side in zip(survey.origin, survey.ground.heights.shape, strict=True))
-        return _centred(survey, (x, z), source, seed, amendments, conversion)
+        return built(None)
 
 
-def _centred(
-    survey: Survey,
-    site: Column | None,
-    source: Source,
-    seed: int,
-    amendments: Amendments,
-    conversion: Conversion,
-) -> Patch:
-    # A house goes to the middle of its Ground, which is widened with obstacles until that is the site.
-    shape = np.array(survey.ground.heights.shape)
-    at = np.subtract(site, survey.origin) if site else shape / 2
-    before, after = (np.maximum(sign * (shape - 2 * at), 0).astype(int) for sign in (1, -1))
-    margins, given = list(zip(before.tolist(), after.tolist(), strict=True)), survey.ground
-    assert given.water is not None and given.obstacles is not None
-    ground = Ground(
-        np.pad(given.heights, margins, "edge"),
-        water=np.pad(given.water, margins),
-        obstacles=np.pad(given.obstacles, margins, constant_values=True),
-    )
-    west, north = (survey.origin - before).tolist()
-    ours = generated_on(ground, (west, north), source, seed, amendments, conversion, margin=0)
+def _told_of_trees(survey: Survey, ours: Patch) -> Patch:
     x, z = np.nonzero(ours.known.any(axis=1))
-    if not np.pad(survey.wooded, margins)[x + ours.corner[0] - west, z + ours.corner[2] - north].any():
+    if not survey.wooded[x + ours.corner[0] - survey.origin[0], z + ours.corner[2] - survey.origin[1]].any():
         return ours
     note = Finding(
         rule="ground",
@@ -186,14 +173,15 @@ def generated_on(
     """The ground is turned back, built on, and turned forward again with the house."""
     turns = [rotation_by(conversion.rotate), *map(mirror_along, filter(None, [conversion.mirror]))]
     assert ground.water is not None and ground.obstacles is not None
-    maps = np.stack([ground.heights, ground.water, ground.obstacles], axis=1)
+    marked = mask_of(ground.heights.shape, filter(None, [ground.site]))
+    maps = np.stack([ground.heights, ground.water, ground.obstacles, marked], axis=1)
     for turn in (*turns[1:], rotation_by(-conversion.rotate)):
         maps = Turning(turn, maps.shape).grid(maps)
     obstacles = ndimage.maximum_filter(maps[:, 2], 2 * margin + 1)
+    site = next(iter(columns_of(maps[:, 3] > 0)), None)
+    turned = Ground(maps[:, 0], water=maps[:, 1], obstacles=obstacles, site=site)
     try:
-        build = source.build(
-            seed, replace(amendments, ground=Ground(maps[:, 0], water=maps[:, 1], obstacles=obstacles))
-        )
+        build = source.build(seed, replace(amendments, ground=turned))
     except DesignError as error:
         if "ground/obstacles" not in error.fields:
             remedy = f"{error.remedy} Or choose other ground: real ground is not flooded or reshaped to suit."
