@@ -1,4 +1,4 @@
-"""Builds requests in words with no model, and holds each house against what its label expects.
+"""Builds requests in words with no model, and holds each result against what its label expects.
 
     python benchmarks/words.py [FILE ...] [--seeds A:B] [--only WORDS] [--sheet PNG]
 
@@ -14,14 +14,13 @@ from statistics import fmean
 
 from hearthwright import Build, HearthwrightError, assess, validate
 from hearthwright.language.brief import Brief
-from hearthwright.language.composing.fitting import realise
 from hearthwright.language.evidence import Request, grade
 from hearthwright.language.evidence.massing import heights_of
 from hearthwright.language.evidence.sight import Sight
-from hearthwright.language.reading import read
 from hearthwright.model.errors import RequestError
 from hearthwright.preview.renderer import Renderer
 from hearthwright.preview.sheet import arrange, write_png
+from hearthwright.workshop.requests import Request as Asked
 
 VALID, PRESENT, QUALITY = 0.98, 0.95, 0.85
 PICTURE, ACROSS, ON_A_SHEET = (480, 360), 4, 20
@@ -60,10 +59,24 @@ def labelled_count(label: dict) -> int:
 
 
 def built(text: str, seed: int) -> tuple[Brief, Build]:
-    reading = read(text)
-    if not reading.buildable:
-        raise reading.refusal()
-    return reading.brief, realise(reading.brief, seed)
+    source = Asked.of(text, model="none").source()
+    return source.reading.brief, source.build(seed)
+
+
+def faults_of_composition(label: dict, seed: int) -> list[str]:
+    try:
+        build = built(label["text"], seed)[1]
+    except HearthwrightError as error:
+        return [f"not built: {error}"]
+    found = {"buildings": len(build.layout.buildings), **(build.layout.composition or {})}
+    faults = [
+        f"{key} is {found.get(key)!r}, not {label[key]!r}"
+        for key in label.keys() - {"text"}
+        if found.get(key) != label[key]
+    ]
+    return faults + [
+        f"invalid: {each.message}" for each in validate(build).findings if each.severity == "error"
+    ]
 
 
 def attempt(label: dict, seed: int) -> Trial:
@@ -130,7 +143,7 @@ def run(path: Path, flags: argparse.Namespace) -> bool:
     labels = [label for label in labels if any(words in label["text"] for words in flags.only or [""])]
     print(path.name)
     trials = []
-    for label in (label for label in labels if not label.get("refused")):
+    for label in (label for label in labels if not label.keys() & {"refused", "composition"}):
         for seed in flags.seeds:
             trials.append(trial := attempt(label, seed))
             for miss in trial.misses:
@@ -139,7 +152,14 @@ def run(path: Path, flags: argparse.Namespace) -> bool:
     accepted = [text for text in unfit if not is_refused(text)]
     for text in accepted:
         print(f"  {text!r}: built, and should be refused")
-    met = not trials or summarise(trials)
+    scenes = [(label, seed) for label in labels if "composition" in label for seed in flags.seeds]
+    wrong = 0
+    for label, seed in scenes:
+        wrong += bool(faults := faults_of_composition(label, seed))
+        for fault in faults:
+            print(f"  {label['text']!r}, seed {seed}: {fault}", flush=True)
+    met = (not trials or summarise(trials)) and not wrong
+    print(f"  compositions valid and as labelled: {len(scenes) - wrong} of {len(scenes)}")
     print(f"  refused as they should be: {len(unfit) - len(accepted)} of {len(unfit)}")
     if flags.sheet:
         draw(trials, flags.sheet, path.stem, flags.assets)

@@ -273,6 +273,15 @@ def test_ten_requests_at_once_each_get_their_own_reply(log):
     assert not [line for line in sandbox.log if re.match("fill|setblock", line)]
 
 
+def test_a_composition_is_built_on_the_ground_before_its_player(log):
+    sandbox = Sandbox()
+    with playing(log, sandbox) as game:
+        game.ask("Alice", '!build a small sign that says "HI" in gold, no plinth', "Built as number 1")
+    (record,) = standing(world_of(sandbox))
+    assert record.low[2] > 0
+    assert "gold_block" in {state.name for state in sandbox.snapshot((record.low, record.high)).palette}
+
+
 def test_the_queue_is_bounded_and_a_waiting_order_can_be_cancelled(log, monkeypatch):
     go = threading.Event()
     source = Errands.source

@@ -161,6 +161,19 @@ def test_a_house_from_words_is_revised_and_rebuilt_from_its_design(ai, rig):
     assert ai.call("materials", build_id=ai.built(**frozen))["items"] == after
 
 
+def test_a_composition_is_built_from_words_and_from_its_document_and_placed(ai, rig):
+    sign = ai.call("build", words='a small sign that says "HI" in gold, no plinth', seed=2)
+    frozen = ai.call("get_design", build_id=sign["build_id"])
+    assert sign["ok"] and frozen["design"]["composition"] == "lettering"
+    again = ai.call("build", **frozen)
+    assert again["size"] == sign["size"]
+    ai.confirmed("place", build_id=again["build_id"], at=[-80, 70, 80])
+    assert "gold_block" in {
+        state.name for state in rig.sandbox.snapshot(((-90, 70, 76), (-70, 78, 84))).palette
+    }
+    assert "again" in ai.refused("revise", build_id=sign["build_id"], words="taller")
+
+
 @drives("preview")
 def test_a_preview_is_an_image(ai):
     ai.call("preview", build_id=ai.built(blueprint=pad(block="red_wool")))

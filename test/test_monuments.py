@@ -17,6 +17,7 @@ from hearthwright import (
     Lettering,
     Mural,
     Statue,
+    Terrain,
     generate,
     load,
     save,
@@ -304,3 +305,11 @@ def test_on_real_ground_it_keeps_clear_of_obstacles():
     (x, _, z), (width, _, depth) = build.ground_corner, build.size
     assert validate(build).ok and "campfire" in names(build)
     assert build.untouched.all(axis=1)[obstacles[x : x + width, z : z + depth]].all()
+
+
+def test_on_land_a_lit_path_leads_to_the_plinth():
+    land = Terrain("plains", water="none", width=56, depth=56, planting="none")
+    build = generate(Statue(form="column", height=12, facing="east", terrain=land), 1)
+    path = build.layout.walks[-1]
+    assert validate(build).ok and path.goals == (build.anchor,) and len(path.lit) > 10
+    assert path.start[0] > build.anchor[0] and "dirt_path" in names(build)

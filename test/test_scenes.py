@@ -41,6 +41,23 @@ MEANT = {
     "a park with a maze, red flowers and no fountain": Garden(
         elements="maze", without="fountain", colours="red"
     ),
+    "a cobblestone road connecting three towns": Route(
+        sites=["Ashford", "Highcombe", "Millbrook"], paving="stone"
+    ),
+    "a road between Rye and Ely, 5 wide": Route(sites=["Rye", "Ely"], width=5),
+    "a dirt path through a birch forest": Route(
+        paving="path", terrain=Terrain(planting="forest", trees="birch")
+    ),
+    "a valley with a railway": Route("railway", terrain=Terrain("hills")),
+    "a rose garden": Garden(elements="parterre", colours="red"),
+    "a fountain": Garden(elements="fountain", width=33, depth=33),
+    "a knight statue on a hill": Statue(form="figure", terrain=Terrain(water="none")),
+    'the words "Happy Birthday" in pink wool': Lettering("Happy Birthday", material="pink_wool"),
+    "a sign: Welcome to Oakvale": Lettering("Welcome to Oakvale"),
+    "my name STEVE in gold": Lettering("STEVE", material="gold"),
+    "a small harbour town": District(16, terrain=Terrain(water="coast")),
+    "a fjord": Terrain("mountains", water="coast"),
+    "a sandy beach": Terrain("plains", water="coast"),
     "a volcano": Terrain("volcano"),
     "a desert": Terrain(climate="desert", water="none"),
     "snowy mountains 90 blocks high with pine trees": Terrain(

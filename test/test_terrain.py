@@ -172,6 +172,17 @@ def test_grading_blends_its_banks_keeps_what_was_built_and_lets_no_water_out():
     assert not spills(slab.finish("Trench"))
 
 
+def test_given_ground_is_left_alone_under_a_crown_and_over_a_cave():
+    country = Country(Ground(np.full((40, 24), 64)), 1, footroom=12)
+    assert country.grow_tree((10, 12), "oak", height=9)
+    country.canvas.put((30, 56 + country.lift, 12), block("bricks"))
+    build = country.finish("Works")
+    x, y, z = build.ground_corner
+    crown = build.map(lambda state: state.name.endswith("leaves")).any(axis=1)
+    assert 0 < (~build.untouched[:, 64 - y]).sum() < crown.sum()
+    assert build[30 - x, 56 - y, 12 - z].name == "bricks" and build.untouched[30 - x, 58 - y :].all()
+
+
 def test_a_schematics_ground_is_the_terrains_own_under_its_trees(tmp_path):
     save(built("estuary"), path := tmp_path / "land.schem")
     read, made, inner = load_ground(path), small("estuary").ground(1), np.s_[10:-10, 10:-10]

@@ -211,12 +211,21 @@ class Country:
         self.bedding.lay(columns, before)
 
     def _works(self, found: Any) -> Mask:
-        """The cells to keep of given ground: all that has changed or is taken, down to a footing."""
-        changed = self.canvas.grid != found
-        columns = grown(self.taken | changed.any(axis=1)) & ~self.obstacles
-        lowest = np.minimum(np.where(changed.any(axis=1), changed.argmax(axis=1), self.heights), self.heights)
+        """The cells to keep of given ground: the works, from their footing up to the sky.
+
+        The world keeps the hill over a tunnel, and the ground under a tree's crown.
+        """
+        changed, y = self.canvas.grid != found, np.arange(found.shape[1])[:, None]
+        crowns = (self.canvas.tags == Woods.TAG) & (y > self.surface[:, None] + 1)
+        works = changed & ~crowns
+        worked = works.any(axis=1)
+        columns = grown(self.taken | worked) & ~self.obstacles
+        lowest = np.minimum(np.where(worked, works.argmax(axis=1), self.heights), self.heights)
         floor = ndimage.minimum_filter(np.where(columns, lowest, 9999), 3) - _FOOTING
-        return np.asarray(columns[:, None] & (np.arange(changed.shape[1])[:, None] >= floor[:, None]))
+        daylit = grown(self.taken | (works & (y >= self.heights[:, None])).any(axis=1))
+        roof = np.where(daylit, len(y), ndimage.maximum_filter(np.where(works, y, 0).max(axis=1), 3) + 1)
+        between = columns[:, None] & (y >= floor[:, None]) & (y <= roof[:, None])
+        return np.asarray(between | changed & crowns)
 
     def _cleared(self, kept: Mask) -> int:
         """The highest layer in which given ground was cut away."""

@@ -57,6 +57,8 @@ _ON_SAND = Paving(
 
 
 def paving_style(paving: str, palette: Palette, *, on_sand: bool) -> Paving:
+    if paving == "cobbles":  # grey, whatever stands beside them
+        return _STYLES["stone"]
     if paving not in ("stone", "yard"):
         return _STYLES[paving]
     return _ON_SAND if on_sand else _WARM if sandy(palette) else _STYLES[paving]

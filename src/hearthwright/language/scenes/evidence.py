@@ -17,6 +17,11 @@ _BLOCKS = {
     "flowers": ".*tulip|poppy|peony|lilac|rose_bush|allium|cornflower|dandelion|oxeye_daisy|azure_bluet"
     "|.*orchid|lily_of_the_valley|sunflower|pink_petals",
 }
+_COMPONENTS = {
+    "stops": {"station", "shelter"},
+    "square": {"stall"},
+    "a way to its centre": {"maze"},  # `validate` walks it
+}
 _WATERS = "river", "lake", "coast", "island"
 
 
@@ -49,6 +54,7 @@ def _shows(build: Build, wish: str) -> bool | None:
         names = (build.palette[number].name for number in np.unique(build.grid))
         found = any(re.fullmatch(_BLOCKS[wish], name) for name in names)
         return found or (None if build.untouched is not None and build.ground_corner else False)
-    if any(wish in (each.kind, each.name) for each in build.layout.components):
+    kinds = _COMPONENTS.get(wish, {wish})
+    if any(kinds & {each.kind, each.name} for each in build.layout.components):
         return True
     return None

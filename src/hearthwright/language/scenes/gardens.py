@@ -7,6 +7,7 @@ from hearthwright.settlement.garden.spec import MAZE_CENTRES
 
 _SIDES = (33, 37, 45, 65, 97)
 _IN_A_MAZE = {*MAZE_CENTRES, "topiary", "bench", "maze"}
+_OF_A_SQUARE = {"plaza", "fountain", "bench", "topiary"}
 
 
 def garden_scene(said: Said, subject: str) -> Scene | None:
@@ -14,6 +15,7 @@ def garden_scene(said: Said, subject: str) -> Scene | None:
     head = Said(subject)
     if not (head.mentions("garden") or head.mentions("element")) or head.mentions("other_garden"):
         return None
+    roses = any(not each.negated for each in said.mentions("rose"))
     elements, without = said.every("element"), said.every("element", negated=True)
     in_garden = bool(said.one("garden", "kind"))
     only_maze = "maze" in elements and not (in_garden and not head.mentions("element"))
@@ -21,8 +23,15 @@ def garden_scene(said: Said, subject: str) -> Scene | None:
     colours = [each for each in said.mentions("flower_colour") if not each.negated][:3]
     for each in colours:
         said.take(each, f"flowers: {each.value}")
+    for each in said.mentions("rose") * roses:
+        said.take(each, "flowers: red")
+    hues = list(dict.fromkeys([*(each.value for each in colours), *["red"] * roses]))[:3]
+    if hues and "maze" not in elements and "parterre" not in (*elements, *without):
+        elements.append("parterre")  # or the flowers may be only a border
     measures, size = said.measures("width", "depth"), said.size()
     side = max(measures.values(), default=None if size is None else _SIDES[size])
+    if not side and not in_garden and set(elements) <= _OF_A_SQUARE:
+        side = _SIDES[0]  # "a fountain" is not lost in a park
     if facing := next(said.left("facing"), None):
         said.take(facing, f"facing: {facing.get('facing')}")
     fields = {
@@ -30,7 +39,7 @@ def garden_scene(said: Said, subject: str) -> Scene | None:
         "elements": [each for each in elements if not (only_maze and each == "maze")],
         "without": without,
         "shape": said.one("maze_shape", "shape") if "maze" in elements else None,
-        "colours": list(dict.fromkeys(each.value for each in colours)),
+        "colours": hues,
         "stone": said.one("garden_stone", "stone"),
         "facing": facing and facing.get("facing"),
         "width": measures.get("width", side),

@@ -8,13 +8,23 @@ from hearthwright.language.scenes.scene import Scene
 _SIDES = (48, 64, 96, 144, 192)
 _RELIEFS = {"hills": (10, 30), "mountains": (28, 80), "canyon": (14, 44), "volcano": (24, 72)}
 """Of one that is called low, and of one that is called high."""
+_SCENERY: dict[str, dict[str, Any]] = {
+    "fjord": {"landform": "mountains", "water": ["coast"]},
+    "beach": {"landform": "plains", "water": ["coast"]},
+    "jungle": {"climate": "tropical", "planting": "forest"},
+}
 
 
 def setting(said: Said) -> dict[str, Any]:
     """The fields of a Terrain. Empty if nothing is said of the land."""
+    if said.mentions("frozen"):
+        said.unmet.append("ice (its water stays open)")
+    scenery = _SCENERY.get(said.one("scenery", "land") or "", {})
     landform, climate = said.one("landform"), said.one("climate")
     water, dry = said.every("water"), said.every("water", negated=True)
     water = [each for each in water if each != "water"] or ["lake"] * bool(water)
+    if not {"island", "lake"} & set(water):  # those have shores of their own
+        water += [each for each in scenery.get("water", ()) if each not in water]
     planting = "none" if said.every("woods", negated=True) else said.one("planting")
     trees = next(said.left("species"), None)
     if trees and (
@@ -35,7 +45,7 @@ def setting(said: Said) -> dict[str, Any]:
         "trees": trees and trees.get("species"),
         "roughness": roughness and {"gentle": 0.2, "rough": 0.85}[roughness],
     }
-    return {name: value for name, value in fields.items() if value}
+    return scenery | {name: value for name, value in fields.items() if value}
 
 
 def wishes_of(land: dict[str, Any]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from hearthwright.language.scenes.land import setting, wishes_of
 from hearthwright.language.scenes.said import Said
 from hearthwright.language.scenes.scene import Scene
 from hearthwright.model.errors import RequestError
@@ -22,6 +23,8 @@ _TEXTS = tuple(
         rf"(?:\b(?P<lead>{_WRITE}|{_SAYS})\s*:?\s*)?{_QUOTED}",
         rf"\b(?P<lead>{_WRITE}|{_SAYS})\s*:?\s+(?:{_CAPITALS}|{_CLAUSE})",
         rf"(?P<lead>)\b(?:{_CAPITALS}|(?P<greeting>welcome))(?=\s+(?-i:sign)\b)",
+        r"(?P<lead>)(?<=\bsign):\s*" + _CLAUSE,
+        rf"^\s*(?:my\s+|the\s+)?(?P<lead>text|name|words?)\s*:?\s+{_CAPITALS}",
         r"\b(?P<lead>called|named)\s+(?P<name>[\w'-]+(?-i:(?:\ [A-Z][\w'-]*)*))",
     )
 )
@@ -36,7 +39,9 @@ def without_text(text: str) -> tuple[str, str | None]:
         return text, None
     written = next(words for name, words in found.groupdict().items() if words and name != "lead")
     before, after = _NAMING.sub("", text[: found.start()]), text[found.end() :]
-    alone = re.match(_WRITE, found["lead"] or "", re.IGNORECASE | re.VERBOSE)
+    alone = re.match(
+        _WRITE if before.strip() else f"{_WRITE}|the|text|name|word", found["lead"] or "", re.IGNORECASE
+    )
     return f"{before}{' lettering ' if alone else ' '}{after}", written.strip().replace("\\n", "\n")
 
 
@@ -59,6 +64,10 @@ def monument_scene(said: Said, written: str | None, file: Path | None) -> Scene 
         said.take(facing, f"facing: {facing.get('facing')}")
     scene.fields |= {"plinth": said.flag("plinth"), "inscription": written}
     scene.fields["facing"] = facing and facing.get("facing")
+    if land := setting(said):
+        if land.get("landform", "hills") == "hills":
+            land.setdefault("water", ["none"])  # a river would push it to the edge
+        scene.fields["terrain"], scene.wishes = land, wishes_of(land)
     return scene
 
 

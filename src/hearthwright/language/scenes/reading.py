@@ -25,6 +25,8 @@ def read_scene(text: str, file: Path | None = None) -> tuple[Reading, Scene] | N
         reading = read(rest)
     except UnknownSubjectError:
         reading = Reading(rest, "landmark", Brief())
+        if _opens_with_a_way(rest):
+            reading = Reading(rest, "transit", Brief(), subject="road")
     except RequestError:
         return None
     if reading.kind in ("landmark", "monument") and _is_only_land(rest):
@@ -39,8 +41,19 @@ def read_scene(text: str, file: Path | None = None) -> tuple[Reading, Scene] | N
         text=text,
         brief=scene.look or reading.brief,
         understood=tuple(dict.fromkeys(said.understood)),
-        unused=tuple(dict.fromkeys((*said.unused(), *scene.unused))),
+        unused=tuple(dict.fromkeys((*said.unused(), *said.unmet, *scene.unused))),
     ), scene
+
+
+def _opens_with_a_way(text: str) -> bool:
+    """As "a dirt path through a forest" does, whose noun is otherwise a block."""
+    said = Said(text)
+    links = [term.place for term in said.terms if term.has("link") and term.get("link") != "want"]
+    return any(each.places.stop == min(links, default=each.places.stop) for each in said.mentions("route"))
+
+
+def _has_a_way(said: Said) -> bool:
+    return any(not each.negated for each in said.mentions("route")) and not said.mentions("other_route")
 
 
 def _is_only_land(text: str) -> bool:
@@ -55,6 +68,8 @@ def _scene(reading: Reading, said: Said, written: str | None, file: Path | None)
             return settlement_scene(said)
         case "transit" if said.mentions("settlement") and re.search(r"(?i)\bstreet of\b", reading.text):
             return settlement_scene(said)
+        case "terrain" if _has_a_way(said) and not subject.mentions("other_land"):
+            return route_scene(said, "road", reading.text)  # "a valley with a railway"
         case "terrain" if not subject.mentions("other_land"):
             return terrain_scene(said)
         case "transit":

@@ -5,10 +5,13 @@ import re
 from hearthwright.language.scenes.land import setting, wishes_of
 from hearthwright.language.scenes.said import Said
 from hearthwright.language.scenes.scene import Scene
+from hearthwright.model.errors import RequestError
+from hearthwright.settlement.transit.spec import MOST_SITES, SITE_NAMES
 
 _SITES = re.compile(
     r"\b(?:from|between|linking|connecting|joining|(?:that|which) (?:links|connects|joins)|calling at)"
-    r"\s+(.+?)(?=,?\s+(?:with|through|over|across|along|in|on|made|paved|that|which|please)\b|[.;!?]*\s*$)",
+    r"\s+(.+?)(?=,?\s+(?:with|through|over|across|along|in|on|made|paved|that|which|please)\b|"
+    r",\s*\d|\s+\d+\s+(?:blocks?|wide|long)\b|[.;!?]*\s*$)",
     re.IGNORECASE,
 )
 _NEXT = re.compile(r"\s*(?:,\s*(?:and\s|then\s)?|\s(?:and then|and|to|then)\s)\s*(?:to\s+)?", re.IGNORECASE)
@@ -26,6 +29,7 @@ def route_scene(said: Said, subject: str, text: str) -> Scene | None:
     for each in (each for each in kinds if each.value == kind):
         said.take(each, f"kind: {kind}")
     names = _site_names(text)
+    count = 0 if names else _count_of_sites(said)
     said.take_name(" ".join(name for name in names if name[0].isupper()))  # "the lake" is land too
     paving = said.one("paving") if kind == "road" else None
     crossings, land = said.every("crossing"), setting(said)
@@ -41,6 +45,8 @@ def route_scene(said: Said, subject: str, text: str) -> Scene | None:
     if names:
         scene.fields["sites"] = [name if name[0].isupper() else name.capitalize() for name in names]
         said.understood.append((", ".join(names), "its sites"))
+    elif count:
+        scene.fields["sites"] = list(SITE_NAMES[:count])
     if kind == "road":
         breadth = said.measures("width").get("width")
         scene.fields["width"] = breadth or _WIDTHS.get(said.one("breadth", "width") or "")
@@ -51,6 +57,22 @@ def route_scene(said: Said, subject: str, text: str) -> Scene | None:
         land |= {"width": _SIDES[size], "depth": _SIDES[size]}
     scene.fields["terrain"] = land or None
     return scene
+
+
+def _count_of_sites(said: Said) -> int:
+    """As in "connecting three towns". 0 if they are not counted."""
+    for sites in said.mentions("site"):
+        if number := said.number_of(sites):
+            count = int(number.get("number"))
+            if not 2 <= count <= MOST_SITES:
+                raise RequestError(
+                    f"A route calls at 2 to {MOST_SITES} sites, not {count}.",
+                    remedy="Ask for another number.",
+                )
+            said.take(number, f"{count} sites")
+            said.take(sites, "each a named stop")
+            return count
+    return 0
 
 
 def _site_names(text: str) -> list[str]:

@@ -56,6 +56,8 @@ class Said:
         }
         self._taken: set[int] = set()
         self.understood: list[tuple[str, str]] = []
+        self.unmet: list[str] = []
+        """What was understood and will not be built."""
 
     def mentions(self, table: str) -> list[Mention]:
         """Of that table's phrases among the words not yet taken, in their order."""

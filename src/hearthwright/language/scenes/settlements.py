@@ -47,12 +47,14 @@ _COLOURING = {"styles", "finishes", "tints"}
 def settlement_scene(said: Said) -> Scene:
     nouns, trades = said.mentions("settlement"), [each for each in said.mentions("trade") if not each.negated]
     sort, noun_at = (nouns[0].value, nouns[0].places.start) if nouns else ("village", 0)
+    if len(nouns) > 1 and nouns[1].places.start == nouns[0].places.stop:
+        sort = nouns[1].value  # "a harbour town" is a town
     size = said.size(before=noun_at)
     # Sizes after the noun are a building's, unless they are too large for one.
     is_area = any(max(term.measures.values()) >= _LEAST_AREA for term in said.left("measure"))
     area = said.measures("width", "depth", before=None if is_area else noun_at)
     for noun in nouns:
-        said.take(noun, noun.value)
+        said.take(noun, sort if noun.places.start == noun_at else noun.value)
     roll = roll_of(said, trades)
     total = roll.total or max(_COUNTS[sort][2 if size is None else size], len(roll.named))
     if not 2 <= total <= MOST_BUILDINGS:

@@ -35,7 +35,7 @@ def raised(monument: Monument, seed: int, ground: Ground | None, game: str) -> B
     if land := ground or monument.terrain:
         from hearthwright.settlement.monument.siting import sited
 
-        return sited(build, land, seed, game, sunk=monument.plinth)
+        return sited(build, land, seed, game, front=monument.facing if monument.plinth else None)
     return translated_for(game, build)
 
 

@@ -13,18 +13,23 @@ from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
 from hearthwright.settlement.country import Country
+from hearthwright.settlement.monument.approach import approach
 from hearthwright.settlement.monument.masonry import stamp
 from hearthwright.settlement.terrain.spec import Terrain
 
-_SURROUNDINGS, _SMALLEST_LAND, _LARGEST_LAND = 36, 56, 256
+_SURROUNDINGS, _SMALLEST_LAND, _LARGEST_LAND = 44, 64, 256
+_FOR_A_LANDFORM = 96
+"""Of land with a mountain, a canyon or a volcano, which the monument must not crowd out."""
 _GLADE = 7
 """Trees keep this far off, so that the monument is seen."""
 
 
-def sited(piece: Build, land: Terrain | Ground, seed: int, game: str, *, sunk: bool) -> Build:
-    """With `sunk`, the piece's lowest layer replaces the top of the ground."""
+def sited(piece: Build, land: Terrain | Ground, seed: int, game: str, *, front: str | None) -> Build:
+    """A piece on a plinth has a `front`, to which a path leads. Its lowest layer replaces the turf."""
     width, height, depth = piece.size
-    wide, deep = (min(max(side + _SURROUNDINGS, _SMALLEST_LAND), _LARGEST_LAND) for side in (width, depth))
+    is_bold = isinstance(land, Terrain) and land.landform not in ("plains", "hills")
+    least = _FOR_A_LANDFORM if is_bold else _SMALLEST_LAND
+    wide, deep = (min(max(side + _SURROUNDINGS, least), _LARGEST_LAND) for side in (width, depth))
     country = Country(land, seed, size=(wide, deep), headroom=max(height + 2, 24), game=game)
     x, z = _best_place(country, (width + 2, depth + 2))
     pad = np.zeros(country.area, bool)
@@ -32,7 +37,7 @@ def sited(piece: Build, land: Terrain | Ground, seed: int, game: str, *, sunk: b
     flood_line = country.surface[grown(pad) & (country.water > 0)].max(initial=0)
     level = int(max(np.median(country.surface[pad]), flood_line))
     country.grade(pad, level)
-    corner = x + 1, level + (not sunk), z + 1
+    corner = x + 1, level + (not front), z + 1
 
     def moved(cell: Cell) -> Cell:
         return cell[0] + corner[0], cell[1] + corner[1], cell[2] + corner[2]
@@ -40,11 +45,13 @@ def sited(piece: Build, land: Terrain | Ground, seed: int, game: str, *, sunk: b
     stamp(country.canvas, piece, corner)
     country.canvas.claims[:, level + 1 :] |= pad[:, None] * np.uint8(Claim.RESERVED.value)
     country.block_entities.update({moved(cell): tags for cell, tags in piece.block_entities.items()})
+    assert piece.layout
+    layout, anchor = piece.layout.translated(corner), moved(piece.anchor)
+    if front and (path := approach(country, pad, anchor, front)):
+        layout = replace(layout, walks=(*layout.walks, path))
     if not country.given:
         country.plant_wild(~grown(pad, _GLADE))
-    build = country.finish(
-        piece.name, piece.layout and piece.layout.translated(corner), anchor=moved(piece.anchor)
-    )
+    build = country.finish(piece.name, layout, anchor=anchor)
     return replace(build, notes=(*piece.notes, *build.notes))
 
 
@@ -62,7 +69,14 @@ def _best_place(country: Country, size: Column) -> Column:
         heights = country.surface
         roughness = np.sqrt((mean(heights**2) - mean(heights) ** 2).clip(0))
         off_centre = np.hypot(*(np.indices(roughness.shape) - spare[:, None, None] / 2))
-        cost = roughness + 40 * mean(country.water > 0) + 20 * mean(~country.plot) + off_centre / 6
+        cost = (
+            roughness
+            + 40 * mean(country.water > 0)
+            + 20 * mean(~country.plot)
+            + off_centre / (6 if country.given else 4)
+        )
+        if not country.given and country.terrain.landform == "hills":
+            cost -= mean(heights) / 3  # it crowns one
         cost[ndimage.maximum_filter(country.obstacles, size)[corners]] = np.inf
         if np.isfinite(cost.min()):
             x, z = np.unravel_index(cost.round(3).argmin(), cost.shape)

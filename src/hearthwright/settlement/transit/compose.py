@@ -24,14 +24,13 @@ from hearthwright.settlement.lanes.network import Lanes
 from hearthwright.settlement.terrain.spec import Terrain
 from hearthwright.settlement.transit.halts import BUFFER, build_station, build_wayside
 from hearthwright.settlement.transit.siting import Halt, check_stated
-from hearthwright.settlement.transit.spec import Route, Stop
+from hearthwright.settlement.transit.spec import SITE_NAMES, Route, Stop
 from hearthwright.settlement.transit.survey import survey
 from hearthwright.settlement.transit.track import lay_track
-from hearthwright.settlement.transit.tunnels import Tunnel, build_tunnel, sparing_the_hills
+from hearthwright.settlement.transit.tunnels import Tunnel, build_tunnel
 
 MOST_COLUMNS = 512 * 256
 
-_NAMES = ("Ashford", "Highcombe", "Millbrook", "Foxhollow", "Westmere", "Thornbury", "Oakhurst")
 _TERRAIN = {
     "railway": Terrain("hills", water=("river",), relief=28, roughness=0.3),
     "road": Terrain("hills", water=("river",), relief=16, roughness=0.25),
@@ -50,14 +49,15 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
     land, stated = ground or route.terrain or _TERRAIN[route.kind], route.sites or ()
     country = Country(land, seed, size=_room_for(stated), headroom=24, game=game)
     check_stated(stated, country.area)
-    stops = stated or [Stop(name) for name in country.random("route/names").sample(_NAMES, 2)]
+    stops = stated or [Stop(name) for name in country.random("route/names").sample(SITE_NAMES, 2)]
     railway, width = route.kind == "railway", route.width or 3
     halts, legs = survey(country, stops, width, railway=railway)
 
     for halt in halts:  # A site in water gets a quay.
         wet = mask_of(country.area, halt.yard.columns()) & (country.water > 0)
         country.grade(wet, halt.frame.origin[1] - 1, slope=None, take=False)
-    lanes = Lanes(country, _palette(route, country), seed, "ballast" if railway else route.paving or "stone")
+    paving = "ballast" if railway else "cobbles" if route.paving == "stone" else route.paving or "stone"
+    lanes = Lanes(country, _palette(route, country), seed, paving)
     ways = [lanes.lay(leg.line, leg.levels, width, aloft=leg.aloft, arched=True) for leg in legs]
     tunnels = [Tunnel(leg, span, max(width, 3), country.area) for leg in legs for span in runs(leg.buried)]
     bores = mask_of(country.area, (column for tunnel in tunnels for column in tunnel.bore))
@@ -80,7 +80,7 @@ def compose_route(route: Route, seed: int, ground: Ground | None, game: str) -> 
         walks = [_walk("the road", [place for each in places for place in each], lit)]
     parts = _components(lanes, halts, tunnels, "station" if railway else "shelter")
     layout = Layout(components=parts, walks=tuple(walks), tracks=tuple(tracks))
-    return sparing_the_hills(country.finish(route.title, layout, anchor=places[0][0]), country, tunnels)
+    return country.finish(route.title, layout, anchor=places[0][0])
 
 
 def _room_for(stops: Sequence[Stop]) -> Column:
@@ -91,13 +91,13 @@ def _room_for(stops: Sequence[Stop]) -> Column:
 
 
 def _palette(route: Route, country: Country) -> Palette:
-    """A railway's works are of brick, which stands out against rock."""
+    """Brick for a railway and pale stone for a road, which stand out against grey rock."""
     if country.climate.name == "desert":
         usual = Materials(palette="dune", base="sandstone")
     elif route.kind == "railway":
         usual = Materials(palette=Choice("merchant", "redbrick", "verdigris"), base="brick")
     else:
-        usual = Materials(palette=Choice("burgher", "harvest", "red_farm"), base="fieldstone")
+        usual = Materials(palette=Choice("burgher", "harvest", "red_farm"), base="sandstone")
     return shared_materials(route.materials or usual, country.seed, usual=("merchant",))[1]
 
 

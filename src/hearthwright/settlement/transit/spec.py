@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hearthwright.model.ground import Ground
 
 MOST_SITES = 8
+SITE_NAMES = ("Ashford", "Highcombe", "Millbrook", "Foxhollow", "Westmere", "Thornbury", "Oakhurst", "Rye")
 _SIGN_WIDTH, _NAME_LINES = 15, 3
 
 

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from random import Random
-
-import numpy as np
-from scipy import ndimage
 
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.soil import masonry
@@ -17,8 +13,7 @@ from hearthwright.blocks.sides import OPPOSITE, SIDES, Column, ahead, turned
 from hearthwright.blocks.state import AIR, block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, grown, mask_of, prism
-from hearthwright.model.build import Build
+from hearthwright.geometry.masks import Mask, mask_of
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.bridges import dressed_stone
 from hearthwright.settlement.lanes.levels import floor_y
@@ -79,24 +74,6 @@ def build_tunnel(country: Country, palette: Palette, tunnel: Tunnel, paved: Mask
         onward, (x, z) = heading(tunnel.leg.line, index, 1), tunnel.leg.line[index]
         frame = Frame((x, floors[index], z), onward if outwards > 0 else turned(onward, 2))
         _portal(country, palette, frame, roofs[index] - floors[index], paved, rng)
-
-
-def sparing_the_hills(build: Build, country: Country, tunnels: Sequence[Tunnel]) -> Build:
-    """On given ground, what lies over a tunnel is left as it is in the world, away from the portals."""
-    if build.ground_corner is None or build.untouched is None or not tunnels:
-        return build
-    roofs = np.zeros(country.area, int)
-    for tunnel in tunnels:
-        for column, index in tunnel.bore.items():
-            roofs[column] = floor_y(tunnel.leg.levels[index]) + _CLEAR + 2
-    (x, y, z), (width, height, depth) = build.ground_corner, build.size
-    roofs = ndimage.maximum_filter(roofs, 7)
-    grid = country.canvas.grid
-    planted = ((grid > 0) & (np.arange(grid.shape[1])[:, None] > country.surface[:, None])).any(axis=1)
-    spared = (roofs > 0) & ~grown(country.taken | planted, 2)
-    within = np.s_[x : x + width, z : z + depth]
-    over = prism(spared[within], roofs[within] + 1 - y - country.lift, height - 1, height)
-    return replace(build, grid=np.where(over, 0, build.grid), untouched=build.untouched | over)
 
 
 def _portal(country: Country, palette: Palette, frame: Frame, crown: int, paved: Mask, rng: Random) -> None:
