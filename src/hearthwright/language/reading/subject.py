@@ -103,6 +103,10 @@ def subject_of(phrases: list[Phrase], text: str) -> Phrase | None:
         vague = phrases[0].names("vague") and any(term.senses and not term.has("vague") for term in terms)
         if vague or ((counted or storeyed) and all(term.senses for term in terms)):
             return None
+    if yard := next((term for term in phrases[0].terms if term.get("plan") == "courtyard"), None):
+        yard.senses = {"kind": "garden"}  # With no building round it, it is a square.
+        phrases[0].noun, phrases[0].describing = yard, [t for t in phrases[0].terms if t is not yard]
+        return phrases[0]
     if len(terms) <= 2 and terms[-1].has("material", "unfit", "furniture"):
         terms[-1].senses["kind"] = "monument"
         phrases[-1].noun, phrases[-1].describing = terms[-1], phrases[-1].terms[:-1]
