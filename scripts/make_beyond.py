@@ -30,10 +30,10 @@ class Shot(NamedTuple):
 
 SHOTS: dict[str, Shot] = {
     "fishing_village": Shot(31),
-    "village": Shot(7),
-    "district": Shot(),
+    "village": Shot(12),
+    "district": Shot(7, 195, 45),
     "terrain": Shot(4),
-    "railway": Shot(),
+    "railway": Shot(3),
     "road": Shot(),
     "formal_garden": Shot(0, 155, 38),
     "hedge_maze": Shot(0, 155, 38),
