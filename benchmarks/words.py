@@ -20,7 +20,7 @@ from hearthwright.language.evidence.sight import Sight
 from hearthwright.model.errors import RequestError
 from hearthwright.preview.renderer import Renderer
 from hearthwright.preview.sheet import arrange, write_png
-from hearthwright.workshop.requests import Request as Asked
+from hearthwright.workshop.words.requests import Request as Asked
 
 VALID, PRESENT, QUALITY = 0.98, 0.95, 0.85
 PICTURE, ACROSS, ON_A_SHEET = (480, 360), 4, 20
