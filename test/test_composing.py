@@ -6,7 +6,7 @@ from hearthwright.design.limits import Limits
 from hearthwright.language.brief import Brief, Furniture, Part, Purpose, Rooms, Wanted
 from hearthwright.language.composing.compose import compose
 from hearthwright.language.composing.drafting import draft
-from hearthwright.language.composing.fitting import fit, realise
+from hearthwright.language.composing.fitting import fit
 from hearthwright.language.composing.sketch import Effort
 from hearthwright.language.evidence.auditing import audit
 from hearthwright.model.errors import RequestError
@@ -43,7 +43,7 @@ def test_every_purpose_can_be_planned_and_has_rooms_on_every_level(purpose):
     ids=["balcony", "ten by ten", "castle", "tall tower"],
 )
 def test_what_is_stated_is_found_in_the_blocks(brief):
-    assert lacking(brief, realise(brief)) == []
+    assert lacking(brief, fit(brief).build) == []
 
 
 def test_a_skyscraper_steps_back_and_has_a_stair():
@@ -95,7 +95,7 @@ def test_a_house_shrinks_to_a_plot():
 )
 def test_what_cannot_be_built_is_refused_in_the_users_terms(brief, words):
     with pytest.raises(RequestError, match=words):
-        realise(brief)
+        fit(brief)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -111,5 +111,5 @@ def test_rooms_are_as_many_as_were_asked_for(seed):
 
 
 def test_the_audit_counts_the_rooms_that_were_built():
-    build = realise(Brief(purpose="hut", room_count=2))
+    build = fit(Brief(purpose="hut", room_count=2)).build
     assert [lacking(Brief(room_count=count), build) for count in (2, 3)] == [[], ["3 rooms"]]

@@ -97,7 +97,8 @@ def test_a_face_reads_only_files_of_its_workspace(tmp_path):
             with pytest.raises(FileError, match="within the workspace"):
                 studio.from_design({"composition": "mural", "picture": name})
             with pytest.raises(FileError, match="can name none"):
-                studio.from_json(json.dumps({"composition": "lettering", "text": "A", "font": name}))
+                document = {"composition": "lettering", "text": "A", "font": name}
+                studio.from_upload("sign.json", json.dumps(document).encode())
         named = studio.make(studio.from_design({"composition": "mural", "picture": "inside.png"}))
         opened = studio.make(studio.from_upload("red.png", picture()))
         assert np.array_equal(named.build.grid, opened.build.grid)

@@ -12,7 +12,7 @@ from sweep_placing import leftovers, wrong_cells
 import hearthwright
 from hearthwright.blueprint.document import build_blueprint
 from hearthwright.console.remedies import in_our_terms
-from hearthwright.workshop import placing
+from hearthwright.workshop.live import placing
 from hearthwright.workshop.sources import Finished
 from hearthwright.workshop.studio.uploads import MOST_BYTES
 

@@ -13,7 +13,7 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.state import BlockState
 from hearthwright.checks.cells import within
 from hearthwright.language.brief import Brief, FeatureName
-from hearthwright.language.composing.fitting import realise
+from hearthwright.language.composing.fitting import fit
 from hearthwright.language.evidence import audit, grade
 from hearthwright.language.evidence.auditing import requests_seen
 from hearthwright.language.evidence.sight import Sight
@@ -217,7 +217,7 @@ def test_the_grade_is_held_against_both_settings():
 
 
 def test_partitions_do_not_make_a_round_house_an_octagon():
-    sight = Sight(realise(Brief(plan="round", roof="spire"), 0))
+    sight = Sight(fit(Brief(plan="round", roof="spire"), 0).build)
     assert outcomes(sight, plan="round") == {"round plan": True}
     assert outcomes(sight, plan="octagon") == {"octagon plan": False}
 

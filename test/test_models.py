@@ -206,9 +206,9 @@ def test_sizes_and_exclusions_need_words_that_the_reader_did_not_use():
 
 def test_a_kind_that_the_reader_knows_costs_nothing():
     advisor, asked = scripted(form(kind="monument"))
-    assert not advisor.interpret("a village", reading=Reading("a village", "village", Brief())).free_form
+    assert advisor.interpret("a village", reading=Reading("a village", "village", Brief())).kind == "village"
     assert not asked
-    assert advisor.interpret("a kraken", reading=None).free_form
+    assert advisor.interpret("a kraken", reading=None).kind == "monument"
 
 
 def test_faults_go_back_and_what_was_given_up_is_told():

@@ -56,7 +56,7 @@ def studio(sandbox, tmp_path):
 
 @pytest.fixture
 def shed(studio):
-    return studio.make(studio.from_json(json.dumps(SHED))).id
+    return studio.make(studio.from_upload("shed.json", json.dumps(SHED).encode())).id
 
 
 def test_every_example_loads_and_a_wheel_gets_them_with_the_guides(studio):

@@ -13,7 +13,7 @@ from hearthwright.design.values import Maybe
 from hearthwright.language.brief import Brief, Finish, Purpose, Style, Tint, Wanted
 from hearthwright.language.composing.colours import tone
 from hearthwright.language.composing.finishes import materials_of, remarks_of
-from hearthwright.language.composing.fitting import realise
+from hearthwright.language.composing.fitting import fit
 from hearthwright.language.composing.outside import attachments_of, site_of
 from hearthwright.language.composing.traits import traits_of
 
@@ -126,16 +126,16 @@ def test_requests_are_certain_and_touches_are_not():
 
 def test_no_wood_holds_for_every_block():
     wooden = re.compile(f"(stripped_)?({'|'.join(WOODS)}|bamboo)_(?!leaves|sapling).*")
-    assert not list(filter(wooden.fullmatch, names_in(realise(Brief(size="small", avoid=("wood",)), 1))))
+    assert not list(filter(wooden.fullmatch, names_in(fit(Brief(size="small", avoid=("wood",)), 1).build)))
 
 
 def test_nothing_copper_covers_the_finial():
-    names = names_in(realise(Brief(purpose="tower", size="small", roof="spire", avoid=("copper",)), 1))
+    names = names_in(fit(Brief(purpose="tower", size="small", roof="spire", avoid=("copper",)), 1).build)
     assert not [name for name in names if re.search("copper|lightning_rod", name)]
 
 
 def test_trees_come_in_their_number():
-    build = realise(Brief(size="tiny", features=[Wanted(name="trees", count=5, kind="birch")]), 1)
+    build = fit(Brief(size="tiny", features=[Wanted(name="trees", count=5, kind="birch")]), 1).build
     roots = [number for number, state in enumerate(build.palette) if state.name == "rooted_dirt"]
     assert sum(int((build.grid == number).sum()) for number in roots) >= 5
     assert "birch_leaves" in names_in(build)

@@ -44,9 +44,8 @@ class Answer:
         """Prints it and returns the exit code."""
         is_refusal = self.code >= BAD_INPUT or bool(self.data.get("error"))
         stream = sys.stderr if is_refusal and not as_json else sys.stdout
-        text = (
-            json.dumps(self.data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
-        )
+        data = Report().to_dict() | self.data
+        text = json.dumps(data, default=lambda number: number.item()) if as_json else "\n".join(self.lines)
         _print(text, stream)
         if self.asides and not as_json:
             _print("\n".join(self.asides), sys.stderr)
@@ -147,7 +146,7 @@ def converted(outcome: Outcome) -> Answer:
 
 
 def gathered(listed: MaterialList, *, as_csv: bool, written: Path | None) -> Answer:
-    data = Report().to_dict() | listed.to_dict() | {"output": written and str(written)}
+    data = listed.to_dict() | {"output": written and str(written)}
     if written:
         return Answer(DONE, [*listed.notes, f"Wrote {written}"], data)
     if as_csv:
@@ -163,7 +162,7 @@ def _delivery_lines(delivery: Delivery) -> list[str]:
 
 
 def drawn(path: Path) -> Answer:
-    return Answer(DONE, [f"Wrote {path}"], Report().to_dict() | {"preview": str(path)})
+    return Answer(DONE, [f"Wrote {path}"], {"preview": str(path)})
 
 
 def refusal(error: HearthwrightError) -> Answer:

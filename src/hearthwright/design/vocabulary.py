@@ -18,6 +18,7 @@ FEATURES = (
     *("garden", "field", "orchard", "well", "windmill", "pool", "stall", "jetty"),
     *("pond", "pen", "woodpile", "cart", "moat", "curtain_wall"),
 )
+FLAT_ROOFS = ("flat", "terrace", "battlement")
 _RESERVED_NAMES = ("materials", "site", "entrance", "attachments", "volumes", "limits", "rerolls")
 
 

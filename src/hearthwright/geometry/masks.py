@@ -15,6 +15,7 @@ from hearthwright.geometry.rect import Rect
 
 Mask: TypeAlias = NDArray[np.bool_]
 Heights: TypeAlias = NDArray[np.int_]
+Field: TypeAlias = NDArray[np.float64]
 
 TOUCHING = np.ones((3, 3, 3), bool)
 """Joins cells that share a face, an edge or a corner."""

@@ -3,9 +3,11 @@
 What was not said is None or empty, so that it is never held against the result.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from hearthwright.blocks.sides import Side
 
 Purpose: TypeAlias = Literal[
     "house", "hut", "cottage", "cabin", "lodge", "townhouse", "villa", "manor", "palace", "farmhouse",
@@ -18,8 +20,8 @@ Style: TypeAlias = Literal[
     "modern", "industrial", "mediterranean", "desert", "japanese", "tropical", "coastal", "swamp", "dark",
 ]  # fmt: skip
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge"]
+SIZES: tuple[Size, ...] = get_args(Size)
 Plan: TypeAlias = Literal["square", "long", "round", "octagon", "l", "t", "u", "h", "courtyard"]
-Side: TypeAlias = Literal["north", "east", "south", "west"]
 Walls: TypeAlias = Literal["framed", "half_timber", "masonry", "arcade", "plaster", "log", "glass"]
 RoofKind: TypeAlias = Literal[
     "gable", "hip", "half_hip", "gambrel", "shed", "flat", "terrace", "battlement", "spire", "dome"

@@ -6,7 +6,7 @@ from typing import Any
 from hearthwright.language.brief import Brief
 from hearthwright.language.reading.result import Reading
 
-_KEYS = {
+KEYS = {
     "parts": "kind",
     "finishes": "role",
     "tints": "role",
@@ -22,8 +22,8 @@ _RIVALS = {"finishes": "tints", "tints": "finishes"}
 def merged(weaker: Brief, stronger: Brief) -> Brief:
     """All that either says. Where both speak of one thing, the stronger decides."""
     said: dict[str, Any] = {name: getattr(weaker, name) for name in weaker.model_fields_set}
-    wanted = {getattr(each, _KEYS[name]) for name in _EXCLUDABLE for each in getattr(stronger, name)}
-    for name, key in _KEYS.items():
+    wanted = {getattr(each, KEYS[name]) for name in _EXCLUDABLE for each in getattr(stronger, name)}
+    for name, key in KEYS.items():
         settled = {getattr(each, key) for each in getattr(stronger, name)}
         settled |= set(stronger.without) if name in _EXCLUDABLE else set()
         settled |= {each.role for each in getattr(stronger, _RIVALS[name])} if name in _RIVALS else set()

@@ -102,7 +102,7 @@ class Build:
             entities=tuple(turned_entity(tags, turning, self.data_version) for tags in self.entities),
             anchor=turning.cell(self.anchor),
             ground_corner=None,
-            layout=self.layout and self.layout.turned(turning),
+            layout=self.layout and self.layout._turned(turning),
             notes=tuple(replace(n, position=n.position and turning.cell(n.position)) for n in self.notes),
         )
 

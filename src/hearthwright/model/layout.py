@@ -149,7 +149,7 @@ class Layout:
         dx, dy, dz = offset
         return self._moved(lambda old: (int(old[0] + dx), int(old[1] + dy), int(old[2] + dz)), Turn())
 
-    def turned(self, turning: Turning) -> Layout:
+    def _turned(self, turning: Turning) -> Layout:
         """`design`, and each requirement's `field`, still speak of the building as it was generated."""
         return self._moved(turning.cell, turning.turn)
 

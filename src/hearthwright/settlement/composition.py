@@ -47,5 +47,5 @@ class Composition(ABC):
         return self.name or type(self).__name__
 
     @abstractmethod
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         """The same seed gives the same blocks, with any executor or none."""

@@ -17,7 +17,7 @@ from hearthwright.blocks.games import DEFAULT_GAME
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.geometry.canvas import Canvas, Claim
 from hearthwright.geometry.finishing import finished
-from hearthwright.geometry.masks import Heights, Mask, bounds_of, grown
+from hearthwright.geometry.masks import Field, Heights, Mask, bounds_of, grown
 from hearthwright.geometry.noise import smooth_noise
 from hearthwright.geometry.settling import settled
 from hearthwright.model.build import Build
@@ -28,7 +28,7 @@ from hearthwright.settlement.terrain.bedding import Bedding
 from hearthwright.settlement.terrain.climates import climate_of
 from hearthwright.settlement.terrain.edges import frayed
 from hearthwright.settlement.terrain.groves import Woods
-from hearthwright.settlement.terrain.land import Field, Land, away_from, generator, stream
+from hearthwright.settlement.terrain.land import Land, away_from, generator, stream
 from hearthwright.settlement.terrain.relief import FOOTROOM, shaped
 from hearthwright.settlement.terrain.slab import rim_of, stop_leaks
 from hearthwright.settlement.terrain.spec import DEFAULT_SIZE, Terrain

@@ -65,7 +65,7 @@ def _composed(
     from hearthwright.model.layout import Layout
     from hearthwright.settlement.document import to_document
 
-    build = composition.compose(seed, ground=ground, game=game, executor=executor)
+    build = composition._compose(seed, ground=ground, game=game, executor=executor)
     # A schematic is shared, so it names a picture without the folders of whoever made it.
     document = to_document(composition, lambda name: Path(name).name)
     layout = replace(build.layout or Layout(), composition=document, seed=seed, library_version=__version__)

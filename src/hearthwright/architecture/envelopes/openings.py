@@ -11,12 +11,12 @@ from hearthwright.architecture.envelopes.swell import buried
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Storey
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.measures import Field, distance, towards
+from hearthwright.architecture.site.measures import distance, towards
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.sides import OPPOSITE, Cell, beside
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, Mask, grown, mask_of, prism
+from hearthwright.geometry.masks import Field, Heights, Mask, grown, mask_of, prism
 from hearthwright.model.layout import WindowRecord
 
 _BANK = 1.25

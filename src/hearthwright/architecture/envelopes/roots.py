@@ -12,10 +12,10 @@ from hearthwright.architecture.envelopes.shapes import Points
 from hearthwright.architecture.envelopes.swell import Swell
 from hearthwright.architecture.envelopes.trunk import Trunk
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.measures import Field, distance
+from hearthwright.architecture.site.measures import distance
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import prism
+from hearthwright.geometry.masks import Field, prism
 
 _STEP = 0.5
 _TIP = 0.45

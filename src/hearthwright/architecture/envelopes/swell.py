@@ -9,8 +9,8 @@ from scipy import ndimage
 
 from hearthwright.architecture.plan import Mass, Plan, Storey
 from hearthwright.architecture.scene import Land
-from hearthwright.architecture.site.measures import Field, distance, patches
-from hearthwright.geometry.masks import Heights, Mask, mask_of
+from hearthwright.architecture.site.measures import distance, patches
+from hearthwright.geometry.masks import Field, Heights, Mask, mask_of
 
 _RUN = {"earth": 1.3, "roots": 1.35}
 """How far a mound spreads for each block that it falls."""

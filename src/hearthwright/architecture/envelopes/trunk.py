@@ -12,8 +12,8 @@ from hearthwright.architecture.envelopes.openings import Light
 from hearthwright.architecture.envelopes.shapes import Points, Timber
 from hearthwright.architecture.envelopes.swell import buried
 from hearthwright.architecture.plan import Mass, Plan, Storey
-from hearthwright.architecture.site.measures import Field
 from hearthwright.blocks.sides import SIDES
+from hearthwright.geometry.masks import Field
 
 _SPLINTERS = 22
 

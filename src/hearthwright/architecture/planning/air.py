@@ -6,7 +6,7 @@ import numpy as np
 
 from hearthwright.architecture.plan import Plan, Storey, Terrace
 from hearthwright.architecture.planning.programme import crowded
-from hearthwright.architecture.planning.roofs import FLAT_KINDS
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.geometry.masks import Mask, columns_of, flood, grown, outline_mask, prism, shrunk
 
 
@@ -81,7 +81,7 @@ def _wall_up_slivers(storey: Storey) -> None:
 
 def find_terraces(plan: Plan) -> None:
     for storey in plan.storeys:
-        if storey.is_top and storey.mass.roof.kind not in FLAT_KINDS:
+        if storey.is_top and storey.mass.roof.kind not in FLAT_ROOFS:
             continue
         if (
             not storey.is_top

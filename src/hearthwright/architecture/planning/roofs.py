@@ -12,11 +12,11 @@ from hearthwright.architecture.plan import Mass, Plan, RoofPlan
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES
 from hearthwright.design.parts import Roof, Volume
 from hearthwright.design.values import Choice
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.geometry.masks import Heights, outline_mask
 from hearthwright.geometry.rect import Rect, crosswise
 from hearthwright.geometry.shells import Shell, conical, pitched, rises
 
-FLAT_KINDS = ("flat", "terrace", "battlement")
 POINTED_KINDS = ("spire", "dome")
 PROUD_WALLS = ("framed", "arcade")
 _GABLED_KINDS = ("gable", "half_hip", "shed")
@@ -66,7 +66,7 @@ def _usual_pitch(dice: Dice, mass: Mass, roof: Roof, kind: str, span: int) -> fl
         return Choice(1.0, 1.5, 2.0, weights=(1, 3, 2)) if span <= 11 else Choice(1.0, 1.5)
     if kind == "shed" or top.walls in ("plaster", "glass"):
         return 0.5
-    if mass.parent and mass.parent.roof.kind not in (*FLAT_KINDS, *POINTED_KINDS):
+    if mass.parent and mass.parent.roof.kind not in (*FLAT_ROOFS, *POINTED_KINDS):
         # Lower each time that it has been in the way.
         return max(mass.parent.roof.pitch - 0.5 * dice.setbacks(f"{mass.name}/roof/crowding"), 0.5)
     return Choice(1.0, 1.5, 2.0, weights=(3, 3, 1)) if span <= 9 else Choice(1.0, 1.5) if span <= 11 else 1.0
@@ -94,7 +94,7 @@ def pick_roof(dice: Dice, mass: Mass, volume: Volume, fit: Fit) -> Roof:
             *(f"{path}/kind", f"{mass.name}/shape"),
             remedy="Use a spire, dome, hip, flat, terrace or battlement roof.",
         )
-    if kind in FLAT_KINDS:
+    if kind in FLAT_ROOFS:
         _refuse_unused(
             dice,
             mass,
@@ -247,7 +247,7 @@ def _extended(plan: Plan, mass: Mass) -> Shell:
 
 
 def shape_roofs(plan: Plan) -> None:
-    covered = [mass for mass in plan.masses if mass.roof.kind not in FLAT_KINDS]
+    covered = [mass for mass in plan.masses if mass.roof.kind not in FLAT_ROOFS]
     for mass in covered:
         mass.roof.shell = _shell(plan, mass, mass.storeys[-1].rect)
     plan.shells = [_extended(plan, mass) for mass in covered]

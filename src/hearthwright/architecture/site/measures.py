@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.blocks.sides import AXIS, SIDES, STEP, Column, Side, beside
-from hearthwright.geometry.masks import Heights, Mask, bounds_of, neighbour
+from hearthwright.geometry.masks import Field, Heights, Mask, bounds_of, neighbour
 from hearthwright.geometry.noise import smooth_noise
-
-Field: TypeAlias = NDArray[np.float64]
 
 FAR = 24
 

@@ -10,13 +10,13 @@ import numpy as np
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Scene
-from hearthwright.architecture.site.measures import Field, around, distance, patches
+from hearthwright.architecture.site.measures import around, distance, patches
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown, mask_of, shrunk
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ _SHRUBS = (
 )
 _LARGEST_BED = 500
 """Ground beyond this many columns gets no more flowers, or a wide plot would be speckled all over."""
-_TURF = "grass_block|moss_block|podzol"
+TURF = "grass_block|moss_block|podzol"
 
 
 def plant(scene: Scene) -> None:
@@ -79,7 +79,7 @@ class _Garden:
         y = (self.land.heights + up).clip(0, grid.shape[1] - 1)
         return np.take_along_axis(grid, y[:, None, :], axis=1)[:, 0]
 
-    def _bare(self, soil: str = _TURF, despite: Claim = Claim.NONE) -> Mask:
+    def _bare(self, soil: str = TURF, despite: Claim = Claim.NONE) -> Mask:
         """Columns of that soil with nothing on it."""
         fertile = np.array([named(state, soil) for state in self.canvas.palette])
         unclaimed = self._layer(self.canvas.claims, 1) | despite.value == despite.value
@@ -224,7 +224,7 @@ class _Garden:
             return
         lushness, share = patches(plan, "reeds", 3), self.density.grass
         lapped = (around(np.where(wet, land.heights + land.water, -1), -1) == land.heights).any(axis=0)
-        banks = self._bare(f"{_TURF}|sand") & lapped & (self.to_way > 1) & ~plan.taken
+        banks = self._bare(f"{TURF}|sand") & lapped & (self.to_way > 1) & ~plan.taken
         for column in self._best(banks, lushness, share):
             for up in range(1, self.rng.choice((1, 2, 2, 3)) + 1):
                 if not self.canvas.add(self._over(column, up), block("sugar_cane")):

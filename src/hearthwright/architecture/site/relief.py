@@ -9,7 +9,6 @@ import numpy as np
 
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.site.measures import (
-    Field,
     bank_side,
     distance,
     distance_from,
@@ -20,7 +19,7 @@ from hearthwright.architecture.site.measures import (
 )
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.sides import Side, ahead, turned
-from hearthwright.geometry.masks import Mask
+from hearthwright.geometry.masks import Field, Mask
 from hearthwright.model.ground import Ground
 
 Relief: TypeAlias = tuple[Ground, Mask]

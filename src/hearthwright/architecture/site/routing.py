@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.architecture.site.measures import Field, around, bank_side, distance, distance_from, patches
+from hearthwright.architecture.site.measures import around, bank_side, distance, distance_from, patches
 from hearthwright.architecture.site.outline import tract_of
 from hearthwright.architecture.site.ways import HEADROOM, Tread, Ways
 from hearthwright.blocks.sides import SIDES, Column, Side, ahead, turned
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown, mask_of, prism, shrunk
+from hearthwright.geometry.masks import Field, Mask, bounds_of, columns_of, grown, mask_of, prism, shrunk
 
 _HASTE = 1.4
 """Overrating the distance left makes the search quick, at the price of a slightly longer way."""

@@ -13,7 +13,7 @@ from hearthwright.checks.cells import LEVEL, mask_of, within
 from hearthwright.geometry.masks import Mask, grown, neighbour
 from hearthwright.model.boxes import box_of
 
-_WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
+WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
 _LOWEST_TOWER = 9
 _TOWER_HEIGHT = 1.35
 """In widths, from the lowest floor to the eaves."""
@@ -99,7 +99,7 @@ def find_chimneys(survey: Survey, roofs: Sequence[FoundFeature]) -> Iterator[Fou
     fire = blocks.named(FIRE)
     body = survey.bulk | fire | blocks.named(".*_wall|flower_pot")
     labels = ndimage.label(body, LEVEL)[0]
-    slim = body & (np.bincount(labels.ravel()) <= 6)[labels] & (fire | ~blocks.named(_WOODEN)) & ~survey.soil
+    slim = body & (np.bincount(labels.ravel()) <= 6)[labels] & (fire | ~blocks.named(WOODEN)) & ~survey.soil
     ceiling = ndimage.maximum_filter(highest(survey.core), 5)
     lowest = ndimage.minimum_filter(np.where(survey.over_rooms, highest(survey.core), 1 << 20), 5)
     slim &= (survey.layers > lowest[:, None]) & (ceiling >= 0)[:, None] & ~survey.indoors

@@ -10,9 +10,9 @@ from hearthwright.blocks.sides import SIDES
 from hearthwright.blocks.state import BlockState
 from hearthwright.blocks.support import floodable
 from hearthwright.checks.blocks import Blocks
-from hearthwright.checks.cells import Mask, counted, groups
+from hearthwright.checks.cells import counted, groups
 from hearthwright.checks.scene import Fault, Scene
-from hearthwright.geometry.masks import neighbour
+from hearthwright.geometry.masks import Mask, neighbour
 
 
 def check(scene: Scene) -> Iterator[Fault]:

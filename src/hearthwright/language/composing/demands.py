@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hearthwright.architecture.planning.levels import MOST_LEVELS
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.language.brief import Brief
 from hearthwright.model.errors import RequestError, suggest
 from hearthwright.model.purposes import PURPOSES
@@ -14,7 +15,6 @@ LEAST_HEIGHT, MOST_HEIGHT = 5, 200
 MOST_PARTS = 12
 RIDGED = ("gable", "hip", "half_hip", "gambrel")
 GABLED = ("gable", "half_hip", "gambrel", "shed")
-FLAT = ("flat", "terrace", "battlement")
 ROUNDED = ("round", "octagon")
 ON_RIDGES = ("dormers", "cross_gables", "cupola")
 WINGS_OF_PLAN = {"l": 1, "t": 1, "u": 2, "h": 2, "courtyard": 2}
@@ -91,9 +91,9 @@ def _clashes(brief: Brief) -> Iterator[tuple[str, str]]:
             yield f"a {part.shape} {part.kind}", f"a {spoken(part.roof or '')} roof on it"
     if brief.plan in WINGS_OF_PLAN and bans(brief, "wing"):
         yield "a plan that is made of wings", "no wings"
-    if brief.roof in FLAT and brief.pitch:
+    if brief.roof in FLAT_ROOFS and brief.pitch:
         yield roof, f"a {brief.pitch} pitch"
-    if brief.roof in FLAT and brief.roof != "battlement":
+    if brief.roof in FLAT_ROOFS and brief.roof != "battlement":
         yield from ((roof, spoken(name)) for name in (*ON_RIDGES, "loft") if wants(brief, name))
     if brief.roof == "battlement" and bans(brief, "battlements"):
         yield roof, "no battlements"

@@ -117,16 +117,3 @@ def fit(
     if not reroll:
         return fitted
     return replace(fitted, build=generate(fitted.design, seed, ground=ground, game=game, reroll=reroll))
-
-
-def realise(
-    brief: Brief,
-    seed: int = 0,
-    *,
-    game: str = DEFAULT_GAME,
-    ground: Ground | None = None,
-    amend: Callable[[Design], Design] | None = None,
-    reroll: Sequence[str] = (),
-) -> Build:
-    """A building that passes its checks and has what the brief states. Raises RequestError."""
-    return fit(brief, seed, game=game, ground=ground, amend=amend, reroll=reroll).build

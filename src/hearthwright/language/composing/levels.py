@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from hearthwright.architecture.planning.levels import MOST_LEVELS
 from hearthwright.blocks.sides import SIDES, Side
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.language.composing.colours import stated_walls
-from hearthwright.language.composing.demands import (
-    FLAT,
-    bans,
-    count_of,
-    needs_a_climb,
-    needs_upper_level,
-    wants,
-)
+from hearthwright.language.composing.demands import bans, count_of, needs_a_climb, needs_upper_level, wants
 from hearthwright.language.composing.massing import count_storeys
 from hearthwright.language.composing.roofing import is_ridged, needs_loft
 from hearthwright.language.composing.sketch import Body, Floor, Sketch
@@ -79,7 +73,9 @@ def _shape_tower(sketch: Sketch) -> None:
         stony = "masonry" in sketch.traits.walls or not stated_walls(brief)
         if profile == "swelling" and stony and not brief.walls and _walls(sketch) in (*_TIMBER, "masonry"):
             for index, floor in enumerate(floors):
-                floor.walls = "half_timber" if index >= crown and body.roof.kind not in FLAT else "masonry"
+                floor.walls = (
+                    "half_timber" if index >= crown and body.roof.kind not in FLAT_ROOFS else "masonry"
+                )
 
 
 def _step_back(sketch: Sketch) -> None:
@@ -140,7 +136,7 @@ def _annex_storeys(sketch: Sketch, body: Body, storeys: int) -> int:
             return max(2, storeys - 1 - rng.randint(0, 1))
         pitch = main.roof.pitch if isinstance(main.roof.pitch, float) else 0
         over = 1 + int(pitch * main.span / 9) + (main.floors[-1].kind == "loft" and pitch < 1.5)
-        over += body.name == "steeple" or (main.roof.kind in FLAT and rng.random() < 0.5)
+        over += body.name == "steeple" or (main.roof.kind in FLAT_ROOFS and rng.random() < 0.5)
         return min(MOST_LEVELS, storeys + (1 if sketch.squat else min(over, 3)))
     if body.role == "gatehouse":
         return min(storeys, 2)
@@ -148,7 +144,9 @@ def _annex_storeys(sketch: Sketch, body: Body, storeys: int) -> int:
         return 1
     if sketch.form.profile == "stepped":
         return max(1, min(storeys * 2 // 5 - 1, rng.randint(2, 3)))
-    full = sketch.growth > 2 or (main.roof.kind not in FLAT and rng.random() < (0.7 if body.part else 0.3))
+    full = sketch.growth > 2 or (
+        main.roof.kind not in FLAT_ROOFS and rng.random() < (0.7 if body.part else 0.3)
+    )
     count = storeys if full else max(1, storeys - 1)
     squarish = abs(body.rect.width - body.rect.depth) < 3  # any taller, it would be a tower
     return min(count, 2) if squarish and sketch.growth < 6 else count
@@ -172,7 +170,7 @@ def plan_levels(sketch: Sketch) -> None:
     for body in sketch.bodies[1:]:
         _stack(sketch, body, _annex_storeys(sketch, body, storeys))
         if body.role == "tower" and body.name != "steeple" and body.roof.kind != "dome":
-            clear = len(body.floors) > storeys + 1 and main.roof.kind in FLAT and len(sketch.bodies) < 8
+            clear = len(body.floors) > storeys + 1 and main.roof.kind in FLAT_ROOFS and len(sketch.bodies) < 8
             _shift(body, len(body.floors) - 1, int(clear and not bans(brief, "overhang")))
     if wants(brief, "loft") and main.floors[-1].kind != "loft":
         _add_loft(sketch, next(filter(is_ridged, sketch.bodies), main))

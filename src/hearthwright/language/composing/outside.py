@@ -12,7 +12,7 @@ from hearthwright.language.brief import Brief, Wanted
 from hearthwright.language.composing.exclusions import limits_of
 from hearthwright.language.composing.traits import traits_of
 
-_BOUNDARIES = {"fence": "fence", "hedge": "hedge", "garden_wall": "wall"}
+BOUNDARIES = {"fence": "fence", "hedge": "hedge", "garden_wall": "wall"}
 _ROOM_FOR = {"tiny": 1, "small": 2}
 """How many attachments, or things on the site, a building of a size has before touches stop."""
 _CHANCES = (0.85, 0.6, 0.45)
@@ -142,14 +142,14 @@ def site_of(brief: Brief, random: Random, *, touches: bool = True) -> Site:
         trees=_trees(brief, limits, soil, random),
         tree_count=next((wanted.count for wanted in _asked(brief, ["trees"])), None),
         paving="stone" if soil == "sand" else random.choice(paving),
-        boundary=next((_BOUNDARIES[wanted.name] for wanted in _asked(brief, list(_BOUNDARIES))), None),
+        boundary=next((BOUNDARIES[wanted.name] for wanted in _asked(brief, list(BOUNDARIES))), None),
         features=_features(brief, limits, touches),
     )
 
 
 def site_remarks(brief: Brief) -> Iterator[str]:
     """What a site cannot have."""
-    if len(kinds := list(dict.fromkeys(wanted.name for wanted in _asked(brief, list(_BOUNDARIES))))) > 1:
+    if len(kinds := list(dict.fromkeys(wanted.name for wanted in _asked(brief, list(BOUNDARIES))))) > 1:
         yield f"A plot has one boundary, so it has the {kinds[0]} and no {' or '.join(kinds[1:])}."
     if (
         len(species := list(dict.fromkeys(wanted.kind for wanted in _asked(brief, ["trees"]) if wanted.kind)))

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from hearthwright.blocks.sides import AXIS
 from hearthwright.design.parts import Roof
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.geometry.rect import crosswise
 from hearthwright.language.composing.annexes import can_have_loft
 from hearthwright.language.composing.demands import (
-    FLAT,
     GABLED,
     ON_RIDGES,
     RIDGED,
@@ -64,7 +64,7 @@ def _main_kind(sketch: Sketch) -> str:
         kind = _tower_kind(sketch, main)
     else:
         kind = _pick(sketch, "roof", sketch.traits.roofs, "hip")
-    return ("gable" if main.shape == "rectangle" else "spire") if brief.pitch and kind in FLAT else kind
+    return ("gable" if main.shape == "rectangle" else "spire") if brief.pitch and kind in FLAT_ROOFS else kind
 
 
 def _annex_kind(sketch: Sketch, body: Body, main: str) -> str:
@@ -76,7 +76,7 @@ def _annex_kind(sketch: Sketch, body: Body, main: str) -> str:
             return "battlement"
         if brief.roof in ("spire", "dome"):
             return brief.roof
-        return "spire" if body.name == "steeple" and main not in FLAT else _tower_kind(sketch, body)
+        return "spire" if body.name == "steeple" and main not in FLAT_ROOFS else _tower_kind(sketch, body)
     if body.role == "wing" and body.shape == "rectangle" and not is_ridged(sketch.main):
         if wants(brief, *ON_RIDGES, "loft"):
             return "gable"
@@ -86,9 +86,9 @@ def _annex_kind(sketch: Sketch, body: Body, main: str) -> str:
     if sketch.form.envelope and not brief.roof:
         return "flat"
     if body.shape != "rectangle":
-        return main if main in FLAT else "hip"
+        return main if main in FLAT_ROOFS else "hip"
     if body.role == "aisle":
-        return "flat" if main in FLAT else "shed"
+        return "flat" if main in FLAT_ROOFS else "shed"
     if main in ("flat", "terrace") and not brief.roof:
         return rng.choice(("terrace", "terrace", "flat"))
     if main == "battlement" and body.role == "wing" and not brief.roof:
@@ -117,7 +117,7 @@ def _pitch(sketch: Sketch, body: Body, kind: str) -> float:
 
 
 def _roof(sketch: Sketch, body: Body, kind: str) -> Roof:
-    if kind in FLAT:
+    if kind in FLAT_ROOFS:
         return Roof(kind=kind)
     pitch, traits = _pitch(sketch, body, kind), sketch.traits
     profile = sketch.random("profile").choice(traits.profiles)

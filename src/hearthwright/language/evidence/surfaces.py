@@ -9,6 +9,7 @@ import numpy as np
 from hearthwright.blocks.families import COLOURS, WOODS, family, family_of
 from hearthwright.blocks.kinds import DOOR, GLASS, LOG
 from hearthwright.blocks.tones import tones
+from hearthwright.checks.assessment.projections import WOODEN
 from hearthwright.checks.cells import mask_of
 from hearthwright.checks.scene import floor_cells
 from hearthwright.design.materials import ramp_of
@@ -20,7 +21,6 @@ from hearthwright.model.boxes import box_of
 _LEAST_SHARE = {"main": 0.25, "wall": 0.25, "roof": 0.4, "floor": 0.4, "base": 0.3, "joinery": 0.5}
 _LEAST_BLOCKS = {"frame": 8, "trim": 8, "accent": 1, "any": 16}
 """These parts are lines and spots, so they are counted."""
-_WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
 
 # Hue in degrees, then saturation and value from 0 to 1, each from and to. Neighbours overlap, as in speech.
 _ANY = 0, 360
@@ -131,7 +131,7 @@ def finish(sight: Sight, name: str, role: str, test: Callable[[str], bool]) -> R
 
 def wall_style(sight: Sight, style: str) -> Request:
     walls, name = outer_walls(sight), f"{style.replace('_', ' ')} walls"
-    logs, wooden = sight.blocks.named(LOG), sight.blocks.named(_WOODEN)
+    logs, wooden = sight.blocks.named(LOG), sight.blocks.named(WOODEN)
     mineral = ~wooden & ~sight.survey.glass
     needs = {
         "glass": [(sight.survey.glass, 0.3)],

@@ -12,6 +12,7 @@ from hearthwright.design.fields import tidied
 from hearthwright.design.limits import blocks_called
 from hearthwright.design.materials import check_material
 from hearthwright.language.brief import Brief, Finish, Furniture, Part, Rooms, Tint, Wanted
+from hearthwright.language.merging import KEYS, merged
 from hearthwright.language.models.allowlist import is_barred
 from hearthwright.language.models.form import ANY, FEATURES, PARTS, TINTS, Form
 from hearthwright.language.reading.result import Kind, Reading
@@ -20,17 +21,7 @@ from hearthwright.model.purposes import PURPOSES
 
 Item = TypeVar("Item")
 
-_FREE_FORM = ("landmark", "monument", "machine")
 _SIZES = ("size", "width", "depth", "height", "storeys")
-# What makes two entries of a list the same wish.
-_NAMES = {
-    "parts": "kind",
-    "finishes": "role",
-    "tints": "role",
-    "rooms": "purpose",
-    "furniture": "block",
-    "features": "name",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,18 +38,13 @@ class Interpretation:
     """Whether the request holds more than the reader understood."""
     form: Form | None = None
 
-    @property
-    def free_form(self) -> bool:
-        """Whether it is for a blueprint."""
-        return self.kind in _FREE_FORM
-
     def settled(self, brief: Brief) -> Self:
         """With a Brief that the user has confirmed. What differs from the model's becomes sure."""
         changed = {name: value for name, value in brief if value != getattr(self.brief, name, None)}
         return replace(self, brief=brief, sure=self.sure.model_copy(update=changed))
 
     def answered(self, form: Form) -> Self:
-        brief = _merged(self.sure, _proposed(form, self))
+        brief = merged(_compatible(_proposed(form, self), self.sure), self.sure)
         # A model's free text is shown to the user, so only the user's own words are taken from it.
         quoted = (each.strip() for each in form.left_out if each.strip().lower() in self.text.lower())
         return replace(self, brief=brief, form=form, left_out=tuple(dict.fromkeys(filter(None, quoted))))
@@ -107,40 +93,33 @@ def _proposed(form: Form, asked: Interpretation) -> dict[str, Any]:
     }
 
 
-def _merged(sure: Brief, proposed: dict[str, Any]) -> Brief:
-    fields = {name: getattr(sure, name) for name in sure.model_fields_set}
-    asked = _things(dict(sure))
-    materials = [finish.material for finish in sure.finishes]
-    proposed["without"] = [word for word in proposed["without"] if word not in asked]
-    proposed["avoid"] = [word for word in proposed["avoid"] if not any(word in each for each in materials)]
-    for name in "without", "avoid":
-        fields[name] = _once((*getattr(sure, name), *proposed[name]), str)
-    avoided = {block for word in fields["avoid"] for block in (word, *blocks_called(word))}
+def _compatible(proposed: dict[str, Any], sure: Brief) -> Brief:
+    """What the model proposes, without repeats and without what the user's words rule out."""
+    asked, materials = _things(dict(sure)), [finish.material for finish in sure.finishes]
+    without = _once((word for word in proposed["without"] if word not in asked), str)
+    avoid = _once((word for word in proposed["avoid"] if not any(word in each for each in materials)), str)
+    fields = proposed | {"without": without, "avoid": avoid}
+    fields["styles"] = () if sure.styles else _once(proposed["styles"], str)
+    barred = {block for word in (*sure.avoid, *avoid) for block in (word, *blocks_called(word))}
     # A material that is bound to no part is for the walls, so the model may not cover it there.
-    finished = {each.role for each in sure.finishes} | {each.role for each in sure.tints}
-    finished |= {"main", "wall"} if finished & {"main", "wall"} else set()
-    if "main" in finished:
-        proposed.pop("walls", None)
-    for name, key in _NAMES.items():
-        own = getattr(sure, name)
-        taken = {
-            *fields["without"],
-            *(getattr(each, key) for each in own),
-            *(finished if key == "role" else ()),
-        }
-        added = [
+    walls = {"main", "wall"}
+    roles = {each.role for each in sure.finishes} | {each.role for each in sure.tints}
+    covered = walls if walls & roles else set()
+    if covered:
+        fields.pop("walls", None)
+    for name, key in KEYS.items():
+        taken = {*sure.without, *without, *(covered if key == "role" else ())}
+        kept = (
             each
             for each in proposed[name]
-            if getattr(each, key) not in taken and avoided.isdisjoint(dict(each).values())
-        ]
-        fields[name] = (*own, *_once(added, attrgetter(key)))
-    fields["styles"] = sure.styles or _once(proposed["styles"], str)
-    single = {name: value for name, value in proposed.items() if not isinstance(value, list)}
-    return Brief.model_validate(single | {name: value for name, value in fields.items() if value})
+            if getattr(each, key) not in taken and barred.isdisjoint(dict(each).values())
+        )
+        fields[name] = _once(kept, attrgetter(key))
+    return Brief.model_validate(fields)
 
 
 def _things(fields: dict[str, Any]) -> set[str]:
-    return {getattr(each, key) for name, key in _NAMES.items() if key != "role" for each in fields[name]}
+    return {getattr(each, key) for name, key in KEYS.items() if key != "role" for each in fields[name]}
 
 
 def _once(items: Iterable[Item], key: Callable[[Item], object]) -> tuple[Item, ...]:

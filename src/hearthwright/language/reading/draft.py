@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from hearthwright.blocks.sides import SIDES
 from hearthwright.design.limits import blocks_called
 from hearthwright.design.materials import ramp_of
 from hearthwright.language.brief import Brief
 from hearthwright.model.errors import RequestError
 
-_COMPASS = ("north", "east", "south", "west")
 _TURNS = {"front": 0, "left": 1, "back": 2, "right": 3}
 _NAMED_BY = {"features": "name", "parts": "kind", "rooms": "purpose", "furniture": "block"}
 _NOT_COUNTED = ("count", "several")
@@ -102,7 +102,7 @@ class Draft:
         for item, _ in (*self.listed.get("features", ()), *self.listed.get("parts", ())):
             if item.get("side") in _TURNS:
                 self.assumed.setdefault("facing", "south")
-                item["side"] = _COMPASS[(_COMPASS.index(self.value("facing")) + _TURNS[item["side"]]) % 4]
+                item["side"] = SIDES[(SIDES.index(self.value("facing")) + _TURNS[item["side"]]) % 4]
 
     def brief(self) -> Brief:
         self._check_exclusions()

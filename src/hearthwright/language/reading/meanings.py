@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from hearthwright.blocks.sides import SIDES
 from hearthwright.language.reading.draft import Draft
 from hearthwright.language.reading.phrases import FINISHES, LISTING, Phrase
 from hearthwright.language.reading.qualities import TOWERING, avoid, describe, finish, imply, rule_out
@@ -12,7 +13,6 @@ from hearthwright.language.reading.spelling import is_english
 from hearthwright.language.reading.terms import Term
 
 _WISHING = ("with", "want", "comma", "stop", "but", "")
-_COMPASS = ("north", "east", "south", "west")
 _TOWER_SHAPES = ("square", "round", "octagon")
 
 
@@ -78,7 +78,7 @@ def _surface(mention: Mention) -> None:
         if mention.take("stature", among=("tall",)):
             draft.state("pitch", "steep", mention.words)
     if noun.has("feature"):
-        if side := mention.take("side", "facing", among=_COMPASS):
+        if side := mention.take("side", "facing", among=SIDES):
             draft.state("facing", side, mention.words)
         mention.take("side", among=("front",))
         _feature(mention)

@@ -1,14 +1,14 @@
 """What describing words say about the building as a whole, or about one of its surfaces."""
 
 from hearthwright.design.limits import blocks_called
-from hearthwright.design.materials import ramp_of
+from hearthwright.language.avoiding import words_against
+from hearthwright.language.brief import SIZES
 from hearthwright.language.reading.draft import Draft, contradiction
 from hearthwright.language.reading.terms import Term
 from hearthwright.language.reading.vocabulary import vocabulary
 from hearthwright.model.errors import RequestError
 
 TOWERING = ("tower", "watchtower", "wizard_tower", "lighthouse", "keep", "skyscraper", "apartments")
-_SIZES = ("tiny", "small", "medium", "large", "huge")
 # What is chosen when a value is ruled out: (as a rule, if that itself is ruled out).
 _OTHERWISE = {
     "size": ("medium", "small"),
@@ -37,7 +37,7 @@ def imply(draft: Draft, term: Term) -> None:
 
 
 def avoid(draft: Draft, name: str, words: str) -> None:
-    listed = vocabulary().avoided.get(name) or [name if blocks_called(name) else ramp_of(name).main]
+    listed = words_against(name)
     for word in filter(blocks_called, listed):
         draft.listed.setdefault("avoid", []).append((word, words))
     draft.note(words, f"no blocks of {', '.join(listed)}")
@@ -70,7 +70,7 @@ def rule_out(draft: Draft, term: Term, words: str) -> None:
 def _size(draft: Draft, term: Term) -> None:
     """ "tiny little" agrees with itself, and means the more extreme."""
     if "size" in draft.stated:
-        new, old = (_SIZES.index(each) - 2 for each in (term.get("size"), draft.value("size")))
+        new, old = (SIZES.index(each) - 2 for each in (term.get("size"), draft.value("size")))
         if new * old > 0:
             if abs(new) <= abs(old):
                 return

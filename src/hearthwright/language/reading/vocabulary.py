@@ -31,7 +31,6 @@ class Vocabulary:
     """Every word of every phrase, with its place in the files."""
     longest: int
     implied: dict[str, dict[str, Any]]
-    avoided: dict[str, list[str]]
 
     def senses(self, words: Sequence[str]) -> Senses | None:
         return self.exact.get(tuple(words)) or self.singulars.get(tuple(map(singular, words)))
@@ -64,10 +63,8 @@ def _blocks() -> Iterator[tuple[str, Senses]]:
 def vocabulary() -> Vocabulary:
     exact: dict[tuple[str, ...], Senses] = {}
     implied: dict[str, dict[str, Any]] = {}
-    avoided: dict[str, list[str]] = {}
     for name in _FILES:
         tables = tomllib.loads(files(__package__).joinpath("data", f"{name}.toml").read_text("utf-8"))
-        avoided |= tables.pop("avoided", {})
         for listed, fields in tables.pop("implied", {}).items():
             implied[listed] = fields
             for phrase in spelt_out(listed):
@@ -84,4 +81,4 @@ def vocabulary() -> Vocabulary:
             known.setdefault("material", senses["material"])
     words = dict.fromkeys(word for phrase in (*exact, *singulars) for word in phrase)
     places = {word: place for place, word in enumerate(words)}
-    return Vocabulary(exact, singulars, places, max(map(len, singulars)), implied, avoided)
+    return Vocabulary(exact, singulars, places, max(map(len, singulars)), implied)

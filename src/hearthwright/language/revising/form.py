@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import count
 
 from hearthwright.blocks.sides import SIDES
+from hearthwright.design.vocabulary import FLAT_ROOFS
 from hearthwright.language.brief import Part
 from hearthwright.language.revising.draft import Draft, Table, cannot, is_rounded, levels_of, purposes_of
-from hearthwright.language.revising.roofs import FLAT, roof_fields, set_roof
+from hearthwright.language.revising.roofs import roof_fields, set_roof
 
 _SPANS = range(5, 49)
 
@@ -88,7 +89,7 @@ def set_level(draft: Draft, volume: Table, kind: str, wanted: bool) -> None:
             raise cannot(
                 f"The {volume['name']} stands on stilts, so it cannot have a cellar.", "Add 'no stilts'."
             )
-        if kind == "loft" and volume["roof"].get("kind") in FLAT:
+        if kind == "loft" and volume["roof"].get("kind") in FLAT_ROOFS:
             raise cannot("A loft lies within a pitched roof.", "Ask for a gable roof too.")
         _insert(draft, volume, len(kinds) * (kind == "loft"), {"kind": kind, "overhang": 0})
     for index in reversed(range(len(kinds))) if not wanted else ():
@@ -137,7 +138,7 @@ def add_part(draft: Draft, part: Part) -> None:
         volume |= {"shape": "round", "chimney": False} | ({"walls": "masonry"} if stony else {})
     if part.shape:
         volume["shape"] = "rectangle" if part.shape == "square" else part.shape
-    if part.roof or main["roof"].get("kind") in FLAT:
+    if part.roof or main["roof"].get("kind") in FLAT_ROOFS:
         volume["roof"] = roof_fields(part.roof or main["roof"].get("kind"))
     if door:
         volume["join"]["align"] = "center"
@@ -173,7 +174,7 @@ def reshape(draft: Draft, volume: Table, shape: str) -> None:
     if volume["width"] != volume["depth"]:
         span = (volume["width"] + volume["depth"]) // 2 | 1
         set_size(draft, volume, {"width": span, "depth": span})
-    if shape != "square" and volume["roof"].get("kind") not in (*FLAT, "spire", "dome"):
+    if shape != "square" and volume["roof"].get("kind") not in (*FLAT_ROOFS, "spire", "dome"):
         set_roof(draft, volume, "spire")
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from hearthwright.design.vocabulary import ATTACHMENTS
 from hearthwright.language.brief import Wanted
+from hearthwright.language.composing.outside import BOUNDARIES
 from hearthwright.language.revising.draft import Draft, Table, cannot, lasting, levels_of
 
-_BOUNDARIES = {"fence": "fence", "hedge": "hedge", "garden_wall": "wall"}
-GROUNDS = (*_BOUNDARIES, "trees", "flowers", "path")
+GROUNDS = (*BOUNDARIES, "trees", "flowers", "path")
 
 
 def move_door(draft: Draft, side: str) -> None:
@@ -94,10 +94,10 @@ def resize_item(draft: Draft, kind: str, keys: tuple[str, ...], blocks: int) -> 
 
 def set_grounds(draft: Draft, name: str, wanted: bool, kind: str | None = None) -> None:
     site = draft.get("site")
-    if name in _BOUNDARIES:
-        if not wanted and site.get("boundary") != _BOUNDARIES[name]:
+    if name in BOUNDARIES:
+        if not wanted and site.get("boundary") != BOUNDARIES[name]:
             raise cannot(f"There is no {name.replace('_', ' ')}.")
-        draft.ask("site/boundary", _BOUNDARIES[name] if wanted else "none")
+        draft.ask("site/boundary", BOUNDARIES[name] if wanted else "none")
     elif name == "trees":
         usual = site.get("trees") if site.get("trees") != "none" else "oak"
         if wanted and not kind and site.get("trees") != "none":  # there are some, so more are meant

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from random import Random
 
+from hearthwright.design.vocabulary import FLAT_ROOFS
+from hearthwright.language.composing.demands import ON_RIDGES
 from hearthwright.language.revising.draft import Draft, Table, cannot, is_rounded
 
-FLAT = ("flat", "terrace", "battlement")
 _RIDGED = ("gable", "hip", "half_hip")
-_ORNAMENTS = ("dormers", "cross_gables", "cupola")
 
 
 def roof_fields(kind: str) -> Table:
@@ -25,7 +25,7 @@ def _roof_as(volume: Table, kind: str) -> Table:
     if new["kind"] in _RIDGED and old.get("kind") in _RIDGED:
         was_gambrel = {"profile": "straight"} if old.get("profile") == "gambrel" else {}
         return dict(old | was_gambrel | new)
-    eaves = {"overhang": old["overhang"]} if "overhang" in old and kind not in FLAT else {}
+    eaves = {"overhang": old["overhang"]} if "overhang" in old and kind not in FLAT_ROOFS else {}
     bare = {"dormers": 0, "cross_gables": 0} if new["kind"] in _RIDGED else {}
     return old if old.get("kind") == kind else eaves | bare | new
 
@@ -34,12 +34,12 @@ def set_roof(draft: Draft, volume: Table, kind: str) -> None:
     name, roof = volume["name"], _roof_as(volume, kind)
     for key in volume["roof"] | roof:
         write = (
-            draft.ask if key in roof_fields(kind) else draft.give_way if key in _ORNAMENTS else draft.choose
+            draft.ask if key in roof_fields(kind) else draft.give_way if key in ON_RIDGES else draft.choose
         )
         write(f"{name}/roof/{key}", roof.get(key))
     draft.meant |= {f"{name}/roof/{key}" for key in ("ridge", "pitch", "profile", "overhang")}
     top = volume["levels"][-1]
-    if kind in FLAT and top.get("kind") == "loft":
+    if kind in FLAT_ROOFS and top.get("kind") == "loft":
         top |= {"kind": "storey", "height": 4}  # its rooms are kept
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from hearthwright.language.brief import SIZES
 from hearthwright.language.reading.measures import measured
 from hearthwright.language.reading.phrases import phrases_of
 from hearthwright.language.reading.spelling import mended
@@ -14,7 +15,6 @@ from hearthwright.language.reading.vocabulary import spelt_out
 from hearthwright.language.reading.words import singular, words_of
 
 GRAMMAR = ("link", "article", "negation", "filler", "unit", "many", "vague")
-SIZES = ("tiny", "small", "medium", "large", "huge")
 _MOST_BETWEEN = 4
 """Words between a number and what it counts, as in "6 small red brick houses"."""
 
@@ -128,9 +128,6 @@ class Said:
             if term.has("number") and self.is_free(term) and (after is None or after.has("link")):
                 return term
         return None
-
-    def is_plural(self, mention: Mention) -> bool:
-        return singular(last := self._words[mention.places[-1]]) != last
 
     def number_of(self, mention: Mention) -> Term | None:
         """The number that counts it."""

@@ -14,10 +14,10 @@ from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.district.frontage import Lot
 from hearthwright.settlement.district.plan import TownPlan
 from hearthwright.settlement.district.streets import lots_mask
-from hearthwright.settlement.village.hedges import enclose
-from hearthwright.settlement.village.props import drawn
-from hearthwright.settlement.village.worksite import Worksite
-from hearthwright.settlement.village.yards import plant
+from hearthwright.settlement.works.hedges import enclose
+from hearthwright.settlement.works.planting import plant
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _DEEPEST = 7
 _CLUTTER = ("woodpile", "washing", "hives", "barrels", "barrels")

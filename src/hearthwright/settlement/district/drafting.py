@@ -10,14 +10,14 @@ from scipy import ndimage
 
 from hearthwright.architecture.site.measures import around, distance_from
 from hearthwright.blocks.sides import SIDES, Column, ahead
-from hearthwright.geometry.masks import Mask, columns_of, grown, outline_mask, shrunk
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown, outline_mask, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.district.levels import Grading
 from hearthwright.settlement.district.network import drop_stubs, mend
 from hearthwright.settlement.district.pattern import Grain, street_pattern
 from hearthwright.settlement.district.plan import Square, TownPlan, Way
-from hearthwright.settlement.village.worksite import Measure, distance_to
+from hearthwright.settlement.measures import cheapest, distance_to
 
 _POND = 120
 """Water of fewer columns is only something to go round."""
@@ -83,13 +83,8 @@ def _market(country: Country, room: Mask, river: Mask, half: Column, attempt: in
     cost = distance_from(country.area, (middle[0], middle[1]))
     cost -= 160 * ndimage.uniform_filter(room.astype(float), 2 * half[0] + 40, mode="constant")
     cost += (4 + 6 * attempt) * country.noise(f"district/market/{attempt}", 14)
-    x, z = _cheapest(cost, fits)
+    x, z = cheapest(cost, fits)
     return Rect(x - half[0], z - half[1], x + half[0], z + half[1])
-
-
-def _cheapest(cost: Measure, where: Mask) -> Column:
-    x, z = np.unravel_index(np.where(where, cost.round(4), np.inf).argmin(), cost.shape)
-    return int(x), int(z)
 
 
 def _ring(plan: TownPlan, square: Square) -> None:
@@ -118,7 +113,7 @@ def _bridge(plan: TownPlan, arrival: Column, usable: Mask) -> None:
         plan.lines[tuple(np.transpose(line[1:-1]))] = Way.BRIDGE
 
 
-def _lesser_squares(plan: TownPlan, grading: Grading, count: int, noise: Measure) -> None:
+def _lesser_squares(plan: TownPlan, grading: Grading, count: int, noise: Field) -> None:
     """At crossings, about two thirds of the way out."""
     lines, side = plan.lines > 0, 2 * _LESSER_SQUARE + 1
     places = lines & (around(lines.astype(int), 0).sum(axis=0) > 2) & (plan.lines != Way.AVENUE)
@@ -131,7 +126,7 @@ def _lesser_squares(plan: TownPlan, grading: Grading, count: int, noise: Measure
     ):
         if not places.any():
             return
-        centre = _cheapest(cost, places)
+        centre = cheapest(cost, places)
         rect = Rect(*centre, *centre).grown(_LESSER_SQUARE)
         if (level := grading.flatten(rect)) is not None:
             plan.squares.append(Square(kind, rect, level))

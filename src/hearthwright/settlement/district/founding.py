@@ -27,12 +27,11 @@ from hearthwright.settlement.district.squares import dress_square
 from hearthwright.settlement.housing.house import House, erect
 from hearthwright.settlement.lanes.lighting import light_lanes
 from hearthwright.settlement.terrain.spec import Terrain
-from hearthwright.settlement.village.bounds import bounds
-from hearthwright.settlement.village.hedges import fill_voids
-from hearthwright.settlement.village.land import open_site
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.bounds import WIDEST, bounds, dry_columns
+from hearthwright.settlement.works.hedges import fill_voids
+from hearthwright.settlement.works.opening import open_site
+from hearthwright.settlement.works.worksite import Worksite
 
-WIDEST = 256
 _MARKET, _SMALLEST_PLOT = 600, 130
 """In columns, a share of the street included."""
 _ATTEMPTS = ((0.8, 4), (0.6, 4), (0.3, 5), (0, 5), (0, 6), (0, 7), (0, 8), (0, 8), (0, 9))
@@ -67,22 +66,15 @@ def found(
 
 def _refuse_cramped(district: District, ground: Ground | None) -> None:
     """Before any house is made."""
-    stated = (district.terrain.width, district.terrain.depth) if district.terrain else (None, None)
-    inside, kept_out = bounds(
-        district, ground.heights.shape if ground else (stated[0] or WIDEST, stated[1] or WIDEST)
-    )
-    room = inside & ~kept_out
     if ground and max(ground.heights.shape) > WIDEST:
+        width, depth = ground.heights.shape
         raise DesignError(
-            f"The ground is {room.shape[0]}x{room.shape[1]}, and a district takes at most {WIDEST}x{WIDEST}.",
+            f"The ground is {width}x{depth}, and a district takes at most {WIDEST}x{WIDEST}.",
             fields=["ground"],
             remedy="Give a part of it.",
         )
-    if ground and ground.obstacles is not None:
-        room &= ~ground.obstacles
-    if ground and ground.water is not None:
-        room &= ground.water <= 0
-    if (dry := int(room.sum())) < (needed := _MARKET + _SMALLEST_PLOT * district.buildings):
+    dry = dry_columns(district, district.terrain, ground)
+    if dry < (needed := _MARKET + _SMALLEST_PLOT * district.buildings):
         message = f"{district.buildings} buildings need over {needed} dry columns, and there are {dry}."
         raise _no_room(district, ground, message)
 

@@ -11,12 +11,21 @@ import numpy as np
 
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import OPPOSITE, SIDES, STEP, Column, Side, ahead, turned
-from hearthwright.geometry.masks import Heights, Mask, bounds_of, grown, mask_of, neighbour, outline_mask
+from hearthwright.geometry.masks import (
+    Field,
+    Heights,
+    Mask,
+    bounds_of,
+    grown,
+    mask_of,
+    neighbour,
+    outline_mask,
+)
 from hearthwright.geometry.rect import Rect, column_at, position_along
 from hearthwright.settlement.district.plan import Square, TownPlan, Way
 from hearthwright.settlement.housing.house import House, Plot
 from hearthwright.settlement.lanes.levels import floor_y
-from hearthwright.settlement.village.worksite import Measure, distance_to
+from hearthwright.settlement.measures import distance_to
 
 _SETBACK = 4
 """The most columns between a plot and its street."""
@@ -135,7 +144,7 @@ class Frontage:
             return np.inf, (0, 0), 0
         x, z, gaps, pulls = x[fits], z[fits], gaps[fits], pulls[fits]
         corners = [levels[x + u, z + w] for u in (rect.x0, rect.x1) for w in (rect.z0, rect.z1)]
-        price: Measure = 4.0 * gaps + 0.6 * np.abs(corners - levels[x, z]).max(axis=0) ** 1.5
+        price: Field = 4.0 * gaps + 0.6 * np.abs(corners - levels[x, z]).max(axis=0) ** 1.5
         if head_of:
             head = column_at(
                 front, position_along(front, head_of.rect.center), head_of.rect.edge(OPPOSITE[front])

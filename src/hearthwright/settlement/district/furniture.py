@@ -16,7 +16,7 @@ from hearthwright.geometry.masks import Mask, grown, mask_of, shrunk
 from hearthwright.settlement.district.frontage import Lot
 from hearthwright.settlement.district.plan import TownPlan, Way
 from hearthwright.settlement.district.streets import spaced
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.worksite import Worksite
 
 _LEAST_CROWN = 0.8
 

@@ -10,9 +10,8 @@ from scipy.sparse import csgraph, csr_array
 
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.sides import Column
-from hearthwright.geometry.masks import Heights, Mask, columns_of, grown, mask_of
+from hearthwright.geometry.masks import Field, Heights, Mask, columns_of, grown, mask_of
 from hearthwright.settlement.district.plan import TownPlan, Way
-from hearthwright.settlement.village.worksite import Measure
 
 _NEW_GROUND = 12.0
 """The cost of a column off the planned streets, where one on them costs 1."""
@@ -24,7 +23,7 @@ _STUB = 12
 class _WaysHome:
     """The cheapest way from every column to the market. No way crosses an infinite toll."""
 
-    def __init__(self, root: Column, tolls: Measure) -> None:
+    def __init__(self, root: Column, tolls: Field) -> None:
         nodes, self._depth = np.arange(tolls.size).reshape(tolls.shape), tolls.shape[1]
         one = np.concatenate([nodes[:-1].ravel(), nodes[:, :-1].ravel()])
         other = np.concatenate([nodes[1:].ravel(), nodes[:, 1:].ravel()])
@@ -32,7 +31,7 @@ class _WaysHome:
         kept = np.isfinite(costs)
         graph = csr_array((costs[kept], (one[kept], other[kept])), shape=(tolls.size,) * 2)
         spent, self._next = csgraph.dijkstra(graph, False, int(nodes[root]), return_predecessors=True)
-        self.costs: Measure = spent.reshape(tolls.shape)
+        self.costs: Field = spent.reshape(tolls.shape)
 
     def until(self, column: Column, known: Mask) -> Iterator[Column]:
         while column[0] >= 0 and not known[column]:

@@ -10,10 +10,10 @@ from random import Random
 import numpy as np
 
 from hearthwright.blocks.sides import AXIS, OPPOSITE, SIDES, Column, turned
+from hearthwright.geometry.masks import Field
 from hearthwright.geometry.rect import Rect, column_at, outward
 from hearthwright.settlement.district.plan import Way
 from hearthwright.settlement.lanes.lines import joined_up
-from hearthwright.settlement.village.worksite import Measure
 
 _OVERSHOOT = 3
 """So that a street still meets the next after both are bent. Loose ends are trimmed later."""
@@ -89,7 +89,7 @@ class _Bend:
             for length, sway in ((170, 3.5 + 2.5 * ease), (70, 0.5 + 1.2 * ease))
         ]
 
-    def __call__(self, points: Measure) -> Measure:
+    def __call__(self, points: Field) -> Field:
         out = points - self._centre
         squareness = np.abs(out).max(axis=1) / np.maximum(np.hypot(*out.T), 1)
         shift = out * (squareness[:, None] ** self._rounding - 1)

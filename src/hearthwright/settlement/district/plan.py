@@ -11,7 +11,7 @@ from scipy import ndimage
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import Heights, Mask, grown, outline_mask, shrunk
 from hearthwright.geometry.rect import Rect
-from hearthwright.settlement.village.worksite import distance_to
+from hearthwright.settlement.measures import distance_to
 
 
 class Way(IntEnum):

@@ -13,7 +13,7 @@ from hearthwright.design.parts import Design, Materials
 from hearthwright.design.vocabulary import Whole
 from hearthwright.settlement.composition import Composition
 from hearthwright.settlement.terrain.spec import Terrain
-from hearthwright.settlement.village.spec import Area
+from hearthwright.settlement.works.areas import Area
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -42,7 +42,7 @@ class District(Composition):
     boundary: Area | None = None
     keep_out: Annotated[tuple[Area, ...], Field(max_length=100)] = ()
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.district.founding import found
 
         return found(self, seed, ground, game, executor)

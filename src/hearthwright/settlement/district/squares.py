@@ -16,9 +16,9 @@ from hearthwright.settlement.district.plan import Square
 from hearthwright.settlement.ornaments.fountain import fountain
 from hearthwright.settlement.ornaments.furniture import bench, lamp_post, obelisk
 from hearthwright.settlement.ornaments.paving import plaza_paving
-from hearthwright.settlement.village.props import drawn
-from hearthwright.settlement.village.worksite import Worksite
-from hearthwright.settlement.village.yards import plant
+from hearthwright.settlement.works.planting import plant
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _AWNINGS = ("red", "blue", "yellow", "green", "orange", "cyan")
 _FLOWERS = ("poppy", "cornflower", "oxeye_daisy", "red_tulip", "short_grass", "short_grass")

@@ -18,7 +18,8 @@ from hearthwright.settlement.district.frontage import Lot
 from hearthwright.settlement.district.plan import TownPlan, Way
 from hearthwright.settlement.lanes.bridges import dressed_stone
 from hearthwright.settlement.lanes.levels import floor_y
-from hearthwright.settlement.village.worksite import Worksite, distance_to
+from hearthwright.settlement.measures import distance_to
+from hearthwright.settlement.works.worksite import Worksite
 
 _Stones = tuple[tuple[str, ...], str]
 """From worn to sound, and the material of the slabs where it rises."""

@@ -7,16 +7,13 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Column
-from hearthwright.geometry.masks import Mask, bounds_of, shrunk
+from hearthwright.geometry.masks import Field, Mask, bounds_of, shrunk
 from hearthwright.settlement.garden import structures
 from hearthwright.settlement.garden.grounds import Grounds
 from hearthwright.settlement.ornaments.fountain import fountain
-
-Field = NDArray[np.float64]
 
 _KNOTS: tuple[Callable[[Field, Field], list[Mask]], ...] = (
     # Figures, whose outlines are hedged. `a` and `b` run from 0 in the middle of the bed to 1 at its edges.

@@ -83,7 +83,7 @@ class Garden(Composition):
     def title(self) -> str:
         return self.name or ("Hedge maze" if self.kind == "maze" else "Formal garden")
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.garden.making import made
 
         return made(self, seed, ground, game)

@@ -15,6 +15,7 @@ from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Heights, Mask, cells_of, grown
 from hearthwright.geometry.rect import Rect
+from hearthwright.model.boxes import slices_of
 from hearthwright.model.build import Build
 from hearthwright.model.layout import BuildingRecord, Layout
 from hearthwright.settlement.country import Country
@@ -171,7 +172,7 @@ def erect(country: Country, plot: Plot) -> BuildingRecord:
     kept = tuple(each for each in house.layout.requirements if each.kind not in _OF_THE_HOUSE_ALONE)
     layout = replace(house.layout, requirements=kept, on_world_ground=False).translated(plot.origin)
     for room in layout.rooms:
-        inside = tuple(slice(low, high + 1) for low, high in zip(*room.box, strict=True))
+        inside = slices_of(room.box)
         canvas.claims[inside] |= Claim.ROOM.value
     for window in layout.windows:
         canvas.claim((beside(cell, window.facing) for cell in window.cells), Claim.VIEW)

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from hearthwright.architecture.site.measures import Field
-from hearthwright.geometry.masks import Heights
+from hearthwright.geometry.masks import Field, Heights
 
 _STEP_COST = 0.7
 _SLAB_COST = 0.45

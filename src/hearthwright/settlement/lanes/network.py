@@ -10,9 +10,9 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.architecture.palette import Palette
-from hearthwright.architecture.site.measures import Field, around
+from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.sides import Cell, Column
-from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.bridges import Bridge, build_bridge

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
-from hearthwright.architecture.site.measures import Field
 from hearthwright.blocks.sides import Column
-from hearthwright.geometry.masks import Heights, Mask, grown
+from hearthwright.geometry.masks import Field, Heights, Mask, grown
 from hearthwright.geometry.rect import Rect
 from hearthwright.settlement.lanes.lines import joined_up
 

@@ -11,13 +11,12 @@ from hearthwright.blocks.families import family
 from hearthwright.blocks.sides import SIDES, STEP
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Canvas
-from hearthwright.geometry.masks import Mask, neighbour
+from hearthwright.geometry.masks import TOUCHING, Mask, neighbour
 from hearthwright.geometry.noise import smooth_noise
 from hearthwright.geometry.solids import line_cells
 from hearthwright.settlement.monument.stuff import MATERIALS
 
 EMPTY, CUBE = 0, 1
-TOUCHING = np.ones((3, 3, 3), bool)
 _OCTANTS = list(product((-1, 1), repeat=3))
 _HALVES = {"bottom": -1, "top": 1}
 CUTS: list[dict[str, str]] = [

@@ -57,13 +57,13 @@ class Monument(Composition):
 
     def __post_init__(self) -> None:
         if self.inscription and not self.plinth:
-            raise self.conflict("An inscription needs a plinth.", "inscription", "plinth")
+            raise self._conflict("An inscription needs a plinth.", "inscription", "plinth")
 
-    def conflict(self, message: str, *fields: str) -> DesignError:
+    def _conflict(self, message: str, *fields: str) -> DesignError:
         paths = [f"{type(self).__name__}/{field}" for field in fields]
         return DesignError(message, fields=paths, remedy="Leave one of them out.")
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.monument.raising import raised
 
         return raised(self, seed, ground, game)
@@ -127,9 +127,9 @@ class Statue(Monument):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.model and self.form:
-            raise self.conflict("A statue is made from a model or a form, not both.", "model", "form")
+            raise self._conflict("A statue is made from a model or a form, not both.", "model", "form")
         if self.material and self.blocks:
-            raise self.conflict("A statue of one material has no colours to match.", "material", "blocks")
+            raise self._conflict("A statue of one material has no colours to match.", "material", "blocks")
         for field in ("up", "blocks"):
             if getattr(self, field) and not self.model:
                 remedy = "Give a model file, or leave this out."

@@ -11,10 +11,10 @@ from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.state import block
 from hearthwright.geometry.canvas import Canvas
-from hearthwright.geometry.masks import Heights, Mask, bounds_of, grown
+from hearthwright.geometry.masks import Field, Heights, Mask, bounds_of, grown
 from hearthwright.geometry.noise import fractal_noise
 from hearthwright.settlement.terrain.climates import Climate, Names
-from hearthwright.settlement.terrain.land import Field, Land, away_from, generator, steepness
+from hearthwright.settlement.terrain.land import Land, away_from, generator, steepness
 
 Window = tuple[slice, ...]
 

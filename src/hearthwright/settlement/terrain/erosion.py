@@ -7,8 +7,7 @@ from itertools import product
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.geometry.masks import Heights
-from hearthwright.settlement.terrain.land import Field
+from hearthwright.geometry.masks import Field, Heights
 
 _STEPS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
 _CROSS = ndimage.generate_binary_structure(2, 1)

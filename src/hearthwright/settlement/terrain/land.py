@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import ndimage
 
-from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.geometry.masks import Field, Heights, Mask
 from hearthwright.model.ground import Ground
-
-Field: TypeAlias = NDArray[np.float64]
+from hearthwright.settlement.measures import distance_to
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +63,7 @@ def ramp(values: Field, low: Field | float, high: Field | float) -> Field:
 
 def away_from(mask: Mask) -> Field:
     """The distance to a mask, however far."""
-    return np.asarray(ndimage.distance_transform_edt(~mask)) if mask.any() else np.full(mask.shape, 999.0)
+    return distance_to(mask, far=999)
 
 
 def steepness(surface: Heights | Field) -> Field:

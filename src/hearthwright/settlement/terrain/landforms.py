@@ -8,7 +8,8 @@ from math import cos, pi, sin
 
 import numpy as np
 
-from hearthwright.settlement.terrain.land import Field, ramp, stream
+from hearthwright.geometry.masks import Field
+from hearthwright.settlement.terrain.land import ramp, stream
 from hearthwright.settlement.terrain.waters import Chart, Shores
 
 

@@ -9,12 +9,12 @@ from scipy import ndimage
 
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.sides import Column
-from hearthwright.geometry.masks import Heights, Mask
+from hearthwright.geometry.masks import Field, Heights, Mask
 from hearthwright.model.errors import DesignError
 from hearthwright.settlement.terrain.crater import with_crater
 from hearthwright.settlement.terrain.edges import frayed
 from hearthwright.settlement.terrain.erosion import eroded
-from hearthwright.settlement.terrain.land import Field, Land, generator, ramp, steepness
+from hearthwright.settlement.terrain.land import Land, generator, ramp, steepness
 from hearthwright.settlement.terrain.landforms import LANDFORMS, benched, dunes, summit
 from hearthwright.settlement.terrain.slab import outline
 from hearthwright.settlement.terrain.spec import Terrain

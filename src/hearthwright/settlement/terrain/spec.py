@@ -71,7 +71,7 @@ class Terrain(Composition):
 
         return ground_of(self, operator.index(seed))
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.terrain.landscape import landscape
 
         return landscape(self, seed, ground, game)

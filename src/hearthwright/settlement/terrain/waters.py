@@ -10,8 +10,9 @@ import numpy as np
 from scipy import ndimage
 
 from hearthwright.blocks.sides import Column
+from hearthwright.geometry.masks import Field
 from hearthwright.geometry.noise import fractal_noise
-from hearthwright.settlement.terrain.land import Field, generator, stream
+from hearthwright.settlement.terrain.land import generator, stream
 
 
 class Chart:

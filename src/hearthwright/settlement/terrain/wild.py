@@ -10,21 +10,20 @@ from scipy import ndimage
 
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.site.measures import around
-from hearthwright.architecture.site.planting import BORDERS
+from hearthwright.architecture.site.planting import BORDERS, TURF
 from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.kinds import SAND, named
 from hearthwright.blocks.sides import SIDES, Column, beside
 from hearthwright.blocks.state import BlockState, block
-from hearthwright.geometry.masks import Heights, Mask, columns_of, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Field, Heights, Mask, columns_of, grown, mask_of, shrunk
 from hearthwright.geometry.noise import fractal_noise
 from hearthwright.settlement.terrain.edges import without_straight
 from hearthwright.settlement.terrain.groves import Woods
-from hearthwright.settlement.terrain.land import Field, away_from, ramp, steepness
+from hearthwright.settlement.terrain.land import away_from, ramp, steepness
 
 if TYPE_CHECKING:
     from hearthwright.settlement.country import Country
 
-_TURF = "grass_block|moss_block|podzol"
 _TREELINE = 0.42
 
 
@@ -80,7 +79,7 @@ class _Wild:
     def _open(self, y: Heights) -> Mask:
         return np.asarray(self._layer(self.canvas.grid, y) + self._layer(self.canvas.claims, y) == 0)
 
-    def _bare(self, soil: str = _TURF) -> Mask:
+    def _bare(self, soil: str = TURF) -> Mask:
         heights = self.country.heights
         ours = self._layer(self.canvas.tags, heights) == Surface.TERRAIN
         return np.asarray(self.free & ours & self._is(soil, heights) & self._open(heights + 1))
@@ -112,7 +111,7 @@ class _Wild:
     def groves(self, only: str | None) -> None:
         """Tall in the heart of a grove and low at its edge, with a few trees standing alone."""
         country, climate, altitude = self.country, self.climate, self.country.land.altitude
-        soil = _TURF + "|snow_block" * (climate.turf == "snow_block")
+        soil = TURF + "|snow_block" * (climate.turf == "snow_block")
         if only or climate.name == "tropical" or (climate.arid and not country.water.any()):
             soil += f"|{SAND}"
         fit = self._bare(soil) & (self.slope < 1.1) & (altitude < _TREELINE) & (self.to_works > 2.5)
@@ -151,7 +150,7 @@ class _Wild:
     def boulders(self) -> None:
         """Half sunk, in ones and threes, and commonest under crags and by water."""
         country, names = self.country, self.climate.boulders
-        ground = self._bare(f"{_TURF}|{SAND}|snow_block|gravel") & (self.to_works > 3) & (self.slope < 0.7)
+        ground = self._bare(f"{TURF}|{SAND}|snow_block|gravel") & (self.to_works > 3) & (self.slope < 0.7)
         chance = 0.0006 + 0.005 * grown(self.slope > 0.9, 4) + 0.004 * (self.to_water < 2)
         seeds = ground & self._some(chance)
         size = ndimage.maximum_filter(seeds * self.rng.uniform(1, 2.3, country.area), 5)
@@ -187,7 +186,7 @@ class _Wild:
         lilies = pools & fresh & (lush > 0.7) & (to_land < 3.5) & self._some(0.25) & self._open(surface + 1)
         self._set(lilies & (not self.climate.arid), block("lily_pad"), surface + 1)
         lapped = (around(np.where(pools & fresh, surface, -1), -1) == country.heights).any(axis=0)
-        reeds = self._bare(f"{_TURF}|{SAND}") & lapped & (lush > 0.45)
+        reeds = self._bare(f"{TURF}|{SAND}") & lapped & (lush > 0.45)
         for up, chance in enumerate((0.8, 0.75, 0.4), 1):
             reeds = self._sow(reeds & self._some(chance), block("sugar_cane"), up)
 

@@ -13,6 +13,7 @@ from hearthwright.design.parts import Materials
 from hearthwright.design.values import Choice
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, grown, mask_of, prism
+from hearthwright.model.boxes import box_around
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
@@ -150,8 +151,7 @@ def _components(
     lanes: Lanes, halts: Sequence[Halt], tunnels: Sequence[Tunnel], kind: str
 ) -> tuple[ComponentRecord, ...]:
     def record(name: str, kind: str, cells: Sequence[Cell]) -> ComponentRecord:
-        (x0, y0, z0), (x1, y1, z1) = np.min(cells, axis=0).tolist(), np.max(cells, axis=0).tolist()
-        return ComponentRecord(name=name, kind=kind, box=((x0, y0, z0), (x1, y1, z1)))
+        return ComponentRecord(name=name, kind=kind, box=box_around(cells))
 
     parts = [record(h.name, kind, [h.frame.cell(-5, -1, -2), h.frame.cell(5, 6, 7)]) for h in halts]
     for number, bridge in enumerate(lanes.bridges, 1):

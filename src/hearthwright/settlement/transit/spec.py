@@ -104,7 +104,7 @@ class Route(Composition):
     def title(self) -> str:
         return self.name or self.kind.capitalize()
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.transit.compose import compose_route
 
         return compose_route(self, seed, ground, game)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES
 from hearthwright.geometry.masks import Mask, columns_of, grown
+from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.green import Green
-from hearthwright.settlement.village.props import drawn
 from hearthwright.settlement.village.seating import settle
-from hearthwright.settlement.village.worksite import Worksite, distance_to
-from hearthwright.settlement.village.yards import plant
+from hearthwright.settlement.works.planting import plant
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _FARM_WORKS = (("windmill", 6), ("pen", 4), ("orchard", 9))
 """Each with the fewest houses that have one."""

@@ -12,13 +12,14 @@ from hearthwright.architecture.site.features.farm import RIPE
 from hearthwright.architecture.site.measures import around, distance_from
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, columns_of, grown, shrunk
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown, shrunk
 from hearthwright.geometry.rect import Rect
 from hearthwright.model.boxes import box_around
+from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.green import steepness
-from hearthwright.settlement.village.hedges import enclose
 from hearthwright.settlement.village.seating import sums_under
-from hearthwright.settlement.village.worksite import Measure, Worksite, distance_to
+from hearthwright.settlement.works.hedges import enclose
+from hearthwright.settlement.works.worksite import Worksite
 
 _ROTATION = ("wheat", "carrots", "wheat", "allium", "wheat", "potatoes", "wheat", "beetroots")
 _SIZES = (19, 13), (15, 11), (11, 9), (8, 7)
@@ -62,7 +63,7 @@ def plan_fields(site: Worksite, count: int, spared: Mask) -> list[Tillage]:
     return fields
 
 
-def _parcel(room: Mask, cost: Measure, width: int, depth: int) -> Mask | None:
+def _parcel(room: Mask, cost: Field, width: int, depth: int) -> Mask | None:
     """A rectangle that is nearly all in the room, less what is not."""
     if width > room.shape[0] or depth > room.shape[1]:
         return None

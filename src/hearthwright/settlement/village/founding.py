@@ -18,15 +18,15 @@ from hearthwright.model.ground import Ground
 from hearthwright.model.layout import Layout, WalkRecord
 from hearthwright.settlement.housing.house import Plot, erect
 from hearthwright.settlement.village import commons, fields, harbour, yards
-from hearthwright.settlement.village.bounds import bounds
 from hearthwright.settlement.village.green import Green, lay_out_green, lead_out
-from hearthwright.settlement.village.hedges import fill_voids, retain
 from hearthwright.settlement.village.households import households, substitutions
 from hearthwright.settlement.village.land import house_count, no_room, survey
 from hearthwright.settlement.village.plots import choose_plots
 from hearthwright.settlement.village.spec import Village
 from hearthwright.settlement.village.villagers import villager
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.bounds import bounds
+from hearthwright.settlement.works.hedges import fill_voids, retain
+from hearthwright.settlement.works.worksite import Worksite
 from hearthwright.version import __version__
 
 

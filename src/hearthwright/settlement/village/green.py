@@ -11,11 +11,12 @@ from scipy import ndimage
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES, Cell
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, grown, shrunk
+from hearthwright.geometry.masks import Field, Mask, grown, shrunk
 from hearthwright.geometry.rect import Rect
-from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.measures import cheapest, distance_to
 from hearthwright.settlement.village.seating import Footprint, covered, seats
-from hearthwright.settlement.village.worksite import Measure, Worksite, cheapest, distance_to
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _BRIDGED = 0.75
 """How often a village by a river sends a lane across it."""
@@ -30,7 +31,7 @@ class Green:
     """A player's place before the bell."""
 
 
-def steepness(site: Worksite) -> Measure:
+def steepness(site: Worksite) -> Field:
     return np.asarray(
         np.hypot(*np.gradient(ndimage.gaussian_filter(site.country.surface.astype(float), 1.5)))
     )

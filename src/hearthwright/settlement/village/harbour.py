@@ -10,9 +10,10 @@ from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Mask, grown, shrunk
-from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.measures import cheapest, distance_to
 from hearthwright.settlement.village.seating import covered, footprints, joined, settle, sums_under
-from hearthwright.settlement.village.worksite import Worksite, cheapest, distance_to
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _BEACHED = 2
 """So many rows at the landward end may lie over the bank."""

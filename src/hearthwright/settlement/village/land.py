@@ -9,35 +9,23 @@ from random import Random
 import numpy as np
 
 from hearthwright.architecture.palette import Palette
-from hearthwright.blocks.sides import Column
-from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Mask, shrunk
+from hearthwright.geometry.masks import Mask
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
-from hearthwright.settlement.country import Country
 from hearthwright.settlement.housing.house import House
-from hearthwright.settlement.lanes.network import Lanes
 from hearthwright.settlement.terrain.spec import Terrain
-from hearthwright.settlement.village.bounds import Bounded, bounds
 from hearthwright.settlement.village.spec import Village
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.bounds import dry_columns
+from hearthwright.settlement.works.opening import open_site
+from hearthwright.settlement.works.worksite import Worksite
 
 _GREEN, _SMALLEST_PLOT, _EASY_PLOT = 220, 130, 600
 """In columns."""
-_ABOVE_THE_ROOFS = 6
 
 
 def house_count(village: Village, seed: int, ground: Ground | None) -> int:
     """Refuses what plainly cannot fit, before any house is made."""
-    stated = (village.terrain.width, village.terrain.depth) if village.terrain else (None, None)
-    size = ground.heights.shape if ground else (stated[0] or 256, stated[1] or 256)
-    inside, kept_out = bounds(village, size)
-    room = inside & ~kept_out
-    if ground and ground.obstacles is not None:
-        room &= ~ground.obstacles
-    if ground and ground.water is not None:
-        room &= ground.water <= 0
-    columns, fewest = int(room.sum()), max(2, len(village.designs))
+    columns, fewest = dry_columns(village, village.terrain, ground), max(2, len(village.designs))
     usual = min(Random(f"{seed:x}/houses").randint(8, 11), (columns - _GREEN) // _EASY_PLOT)
     count = village.houses or max(usual, fewest)
     if columns < (needed := _GREEN + _SMALLEST_PLOT * count):
@@ -83,37 +71,3 @@ def survey(
             remedy="Give land with a coast, a lake or a river, or choose farming.",
         )
     return site, kept_out
-
-
-def open_site(
-    settlement: Bounded,
-    land: Terrain | Ground,
-    seed: int,
-    *,
-    size: Column,
-    houses: Sequence[House],
-    palette: Palette,
-    game: str,
-    paving: str = "path",
-) -> tuple[Worksite, Mask]:
-    """Fresh land, with all that is out of bounds taken already. Also returns what is kept out."""
-    if isinstance(land, Ground):
-        inside, kept_out = bounds(settlement, land.heights.shape)
-        barred = ~inside | kept_out
-        land = replace(land, obstacles=barred if land.obstacles is None else barred | land.obstacles)
-    country = Country(
-        land,
-        seed,
-        size=size,
-        headroom=max(20, *(house.height for house in houses)) + _ABOVE_THE_ROOFS,
-        footroom=max(house.grade for house in houses) + 4,
-        game=game,
-    )
-    inside, kept_out = bounds(settlement, country.area)
-    barred = ~inside | kept_out | country.obstacles
-    country.taken |= barred & ~country.obstacles
-    country.canvas.claims |= kept_out[:, None, :] * np.uint8(Claim.RESERVED.value)
-    allowed = country.plot & shrunk(np.pad(~barred, 1))[1:-1, 1:-1]
-    lanes = Lanes(country, palette, seed, paving=paving)
-    lanes.keep_out = ~allowed
-    return Worksite(country=country, lanes=lanes, palette=palette, allowed=allowed), kept_out

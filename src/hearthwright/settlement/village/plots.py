@@ -10,11 +10,12 @@ from scipy import ndimage
 
 from hearthwright.architecture.site.measures import distance_from
 from hearthwright.blocks.sides import SIDES
-from hearthwright.geometry.masks import grown
+from hearthwright.geometry.masks import Field, grown
 from hearthwright.settlement.housing.house import House, Plot
+from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.repertoire import FARMHOUSE, FISHER
 from hearthwright.settlement.village.seating import Footprint, joined, seats
-from hearthwright.settlement.village.worksite import Measure, Worksite, distance_to
+from hearthwright.settlement.works.worksite import Worksite
 
 
 def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: int) -> list[Plot]:
@@ -39,7 +40,7 @@ def choose_plots(site: Worksite, houses: Sequence[House], *, give: float, gap: i
     return plots
 
 
-def _pull(site: Worksite, house: House) -> Measure:
+def _pull(site: Worksite, house: House) -> Field:
     """Fishers keep to the water and farmers to the outskirts. From the south-east, the green shows."""
     far, (x, z) = distance_from(site.country.area, site.centre), np.indices(site.country.area)
     east, south = x - site.centre[0], z - site.centre[1]

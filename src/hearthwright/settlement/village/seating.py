@@ -11,9 +11,9 @@ from scipy import ndimage
 from hearthwright.architecture.site.features.sketch import Sketch
 from hearthwright.blocks.sides import SIDES, Cell, Column, Side
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Heights, Mask, bounds_of, columns_of, neighbour
+from hearthwright.geometry.masks import Field, Heights, Mask, bounds_of, columns_of, neighbour
 from hearthwright.geometry.rect import Rect
-from hearthwright.settlement.village.worksite import Measure, Worksite
+from hearthwright.settlement.works.worksite import Worksite
 
 _FRONT_GARDEN = 7
 """A door faces a lane that lies no further than this straight before it."""
@@ -39,7 +39,7 @@ class Seat:
     level: int
 
 
-def sums_under(layers: Measure, mask: Mask) -> Measure:
+def sums_under(layers: Field, mask: Mask) -> Field:
     """For each layer, the sum under the mask with its lowest corner at each column where it fits."""
     area = layers.shape[-2:]
     sums = np.fft.irfft2(np.fft.rfft2(layers) * np.fft.rfft2(mask, area).conj(), area)
@@ -57,7 +57,7 @@ class _Frontage:
         self.distance, nearest = ndimage.distance_transform_edt(~self.paved, return_indices=True)
         self.nearest = self.levels[tuple(nearest)]
 
-    def towards(self, side: Side) -> tuple[Measure, Heights, Heights]:
+    def towards(self, side: Side) -> tuple[Field, Heights, Heights]:
         """For a landing that looks that way: its cost, the lane's level, and the leeway from that level."""
         cost, level = _OFF_THE_LANE + 0.35 * self.distance, self.nearest.copy()
         run = self.distance.astype(int)
@@ -84,7 +84,7 @@ def _easy_levels(site: Worksite, crop: Rect) -> tuple[Heights, Heights]:
 
 
 def seats(
-    site: Worksite, prints: Sequence[Footprint], cost: Measure, room: Mask, *, give: float, fronting: bool
+    site: Worksite, prints: Sequence[Footprint], cost: Field, room: Mask, *, give: float, fronting: bool
 ) -> Iterator[Seat]:
     """The best few in order. `cost` is for the middle, and `give` the most earthwork (root mean square)."""
     if not room.any():
@@ -156,7 +156,7 @@ def settle(
     site: Worksite,
     kind: str,
     sketch: Sketch,
-    cost: Measure,
+    cost: Field,
     room: Mask,
     *,
     give: float = 0.8,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from hearthwright.design.vocabulary import Flag, Whole
 from hearthwright.model.errors import DesignError
 from hearthwright.settlement.composition import Composition
 from hearthwright.settlement.terrain.spec import Terrain
+from hearthwright.settlement.works.areas import Area
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,10 +24,6 @@ if TYPE_CHECKING:
 
 MOST_HOUSES = 15
 TRADES = ("farming", "fishing")
-
-_Coordinate: TypeAlias = Annotated[Whole, Field(ge=-4096, le=4096)]
-Area: TypeAlias = Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Field(min_length=2, max_length=200)]
-"""Columns (x, z) of the ground: two opposite corners of a rectangle, or the corners of a polygon in order."""
 
 
 @checked
@@ -54,7 +51,7 @@ class Village(Composition):
                 remedy="Ask for more houses, or give fewer designs.",
             )
 
-    def compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
+    def _compose(self, seed: int, *, ground: Ground | None, game: str, executor: Executor | None) -> Build:
         from hearthwright.settlement.village.founding import found
 
         return found(self, seed, ground, game, executor)

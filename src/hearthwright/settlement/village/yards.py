@@ -7,23 +7,22 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import ndimage
 
-from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import OPPOSITE, turned
-from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import Mask, columns_of, grown, mask_of, shrunk
 from hearthwright.settlement.housing.house import Plot
-from hearthwright.settlement.village.hedges import enclose
-from hearthwright.settlement.village.props import drawn
+from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.repertoire import CHAPEL
 from hearthwright.settlement.village.seating import settle
-from hearthwright.settlement.village.worksite import Worksite, distance_to
+from hearthwright.settlement.works.hedges import enclose
+from hearthwright.settlement.works.planting import TALL_FLOWERS, plant
+from hearthwright.settlement.works.props import drawn
+from hearthwright.settlement.works.worksite import Worksite
 
 _CLUTTER = {
     "farming": ("woodpile", "washing", "hives", "haystack", "barrels"),
     "fishing": ("woodpile", "washing", "fish_rack", "upturned_boat", "barrels"),
 }
 _FLOWERS = ("poppy", "cornflower", "oxeye_daisy", "allium", "red_tulip", "azure_bluet", "dandelion")
-_TALL_FLOWERS = ("rose_bush", "lilac", "peony")
 
 
 def mark_out_yards(site: Worksite, plots: Sequence[Plot]) -> list[Mask]:
@@ -74,17 +73,6 @@ def _plant_borders(site: Worksite, plot: Plot, pad: Mask) -> None:
     one_door &= not any(door.kind == "outside" for door in layout.doors)
     border = pad & ~walls & ~grown(way_in)
     shrubs = border & grown(walls, corners=False) & (site.country.noise("village/shrubs", 2.5) > 0.62)
-    flowers = [*rng.sample(_FLOWERS, 2), rng.choice(_TALL_FLOWERS)]
+    flowers = [*rng.sample(_FLOWERS, 2), rng.choice(TALL_FLOWERS)]
     plant(site, shrubs & one_door, ("leaves", "leaves", "blossom"), 1)
     plant(site, border, (*flowers, "short_grass", "short_grass", "fern"), 0.45)
-
-
-def plant(site: Worksite, where: Mask, words: Sequence[str], share: float) -> None:
-    """On grass that nothing stands on."""
-    country, s = site.country, site.sketch("plants")
-    for x, z in columns_of(where):
-        y, word = int(country.heights[x, z]), s.rng.choice(words)
-        if s.rng.random() < share and named(country.canvas[x, y, z], "grass_block"):
-            halves = (f"{word}[half=lower]", f"{word}[half=upper]") if word in _TALL_FLOWERS else (word,)
-            blocks = {(x, y + 1 + up, z): s.state(half, 1) for up, half in enumerate(halves)}
-            country.canvas.add_all(blocks, despite=Claim.RESERVED)

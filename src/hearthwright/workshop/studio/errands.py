@@ -16,7 +16,8 @@ from hearthwright.workshop.live.changed import Changed
 from hearthwright.workshop.live.links import Link
 from hearthwright.workshop.memory.history import Record
 from hearthwright.workshop.sources import Source
-from hearthwright.workshop.studio import Piece, Studio
+from hearthwright.workshop.studio.pieces import Piece
+from hearthwright.workshop.studio.studio import Studio
 
 
 class Errands:

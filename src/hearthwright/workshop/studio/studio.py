@@ -64,7 +64,7 @@ class Studio(ServerWork):
         shelf: int = 120,
     ) -> None:
         super().__init__(connect, Shelf(shelf), require_tokens=require_tokens)
-        self._workspace, self._assets = workspace and Workspace(workspace), assets
+        self._workspace, self._assets = Workspace(workspace) if workspace else None, assets
         self._making = Lane("making", _MAKERS)
         self._turns: WeakKeyDictionary[Source, Lock] = WeakKeyDictionary()
 
@@ -139,10 +139,6 @@ class Studio(ServerWork):
         self, name: str, content: bytes, *, parameters: Mapping[str, str] | None = None
     ) -> Source:
         return uploads.uploaded(name, content, parameters)
-
-    def from_json(self, text: str) -> Source:
-        """A design or a blueprint."""
-        return uploads.uploaded("document.json", text.encode(errors="replace"))
 
     def from_design(self, document: Mapping[str, Any]) -> Source:
         """A picture or a model that it names is looked for in the workspace."""

@@ -175,18 +175,18 @@ class ComposedSource(WordsSource):
         return made
 
     def _composed(self, brief: Brief, seed: int, amendments: Amendments) -> Made:
-        from hearthwright.language.composing.fitting import realise
+        from hearthwright.language.composing.fitting import fit
         from hearthwright.language.evidence import grade
 
         # The composer must know what is avoided, or it may choose that material itself.
-        build = realise(
+        build = fit(
             brief.model_copy(update={"avoid": (*brief.avoid, *amendments.avoid)}),
             seed,
             game=amendments.game or DEFAULT_GAME,
             ground=amendments.ground,
             amend=lambda design: _within_limits(amendments.applied(design), brief),
             reroll=amendments.reroll,
-        )
+        ).build
         bar = self.request.bar
         marks = grade(
             brief, build, minimum=bar.min_quality_score, require_features=bar.require_feature_completion

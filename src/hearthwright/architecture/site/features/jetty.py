@@ -22,17 +22,10 @@ from hearthwright.architecture.site.features.placement import (
     summed,
 )
 from hearthwright.architecture.site.features.sketch import Sketch, through
-from hearthwright.architecture.site.measures import (
-    Field,
-    bank_side,
-    distance,
-    distance_from,
-    main_outlet,
-    towards,
-)
+from hearthwright.architecture.site.measures import bank_side, distance, distance_from, main_outlet, towards
 from hearthwright.blocks.sides import AXIS, SIDES, Side, turned
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import grown
+from hearthwright.geometry.masks import Field, grown
 from hearthwright.geometry.noise import smooth_noise
 from hearthwright.geometry.rect import Rect
 

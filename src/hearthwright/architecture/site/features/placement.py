@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from hearthwright.architecture.plan import Outlet, Plan
 from hearthwright.architecture.scene import Land
 from hearthwright.architecture.site.measures import (
-    Field,
     all_outlets,
     distance,
     distance_from,
@@ -21,7 +20,7 @@ from hearthwright.architecture.site.measures import (
 )
 from hearthwright.blocks.sides import SIDES, STEP, Column, Side, turned
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, grown, mask_of
+from hearthwright.geometry.masks import Field, Mask, grown, mask_of
 from hearthwright.geometry.noise import smooth_noise
 from hearthwright.geometry.rect import Rect, outward
 

@@ -10,7 +10,7 @@ from hearthwright.architecture.site.finishes import sandy
 from hearthwright.architecture.site.measures import around
 from hearthwright.blocks.kinds import DIRT, named
 from hearthwright.geometry.masks import Mask, bounds_of, columns_of, grown
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.worksite import Worksite
 
 _SHORTEST = 4
 _WORDS = {

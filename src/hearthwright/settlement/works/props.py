@@ -15,7 +15,7 @@ from hearthwright.architecture.site.features.well import Well
 from hearthwright.architecture.site.features.windmill import sails
 from hearthwright.design.parts import Feature
 from hearthwright.settlement.ornaments.furniture import bench
-from hearthwright.settlement.village.worksite import Worksite
+from hearthwright.settlement.works.worksite import Worksite
 
 _FEATURES: dict[str, type[SiteFeature]] = {
     **{"well": Well, "stall": Stall, "cart": Cart, "woodpile": Woodpile, "garden": Garden},

@@ -7,33 +7,18 @@ from dataclasses import dataclass, field
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import ndimage
 
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.site.features.sketch import Sketch
 from hearthwright.blocks.sides import Cell, Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.frame import Frame
-from hearthwright.geometry.masks import Mask, grown
+from hearthwright.geometry.masks import Field, Mask, grown
 from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import Box, ComponentRecord, Requirement
 from hearthwright.settlement.country import Country
 from hearthwright.settlement.lanes.network import Lanes
-
-Measure = NDArray[np.float64]
-
-
-def distance_to(mask: Mask) -> Measure:
-    """As the crow flies. Everything is far from an empty mask."""
-    if not mask.any():
-        return np.full(mask.shape, float(sum(mask.shape)))
-    return np.asarray(ndimage.distance_transform_edt(~mask))
-
-
-def cheapest(cost: Measure, where: Mask) -> Column:
-    x, z = np.unravel_index(np.where(where, cost.round(4), np.inf).argmin(), cost.shape)
-    return int(x), int(z)
+from hearthwright.settlement.measures import distance_to
 
 
 @dataclass(eq=False, kw_only=True)
@@ -56,7 +41,7 @@ class Worksite:
         return self.country.water > 0
 
     @property
-    def marginal(self) -> Measure:
+    def marginal(self) -> Field:
         """A cost that keeps what is tall from the edge of the land."""
         inland = distance_to(np.pad(~self.allowed, 1, constant_values=True))[1:-1, 1:-1]
         return np.asarray(0.5 * (16 - inland).clip(0))

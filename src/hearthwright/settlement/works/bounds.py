@@ -10,7 +10,11 @@ from PIL import Image, ImageDraw
 from hearthwright.blocks.sides import Column
 from hearthwright.geometry.masks import Mask
 from hearthwright.geometry.rect import Rect
-from hearthwright.settlement.village.spec import Area
+from hearthwright.model.ground import Ground
+from hearthwright.settlement.terrain.spec import Terrain
+from hearthwright.settlement.works.areas import Area
+
+WIDEST = 256
 
 
 class Bounded(Protocol):
@@ -39,3 +43,17 @@ def bounds(settlement: Bounded, size: Column) -> tuple[Mask, Mask]:
         kept_out |= area_mask(size, area)
     boundary = settlement.boundary
     return area_mask(size, boundary) if boundary else np.ones(size, bool), kept_out
+
+
+def dry_columns(settlement: Bounded, terrain: Terrain | None, ground: Ground | None) -> int:
+    """The most that could be built on, told without making the land."""
+    width, depth = (terrain.width, terrain.depth) if terrain else (None, None)
+    inside, kept_out = bounds(
+        settlement, ground.heights.shape if ground else (width or WIDEST, depth or WIDEST)
+    )
+    room = inside & ~kept_out
+    if ground and ground.obstacles is not None:
+        room &= ~ground.obstacles
+    if ground and ground.water is not None:
+        room &= ground.water <= 0
+    return int(room.sum())

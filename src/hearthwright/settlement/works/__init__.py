@@ -1,0 +1,1 @@
+"""What villages and districts share: their bounds, the worksite, hedges, plants and props."""
