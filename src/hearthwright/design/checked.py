@@ -45,7 +45,7 @@ def checked(cls: type[T]) -> type[T]:
     config = ConfigDict(extra="forbid")
     made: Any = pydantic.dataclasses.dataclass(cls, frozen=True, config=config)
     construct: Callable[..., None] = made.__init__
-    keywords = [field.name for field in sorted(dataclasses.fields(made), key=lambda each: each.kw_only)]
+    keywords = [field.name for field in sorted(dataclasses.fields(made), key=lambda each: bool(each.kw_only))]
 
     @wraps(construct)
     def init(self: T, *arguments: Any, **named: Any) -> None:

@@ -96,10 +96,10 @@ def panels(
     size = checked_size(size)
     levels = levels_of(build) if view in ("sheet", "cutaway", "plan", "interior") else ()
     if levels and is_open_air(build):
-        corners = panels(renderer, build, "exterior", size, marks) if view == "sheet" else []
+        outside = panels(renderer, build, "exterior", size, marks) if view == "sheet" else []
         if view == "interior":
             raise HearthwrightError(f"{build.name} has no rooms.", remedy="Use the view exterior or plan.")
-        return [*corners, ("From above", renderer.exterior(build, 180, elevation=88, size=size, marks=marks))]
+        return [*outside, ("From above", renderer.exterior(build, 180, elevation=88, size=size, marks=marks))]
     if view == "sheet" and build.layout and build.layout.buildings:
         levels = tuple(level for level in levels if level.number == 0)  # the others show little but roofs
     if view == "interior":
