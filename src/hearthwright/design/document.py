@@ -102,9 +102,7 @@ class _Untitled(GenerateJsonSchema):
         return False
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def check_version(version: object) -> None:
