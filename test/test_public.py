@@ -1,16 +1,20 @@
-"""Whatever is listed here is kept for good."""
+"""Whatever is listed here or in public.toml is kept for good."""
 
 import argparse
-import inspect
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+import surface
+from surface import signature
 
 import hearthwright
 from hearthwright import cli, extension
 from hearthwright.cli.arguments import client_parser, command_parser
 
+PINNED = tomllib.loads(Path(__file__).with_name("public.toml").read_text("utf-8"))
 CLASSES = """Garden Lettering Mural Statue
 Assessment Attachment Between BlockState Build Choice Design DesignError Entrance Feature
 FileError Finding Ground HearthwrightError Join Layout Level Limits MaterialList Materials Maybe Report
@@ -60,25 +64,10 @@ LIVE_COMMANDS = {
     "mcp": "--workspace --host --port --password --game",
     "chat": f"--log --bot --allow --exports {SERVER_FLAGS}",
 }
-SERVER_METHODS = {
-    "place": "self source * at near on_ground dimension seed rotate mirror substitute method world_folder"
-    " trust force move_players dry_run progress",
-    "undo": "self id * force move_players dry_run progress",
-    "builds": "self",
-    "release": "self id",
-}
 
 
 def python(code):
     return subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
-
-
-def signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    named = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
-    return " ".join(
-        [each.name for each in parameters if each.name not in named] + ["*"] * bool(named) + named
-    )
 
 
 def flags(parser):
@@ -116,10 +105,6 @@ def test_commands_and_flags():
         + f" {BLUEPRINT_FLAGS} --interview --project {MODEL_FLAGS}",
         "check": "-h --help FILE --rules --preview --view --assets --json",
         "convert": f"-h --help IN OUT {EXPORT_FLAGS} --assets --json",
-        "doctor": "-h --help --json --host --port --password --game --dimension",
-        "survey": "-h --help --at --near --size -o --output "
-        "--json --host --port --password --game --dimension",
-        "time": "-h --help ACTION TIME --json --host --port --password --game",
         "materials": "-h --help FILE --raw --csv -o --output --json",
         "revise": "-h --help SOURCE WORDS --project --seed -o --output --preview --view --assets --json",
         "preview": "-h --help FILE -o --output --view --assets --json",
@@ -127,9 +112,13 @@ def test_commands_and_flags():
     }
 
 
-def test_a_servers_methods():
-    methods = {name: each for name, each in vars(hearthwright.Server).items() if inspect.isfunction(each)}
-    assert {name: signature(each) for name, each in methods.items() if name[0] != "_"} == SERVER_METHODS
+@pytest.mark.parametrize("table", ["classes", "tools", "routes"])
+def test_classes_mcp_tools_and_console_routes(table):
+    assert getattr(surface, table)() == PINNED[table]
+
+
+def test_the_keys_of_each_commands_json(folder):
+    assert surface.answers() == PINNED["json"]
 
 
 def test_help_imports_nothing_heavy():
