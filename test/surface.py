@@ -24,6 +24,7 @@ from hearthwright import extension
 from hearthwright.cli import main
 from hearthwright.sandbox.game import Sandbox
 
+STORED = Path(__file__).resolve().parent / "stored"
 # Values of these are reached through public ones, and users do not make them.
 RECORDS_IN = "Layout Assessment MaterialList"
 # Their keys are data, or they may be empty. A stored report pins the keys of a finding.
@@ -32,21 +33,23 @@ ASKED = {
     "build": "build pad.json -o pad.schem",
     "build from words": "build tiny hut --no-site --project hut",
     "revise": "revise --project stored slate roof",
-    "check": "check pad.schem",
+    "check": "check house.schem",
     "convert": "convert pad.schem pad.nbt",
     "materials": "materials pad.schem",
     "batch": "batch bad.json --seeds 0:1 --jobs 1 -o many",
     "a refusal": "build nowhere.json",
     "a client's mistake": "build client.py",
+}
+ASKED_OF_A_SERVER = {
     "doctor": "doctor",
     "survey": "survey --at 0 0 --size 2",
     "place": "place pad.schem --at 0 64 0",
     "builds": "builds",
     "builds --audit": "builds --audit 1",
+    "clear without a region": "clear --dry-run",
     "undo": "undo",
     "clear": "clear --from 0 63 0 --to 0 63 0 --yes",
     "builds --release": "builds --release 2",
-    "clear without a region": "clear --yes",
     "time": "time lock noon",
 }
 
@@ -81,20 +84,23 @@ def _members(kind, public):
 
 def answers():
     """The keys of each command's JSON. It writes in the working folder."""
-    shutil.copytree(Path(__file__).parent / "stored/project", ".minecraft-builder/stored")
+    shutil.copy(STORED / "house.schem", ".")
+    shutil.copytree(STORED / "project", ".minecraft-builder/stored")
     step = {"op": "fill", "block": "stone", "from": [0, 0, 0], "to": [1, 0, 1]}
     Path("pad.json").write_text(json.dumps({"name": "Pad", "steps": [step]}))
     Path("bad.json").write_text(
         '{"name": "Bad", "volumes": {"name": "a", "width": 30}, "limits": {"plot": [9, 9]}}'
     )
     Path("client.py").write_text("from hearthwright import Volume\nVolume('a', width=1)\n")
-    found = {}
+    found = {label: _answer(line) for label, line in ASKED.items()}
     with pytest.MonkeyPatch.context() as patch, served(Sandbox("1.21.4", pause_after=0), patch):
-        for label, line in ASKED.items():
-            with redirect_stdout(io.StringIO()) as printed:
-                main([*line.split(), "--json"])
-            found[label] = " ".join(sorted(set(_keys(json.loads(printed.getvalue())))))
-    return found
+        return found | {label: _answer(line) for label, line in ASKED_OF_A_SERVER.items()}
+
+
+def _answer(line):
+    with redirect_stdout(io.StringIO()) as printed:
+        main([*line.split(), "--json"])
+    return " ".join(sorted(set(_keys(json.loads(printed.getvalue())))))
 
 
 def _keys(value, path=""):
