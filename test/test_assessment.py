@@ -143,6 +143,28 @@ def test_roofs_of_whole_blocks(kind):
     assert found(model(walls(5, 4) | around(ROOFS[kind])), "roof") == [kind]
 
 
+def test_a_finial_at_the_end_of_its_ridge_does_not_hide_a_hip():
+    def filled(x, y, z):
+        inward = 3 - max(-x - 2, abs(z))
+        return (
+            x <= 5 and inward >= 0 and (y == 5 + inward or (1 <= y < 5 + inward and (x == 5 or not inward)))
+        )
+
+    assert found(model(around(filled) | {(10, 9, 12): "oak_slab"}), "roof") == ["hip"]
+
+
+def test_a_narrow_wing_is_a_tower_only_if_it_overtops_the_house():
+    def with_house(height):
+        def filled(x, y, z):
+            wing = max(abs(x + 3), abs(z)) <= 2 and (y in (5, 10) or max(abs(x + 3), abs(z)) == 2) and y <= 10
+            shell = y == height or x in (-1, 6) or abs(z) == 6
+            return y >= 1 and (wing or (-1 <= x <= 6 and abs(z) <= 6 and y <= height and shell))
+
+        return model(around(filled))
+
+    assert [found(with_house(height), "tower") for height in (5, 13)] == [["square"], []]
+
+
 @pytest.mark.parametrize("form", ["solid", "roofless", "roofed"])
 def test_a_tall_cylinder_is_a_tower_and_a_squat_one_is_not(form):
     def cylinder(height):

@@ -10,7 +10,7 @@ from hearthwright.blocks.kinds import FIRE, LOG
 from hearthwright.checks.assessment.results import FoundFeature
 from hearthwright.checks.assessment.survey import Survey, box_over, highest, lies_towards, parts_of, spread
 from hearthwright.checks.cells import LEVEL, mask_of, within
-from hearthwright.geometry.masks import Mask, grown, neighbour
+from hearthwright.geometry.masks import Mask, grown, neighbour, shrunk
 from hearthwright.model.boxes import box_of
 
 WOODEN = f"{LOG}|({'|'.join(WOODS)}|bamboo)_.*"
@@ -64,6 +64,17 @@ def _tower(section: Mask, low: int, eaves: int, top: int) -> FoundFeature | None
     return FoundFeature("tower", box, "square" if corners > 2 else "round")
 
 
+def _is_annex(survey: Survey, section: Mask, low: int, top: int) -> bool:
+    """A narrow wing or a gatehouse: of under three storeys, and lower than what it is built against."""
+    inside = shrunk(section)
+    if not inside.any():
+        return False
+    open_layers = survey.indoors.transpose(1, 0, 2)[low : top + 1, inside].mean(axis=1) >= 0.5
+    storeys = np.count_nonzero(np.diff(open_layers.astype(int), prepend=0) > 0)
+    beside = grown(section, 4) & ~grown(section) & survey.over_rooms
+    return bool(0 < storeys < 3 and (survey.roof_y[beside] >= top - 1).any())
+
+
 def find_towers(survey: Survey, roofs: Sequence[FoundFeature]) -> Iterator[FoundFeature]:
     taken = np.zeros_like(survey.footprint)
     for roof in roofs:
@@ -77,7 +88,9 @@ def find_towers(survey: Survey, roofs: Sequence[FoundFeature]) -> Iterator[Found
         section = grown(survey.core[:, top_room] & under & ~survey.solid[:, top_room])
         # A narrow gabled wing is often half as tall again as it is wide.
         eaves -= (eaves - low) // 3 * (roof.detail in ("gable", "half_hip"))
-        if section.any() and (tower := _tower(section, max(low, 0), eaves, roof.box[1][1])):
+        if not section.any() or _is_annex(survey, section, low, roof.box[1][1]):
+            continue
+        if tower := _tower(section, max(low, 0), eaves, roof.box[1][1]):
             taken |= section
             yield tower
     # Solid and roofless towers have no rooms to go by.

@@ -66,7 +66,9 @@ def _points(heights: Heights, uncut: Heights) -> Iterator[Pitched]:
         rays = heights[x0::-1, z], heights[x1:, z], heights[x, z0::-1], heights[x, z1:]
         slopes = sorted((_descent(ray, 2 * _CLIFF) for ray in rays), key=lambda each: len(each[0]))
         # A bump on a crested ridge hardly falls along it.
-        drops = [slope[0] - slope[2] if len(slope) > 2 else 0 for slope, _ in slopes]
+        # Of a steeple, whose tip was cut, one tall step may be all that is left.
+        least = 1 if uncut[summit].max() >= top + 2 and flat == 1 else 2
+        drops = [slope[0] - slope[:3][-1] if len(slope) > least else 0 for slope, _ in slopes]
         if min(drops) <= 0.3 * np.median(drops):
             continue
         run = min((len(slope) for slope, free in slopes[1:] if free), default=len(slopes[1][0])) - 1
@@ -92,13 +94,21 @@ def _half_spans(heights: Heights) -> Heights:
     return spans
 
 
-def _end_kind(line: Heights, eaves: Heights, half: int, steepest: float) -> tuple[int, str | None]:
-    """How many columns the roof falls past the end of its ridge, and what that makes it, if known."""
-    slope, free = _descent(line, steepest)
-    steps = len(slope) - 1
+def _end_kind(
+    line: Heights, eaves: Heights, half: int, steepest: float, depth: float
+) -> tuple[int, str | None]:
+    """How many columns the roof falls past the end of its ridge, and what that makes it, if known.
+
+    `depth` is how far it falls at the sides.
+    """
+    finial = int(0 < line[1] - line[0] <= 0.5 and line[2] < line[0])
+    slope, free = _descent(line[finial:], steepest + finial / 2)
+    steps = finial + len(slope) - 1
+    if len(slope) > 2 and line[0] - slope[-1] >= depth > 0:
+        return min(steps, half + finial), "hip"
     if not free:
         return min(steps, half), "hip" if steps >= half else None
-    verge = eaves[len(slope)]
+    verge = eaves[steps + 1]
     # A verge that stands as high as the ridge makes a gable, whatever dips behind it.
     last = verge if verge >= slope[-1] - steepest else slope[-1]
     if slope[0] - last < 1 or last > slope[-1]:
@@ -112,9 +122,10 @@ def _under_ridge(heights: Heights, eaves: Heights, spans: Heights, rows: list[in
     to_edge = min(int(np.isnan(side).argmax()) - 1 for side in sides)
     half = max(1, min(to_edge, int(spans[rows, at].max())))
     steepest = 0.5 + float(np.median([-np.diff(_descent(side)[0]).min(initial=0) for side in sides]))
+    depth = float(np.median([side[0] - np.nanmin(side[: half + 1]) for side in sides]))
     ways = slice(rows[0], None, -1), slice(rows[-1], None)
     (back, first), (on, second) = (
-        _end_kind(heights[way, at], eaves[way, at], half, max(1, steepest)) for way in ways
+        _end_kind(heights[way, at], eaves[way, at], half, max(1, steepest), depth) for way in ways
     )
     kind = next((kind for kind in ("hip", "half_hip") if kind in (first, second)), "gable")
     low, high = (half + bool(spans[rows, at + step].any()) for step in (-1, 1))
