@@ -143,14 +143,20 @@ def test_roofs_of_whole_blocks(kind):
     assert found(model(walls(5, 4) | around(ROOFS[kind])), "roof") == [kind]
 
 
-def test_a_finial_at_the_end_of_its_ridge_does_not_hide_a_hip():
-    def filled(x, y, z):
-        inward = 3 - max(-x - 2, abs(z))
-        return (
-            x <= 5 and inward >= 0 and (y == 5 + inward or (1 <= y < 5 + inward and (x == 5 or not inward)))
-        )
+def test_a_slim_steeple_is_a_spire():
+    steeple = around(lambda x, y, z: 13 <= y <= 19 - 3 * max(abs(x), abs(z)))
+    assert found(model(walls(2, 12) | steeple), "roof") == ["spire"]
 
-    assert found(model(around(filled) | {(10, 9, 12): "oak_slab"}), "roof") == ["hip"]
+
+def test_a_low_hip_with_a_flat_ridge_is_no_half_hip():
+    def halves(x, z):
+        """Of the roof's height over the walls."""
+        return min(3, 4 - abs(z), x + 6) if x <= 5 else 0
+
+    cubes = around(lambda x, y, z: 5 <= y < 5 + (halves(x, z) + 1) // 2 and halves(x, z) > 0)
+    slabs = around(lambda x, y, z: y == 6 and halves(x, z) == 2, "oak_slab")
+    sides = around(lambda x, y, z: 1 <= y <= 4 and max(abs(x) - 2, abs(z)) == 3)
+    assert found(model(sides | cubes | slabs), "roof") == ["hip"]
 
 
 def test_a_narrow_wing_is_a_tower_only_if_it_overtops_the_house():
