@@ -310,6 +310,14 @@ def test_overlapping_builds_ask_first_and_come_out_in_either_order(sandbox, orde
     assert_as(sandbox, first)
 
 
+def test_grass_that_has_died_under_a_build_comes_back(sandbox):
+    assert place(sandbox, at=(0, 64, 0)).ok
+    edit(sandbox, "setblock 2 63 2 dirt", "setblock -1 63 2 dirt")
+    assert undo(world_of(sandbox)).ok
+    left = sandbox.snapshot(((-1, 63, 2), (2, 63, 2)))
+    assert (left[0, 0, 0].name, left[3, 0, 0].name) == ("dirt", "grass_block")
+
+
 def test_what_falls_beyond_the_margin_comes_back(sandbox):
     edit(sandbox, "fill 2 64 2 2 71 2 sand")
     first = sandbox.snapshot(ROUND)

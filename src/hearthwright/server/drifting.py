@@ -21,7 +21,7 @@ _ON_SOME = {
 }
 # The tip of each becomes its stem when it grows.
 _STEMS = {name: f"{name}_plant" for name in ("kelp", "cave_vines", "weeping_vines", "twisting_vines")}
-_TURF = ("grass_block", "mycelium")
+TURF = ("grass_block", "mycelium")
 _AIRS = ("air", "cave_air", "void_air")
 
 
@@ -37,10 +37,10 @@ def accepted(state: BlockState, *, covered: bool, buried: bool) -> tuple[str, ..
         return _AIRS
     loose = _drifting(state)
     kept = pattern_of(BlockState(state.name, tuple(p for p in state.properties if p[0] not in loose)))
-    if state.name in _TURF and covered:
+    if state.name in TURF and covered:
         return kept, "dirt"
     if state.name == "dirt" and not buried:
-        return kept, *_TURF
+        return kept, *TURF
     return (kept, _STEMS[state.name]) if state.name in _STEMS else (kept,)
 
 

@@ -5,12 +5,13 @@ from functools import partial
 from time import monotonic
 
 from hearthwright.blocks.support import needs
-from hearthwright.geometry.masks import Mask, grown
+from hearthwright.geometry.masks import Mask, grown, neighbour
 from hearthwright.model.errors import HearthwrightError, ServerError
 from hearthwright.model.finding import Finding
 from hearthwright.server import ledger
 from hearthwright.server.block_data import restore_block_data
 from hearthwright.server.changing import Manner, bring_about
+from hearthwright.server.drifting import TURF, covers
 from hearthwright.server.edits import by_hand, wild_leaves
 from hearthwright.server.guarding import Guard, OccupiedError, at_risk
 from hearthwright.server.occupants import remove_tagged
@@ -95,7 +96,7 @@ def _undo(work: Session, world: World, record: Record, before: Patch, manner: Ma
     now = read_again(world, after.only(before.known), work.watcher, before.build.palette)
     now = with_data(world, now, ours, work.watcher)
 
-    scope = ours | _disturbed(before, after, now, is_sealed)
+    scope = ours | _disturbed(before, after, now, is_sealed) | _smothered(before, wanted, now)
     todo = scope & (before.unlike(now) | other_data(before, now))
     if record.status == Status.DONE:
         blocks, data = after.unlike(now, by_hand), other_data(after, now)
@@ -145,6 +146,12 @@ def _disturbed(before: Patch, after: Patch, now: Patch, is_sealed: bool) -> Mask
         return before.unlike(now) & (~before.unlike(now, by_hand) | now.holding(lambda s: s.name == "air"))
     decayed = before.holding(wild_leaves) & before.unlike(now)
     return (before.unlike(after) | decayed) & ~after.unlike(now, by_hand)
+
+
+def _smothered(before: Patch, wanted: Patch, now: Patch) -> Mask:
+    """Grass dies under a floor, and may do so long after the build was recorded."""
+    died = before.holding(lambda state: state.name in TURF) & now.holding(lambda state: state.name == "dirt")
+    return died & neighbour(wanted.holding(covers), "up")
 
 
 def _restore_cave_air(world: World, before: Patch, watcher: Watcher) -> None:
