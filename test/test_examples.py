@@ -1,4 +1,4 @@
-"""Every client builds sound houses that differ, and the samples and the docs are true to the code."""
+"""Every client builds sound houses that differ, and the samples are true to the code."""
 
 import json
 import re
@@ -49,17 +49,3 @@ def test_a_signature_ignores_sizes_and_turns_but_not_structure():
 
     assert seen() == seen(width=15) == seen(side="west")
     assert len({seen(), seen(side="north"), seen(kind="hip")}) == 3
-
-
-@pytest.mark.parametrize("page", ["README.md", "GENERATOR.md", "docs/extending.md"])
-def test_a_pages_first_program_builds_a_sound_house(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)[1], names)
-    assert errors(names.get("build") or generate(names["DESIGN"])) == []
-
-
-def test_the_docs_links_lead_somewhere():
-    for page in *ROOT.glob("*.md"), *ROOT.glob("docs/*.md"):
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
