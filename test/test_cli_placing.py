@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 
 import pytest
+from huts import AT, ROUND, edit, hut
 from servers import PASSWORD, served
 from sweep_placing import leftovers, path_of, wrong_cells
-from test_placing import AT, ROUND, edit, hut
 
 import hearthwright
 from hearthwright.sandbox.game import Sandbox

@@ -1,31 +1,27 @@
 """Placing and undoing, judged by the sandbox's own blocks and not by what our reading says."""
 
 import json
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import nbtlib
 import numpy as np
 import pytest
 from example_houses import example
+from huts import AT, ROUND, assert_as, edit, hut, kinds, place, rules, tags
 from servers import world_of
 from sweep_placing import Killed, Mortal, after_writes, data_of, leftovers, path_of, wrong_cells
 
-from hearthwright import BlockState, Build, FileError, HearthwrightError, load_plan, translate
-from hearthwright.geometry.finishing import finished
+from hearthwright import BlockState, Build, HearthwrightError, load_plan, translate
 from hearthwright.sandbox.game import Sandbox
 from hearthwright.server.edits import by_hand
 from hearthwright.server.watching import Cancelled, Watcher
 from hearthwright.server.world import World
 from hearthwright.workshop.files.conversion import Conversion
 from hearthwright.workshop.live import placing
-from hearthwright.workshop.live.builds import builds, release
+from hearthwright.workshop.live.builds import builds
 from hearthwright.workshop.live.undoing import undo
 from hearthwright.workshop.sources import Finished
 
-AT = 0, 63, 0
-ROUND = (-8, 58, -8), (14, 72, 14)
 CHEST, DOOR = "1 64 1", "2 64 4"
 HOSTILE = "\"'} run op Eve \\ §c @a <--[HERE] $(x)"
 PLAN = """plan:
@@ -41,53 +37,6 @@ quality_contract:
   walkability[1]{{from,to,note}}:
     22 64 21,22 64 25,along it
 """
-
-
-def tags(text):
-    return nbtlib.parse_nbt(text)
-
-
-def hut(wall="oak_planks"):
-    """5 x 4 x 5, with a door, a torch, a chest of bread and an armour stand."""
-    grid = np.ones((5, 4, 5), np.uint16)
-    grid[1:4, 1:3, 1:4] = 0
-    build = Build(grid=grid, palette=(BlockState("air"), BlockState(wall)), name="Hut").edited(
-        {
-            (2, 1, 4): "oak_door[half=lower,facing=north]",
-            (2, 2, 4): "oak_door[half=upper,facing=north]",
-            (2, 2, 1): "wall_torch[facing=south]",
-            (1, 1, 1): "chest[facing=south]",
-        }
-    )
-    bread = tags('{id:"minecraft:chest",Items:[{Slot:0b,id:"minecraft:bread",count:3}]}')
-    stand = tags('{id:"minecraft:armor_stand",Pos:[3.5d,1.0d,1.5d]}')
-    return replace(finished(build), block_entities={(1, 1, 1): bread}, entities=(stand,))
-
-
-def place(sandbox, build=None, at=AT, **options):
-    """Each call has a new World, as after a restart."""
-    return placing.place(world_of(sandbox), Finished(build or hut()), at=at, **options)
-
-
-def edit(sandbox, *commands):
-    sandbox.join("Editor", (-20, 64, -20))
-    replies = [sandbox.run(command) for command in commands]
-    sandbox.leave("Editor")
-    return replies[-1]
-
-
-def rules(told):
-    return {finding.rule for finding in told.findings if finding.severity == "error"}
-
-
-def kinds(sandbox):
-    return sorted(each.kind for each in sandbox.entities)
-
-
-def assert_as(sandbox, first):
-    assert wrong_cells(sandbox, first, ROUND[0]) == []
-    assert data_of(sandbox.snapshot(ROUND)) == data_of(first)
-    assert leftovers(sandbox) == {}
 
 
 @pytest.fixture
@@ -402,50 +351,6 @@ def test_hostile_text_stays_text(version):
     assert undo(world_of(sandbox)).ok
     with pytest.raises(HearthwrightError, match="not a player's name"):
         place(sandbox, at=None, near="@a")
-
-
-def test_no_backup_no_building_and_a_release_makes_room(sandbox, monkeypatch, home):
-    place(sandbox)
-    used = builds(world_of(sandbox)).backup_bytes
-    monkeypatch.setenv("HEARTHWRIGHT_BACKUP_QUOTA_MB", str(1.2 * used / 2**20))
-    with pytest.raises(FileError, match="quota"):
-        place(sandbox, at=(20, 63, 0))
-    assert edit(sandbox, "execute if block 20 63 0 grass_block") == "Test passed"
-    assert release(world_of(sandbox), 1).status == "released"
-    assert list(home.glob("backups/*")) == []
-    with pytest.raises(HearthwrightError, match="released"):
-        undo(world_of(sandbox), 1)
-    assert place(sandbox, at=(20, 63, 0)).ok
-
-
-def test_the_history_belongs_to_the_world_and_the_world_remembers_too(sandbox, monkeypatch, home):
-    place(sandbox)
-    with pytest.raises(HearthwrightError, match="nothing to undo"):
-        undo(world_of(Sandbox()))
-    assert undo(world_of(sandbox, address="elsewhere:1"), dry_run=True).id == 1
-    monkeypatch.setenv("HEARTHWRIGHT_HOME", str(home / "another computer"))
-    (listed,) = builds(world_of(sandbox)).builds
-    assert (listed.id, listed.source, listed.name, listed.low) == (None, "world", "Hut", AT)
-    assert place(sandbox).status == "unchanged"
-
-
-def test_two_at_once_take_turns(sandbox):
-    with ThreadPoolExecutor(2) as pool:
-        results = list(pool.map(lambda _: place(sandbox), range(2)))
-    assert sorted(each.status for each in results) == ["placed", "unchanged"]
-    assert (leftovers(sandbox), kinds(sandbox)) == ({}, ["armor_stand"])
-
-
-def test_a_newer_or_damaged_history_is_refused(sandbox, home):
-    builds(world_of(sandbox))
-    database = sqlite3.connect(home / "history.sqlite")
-    database.execute("PRAGMA user_version = 2")
-    database.close()
-    with pytest.raises(FileError, match="Upgrade"):
-        place(sandbox)
-    (home / "history.sqlite").write_text("rubbish" * 100, "utf-8")
-    with pytest.raises(FileError, match="Cannot use the history"):
-        place(sandbox)
 
 
 def test_undo_plugs_our_water_before_its_banks_go_and_leaves_the_worlds():

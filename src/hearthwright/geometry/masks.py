@@ -125,3 +125,8 @@ def flood(columns: AbstractSet[Column], start: Column) -> set[Column]:
 def top_of(cells: Mask) -> Heights:
     """The highest in each column, or -1."""
     return np.where(cells.any(axis=1), cells.shape[1] - 1 - cells[:, ::-1].argmax(axis=1), -1)
+
+
+def layer_at(grid: NDArray[Any], heights: Heights) -> NDArray[Any]:
+    """Each column's value at its own height, or at the nearest that the grid has."""
+    return np.take_along_axis(grid, heights.clip(0, grid.shape[1] - 1)[:, None], axis=1)[:, 0]

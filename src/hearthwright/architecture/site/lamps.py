@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.light import BRIGHTEST, block_light, emission
 from hearthwright.blocks.sides import SIDES, Cell, Column, ahead, beside, turned
 from hearthwright.blocks.state import BlockState, block
-from hearthwright.geometry.canvas import Claim
+from hearthwright.geometry.canvas import Canvas, Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import cells_of
 
@@ -84,11 +84,20 @@ def dispel_dark(scene: Scene) -> None:
             dark = _dark(scene)
 
 
+def light_at(canvas: Canvas, places: Sequence[Cell], *, below: Cell | int, above: Cell | int) -> list[int]:
+    """From the sources that lie so far below and above the places on each axis."""
+    cells = np.array(places)
+    low, high = np.maximum(cells.min(axis=0) - below, 0), cells.max(axis=0) + above + 1
+    light = block_light(canvas.grid[tuple(map(slice, low, high))], canvas.palette)
+    return list(light[tuple((cells - low).T)].tolist())
+
+
+def is_hemmed_in(canvas: Canvas, lamp: Iterable[Cell], foot: int) -> bool:
+    return any(not canvas.empty(beside(cell, side)) for cell in lamp if cell[1] > foot + 1 for side in SIDES)
+
+
 def _dark(scene: Scene) -> list[Cell]:
-    cells = np.array(scene.approach)
-    low, high = np.maximum(cells.min(axis=0) - _REACH, 0), cells.max(axis=0) + _REACH + 1
-    grid = scene.canvas.grid[tuple(slice(*ends) for ends in zip(low, high, strict=True))]
-    light = block_light(grid, scene.canvas.palette)[tuple((cells - low).T)]
+    light = light_at(scene.canvas, scene.approach, below=_REACH, above=_REACH)
     return [place for place, level in zip(scene.approach, light, strict=True) if level < 2]
 
 
@@ -105,10 +114,7 @@ def _stand(scene: Scene, places: Sequence[Cell], lamps: Sequence[Lamp]) -> list[
             continue
         on_post = named(scene.canvas[beside(foot, "down")], _POSTS)
         blocks = Frame(foot, turned(side, 2)).blocks((bare if on_post else lamp)(scene.palette))
-        hemmed = any(
-            not scene.canvas.empty(beside(cell, s)) for cell in blocks if cell[1] > foot[1] + 1 for s in SIDES
-        )
-        if not hemmed and scene.canvas.add_all(blocks):
+        if not is_hemmed_in(scene.canvas, blocks, foot[1]) and scene.canvas.add_all(blocks):
             return [cell for cell, state in blocks.items() if state.name == "lantern"]
     return []
 

@@ -16,7 +16,7 @@ from hearthwright.blocks.kinds import named
 from hearthwright.blocks.sides import OPPOSITE, SIDES, Cell, Column, ahead, beside
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.geometry.canvas import Claim
-from hearthwright.geometry.masks import Field, Mask, columns_of, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown, layer_at, mask_of, shrunk
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,7 @@ class _Garden:
 
     def _layer(self, grid: np.ndarray, up: int) -> np.ndarray:
         """A 3D grid's values at a height over the soil."""
-        y = (self.land.heights + up).clip(0, grid.shape[1] - 1)
-        return np.take_along_axis(grid, y[:, None, :], axis=1)[:, 0]
+        return layer_at(grid, self.land.heights + up)
 
     def _bare(self, soil: str = TURF, despite: Claim = Claim.NONE) -> Mask:
         """Columns of that soil with nothing on it."""

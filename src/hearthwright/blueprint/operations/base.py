@@ -74,7 +74,6 @@ Word = BeforeValidator(_word)
 """Lets a closed choice be typed in capitals."""
 Whole: TypeAlias = Annotated[int, BeforeValidator(_number)]
 Length: TypeAlias = Annotated[int, Field(ge=1, le=LONGEST_SIDE), BeforeValidator(_number)]
-Distance: TypeAlias = Annotated[int, Field(ge=0, le=LONGEST_SIDE), BeforeValidator(_number)]
 Radius: TypeAlias = Annotated[float, Field(ge=0, le=LONGEST_SIDE), BeforeValidator(_number)]
 Facing: TypeAlias = Annotated[Side, Word]
 Point: TypeAlias = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_coordinates)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -12,6 +11,7 @@ from PIL import Image, ImageOps
 
 from hearthwright.model.disk import read_bytes
 from hearthwright.model.errors import FileError
+from hearthwright.model.pictures import opened_picture
 
 if TYPE_CHECKING:
     from hearthwright.model.build import Build
@@ -27,19 +27,12 @@ def load_picture(path: str | PathLike[str]) -> bytes:
     """A small upright JPEG, without the file's metadata, such as where it was taken."""
     content = read_bytes(Path(path), limit=MOST_BYTES)
     too_large = FileError(f"{path} is over the limit of {MOST_PIXELS:,} pixels.", remedy="Scale it down.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(BytesIO(content), formats=_FORMATS)
-        if picture.width * picture.height > MOST_PIXELS:
-            raise too_large
+    damaged = FileError(
+        f"{path} is not a picture, or is damaged.", remedy="Give a PNG, JPEG, WebP, GIF or BMP file."
+    )
+    with opened_picture(content, _FORMATS, MOST_PIXELS, huge=too_large, damaged=damaged) as picture:
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         return _jpeg(ImageOps.exif_transpose(picture))
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise FileError(
-            f"{path} is not a picture, or is damaged.", remedy="Give a PNG, JPEG, WebP, GIF or BMP file."
-        ) from None
 
 
 def picture_of(build: Build) -> bytes:

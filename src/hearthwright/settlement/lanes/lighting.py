@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 
-import numpy as np
-
 from hearthwright.architecture.palette import Palette, Surface
-from hearthwright.architecture.site.lamps import Lamp, bare, bollard, gallows, hooded, standard
+from hearthwright.architecture.site.lamps import (
+    Lamp,
+    bare,
+    bollard,
+    gallows,
+    hooded,
+    is_hemmed_in,
+    light_at,
+    standard,
+)
 from hearthwright.blocks.faces import sturdy_centre
 from hearthwright.blocks.kinds import named
-from hearthwright.blocks.light import block_light, emission
-from hearthwright.blocks.sides import SIDES, Cell, Column, Side, ahead, beside, turned
+from hearthwright.blocks.light import emission
+from hearthwright.blocks.sides import Cell, Column, Side, ahead, beside, turned
 from hearthwright.blocks.state import block
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.masks import Heights, Mask
@@ -69,13 +76,10 @@ class _Lamplighter:
         self._hand = 1
 
     def measure(self, places: Sequence[Cell]) -> None:
-        canvas, cells = self.country.canvas, np.array(places).reshape(-1, 3)
         if not places:
             return
-        low, high = np.maximum(cells.min(axis=0) - (8, 2, 8), 0), np.add(cells.max(axis=0), (9, 7, 9))
-        grid = canvas.grid[tuple(map(slice, low, high))]
-        light = block_light(grid, canvas.palette)[tuple((cells - low).T)]
-        self._light, self._new = dict(zip(places, light.tolist(), strict=True)), []
+        light = light_at(self.country.canvas, places, below=(8, 2, 8), above=(8, 6, 8))
+        self._light, self._new = dict(zip(places, light, strict=True)), []
 
     def dark(self, place: Cell) -> bool:
         """Lamps set up since the last measurement are taken to shine unhindered."""
@@ -131,8 +135,7 @@ class _Lamplighter:
             footing = {(x, level, z): self.palette.base.cube for level in range(ground + 1, y)}
             y = max(y, ground + 1)
         blocks = Frame((x, y, z), turned(side, 2)).blocks(kind(self.palette))
-        hemmed = any(not canvas.empty(beside(cell, s)) for cell in blocks if cell[1] > y + 1 for s in SIDES)
-        if hemmed or not canvas.add_all(footing | blocks):
+        if is_hemmed_in(canvas, blocks, y) or not canvas.add_all(footing | blocks):
             return False
         country.taken[column] = True
         self._new += [cell for cell, state in blocks.items() if state.name == "lantern"]

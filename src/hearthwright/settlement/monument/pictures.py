@@ -1,6 +1,5 @@
 """From a picture file to one pixel for each block."""
 
-import warnings
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
 from hearthwright.model.errors import DesignError, FileError
+from hearthwright.model.pictures import opened_picture
 from hearthwright.settlement.monument.files import content_of
 from hearthwright.settlement.monument.spec import LONGEST_SIDE
 
@@ -31,19 +31,14 @@ class Picture:
 def read_picture(path: str) -> Picture:
     content, name = content_of(path, "picture"), Path(path).name
     huge = FileError(f"{name} has over {MOST_PIXELS // 10**6} million pixels.", remedy="Save it smaller.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            opened = Image.open(BytesIO(content), formats=FORMATS)
-            if opened.width * opened.height > MOST_PIXELS:
-                raise huge
-            opened.draft(None, (2048, 2048))
-            ImageOps.exif_transpose(opened, in_place=True)
-            image = in_colour(opened)
-    except Image.DecompressionBombError:
-        raise huge from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        message = f"{name} is damaged, or is not a picture that can be read."
-        raise FileError(message, remedy="Save it as PNG, JPEG, GIF, WebP, BMP or TIFF.") from None
+    damaged = FileError(
+        f"{name} is damaged, or is not a picture that can be read.",
+        remedy="Save it as PNG, JPEG, GIF, WebP, BMP or TIFF.",
+    )
+    with opened_picture(content, FORMATS, MOST_PIXELS, huge=huge, damaged=damaged) as opened:
+        opened.draft(None, (2048, 2048))
+        ImageOps.exif_transpose(opened, in_place=True)
+        image = in_colour(opened)
     if size := _size_as_drawn(image, lossy=opened.format in ("JPEG", "WEBP")):
         return Picture(image.resize(size, Image.Resampling.NEAREST), True)
     return Picture(image, max(image.size) <= LARGEST_ART)

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage
 
-from hearthwright.blocks.sides import Cell, Column
+from hearthwright.blocks.sides import Column
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.masks import grown
+from hearthwright.model.boxes import moved
 from hearthwright.model.build import Build
 from hearthwright.model.errors import DesignError
 from hearthwright.model.ground import Ground
@@ -39,14 +40,11 @@ def sited(piece: Build, land: Terrain | Ground, seed: int, game: str, *, front: 
     country.grade(pad, level)
     corner = x + 1, level + (not front), z + 1
 
-    def moved(cell: Cell) -> Cell:
-        return cell[0] + corner[0], cell[1] + corner[1], cell[2] + corner[2]
-
     stamp(country.canvas, piece, corner)
     country.canvas.claims[:, level + 1 :] |= pad[:, None] * np.uint8(Claim.RESERVED.value)
-    country.block_entities.update({moved(cell): tags for cell, tags in piece.block_entities.items()})
+    country.block_entities.update({moved(cell, corner): tags for cell, tags in piece.block_entities.items()})
     assert piece.layout
-    layout, anchor = piece.layout.translated(corner), moved(piece.anchor)
+    layout, anchor = piece.layout.translated(corner), moved(piece.anchor, corner)
     if front and (path := approach(country, pad, anchor, front)):
         layout = replace(layout, walks=(*layout.walks, path))
     if not country.given:

@@ -15,7 +15,7 @@ from hearthwright.architecture.site.tree_shapes import SPECIES
 from hearthwright.blocks.kinds import SAND, named
 from hearthwright.blocks.sides import SIDES, Column, beside
 from hearthwright.blocks.state import BlockState, block
-from hearthwright.geometry.masks import Field, Heights, Mask, columns_of, grown, mask_of, shrunk
+from hearthwright.geometry.masks import Field, Heights, Mask, columns_of, grown, layer_at, mask_of, shrunk
 from hearthwright.geometry.noise import fractal_noise
 from hearthwright.settlement.terrain.edges import without_straight
 from hearthwright.settlement.terrain.groves import Woods
@@ -69,19 +69,16 @@ class _Wild:
     def _some(self, chance: Field | float) -> Mask:
         return self.rng.random(self.country.area) < chance
 
-    def _layer(self, grid: np.ndarray, y: Heights) -> np.ndarray:
-        return np.take_along_axis(grid, y.clip(0, grid.shape[1] - 1)[:, None], axis=1)[:, 0]
-
     def _is(self, pattern: str, y: Heights) -> Mask:
         matches = np.array([named(state, pattern) for state in self.canvas.palette])
-        return np.asarray(matches[self._layer(self.canvas.grid, y)])
+        return np.asarray(matches[layer_at(self.canvas.grid, y)])
 
     def _open(self, y: Heights) -> Mask:
-        return np.asarray(self._layer(self.canvas.grid, y) + self._layer(self.canvas.claims, y) == 0)
+        return np.asarray(layer_at(self.canvas.grid, y) + layer_at(self.canvas.claims, y) == 0)
 
     def _bare(self, soil: str = TURF) -> Mask:
         heights = self.country.heights
-        ours = self._layer(self.canvas.tags, heights) == Surface.TERRAIN
+        ours = layer_at(self.canvas.tags, heights) == Surface.TERRAIN
         return np.asarray(self.free & ours & self._is(soil, heights) & self._open(heights + 1))
 
     def _set(self, where: Mask, state: BlockState, y: Heights, tag: int = Woods.TAG) -> None:
@@ -237,5 +234,5 @@ class _Wild:
             self._sow(lying & (drift.clip(0, 6) == layers), block("snow", layers=layers))
         if self.climate.turf == "snow_block":
             tops = self.canvas.size[1] - 1 - (self.canvas.grid[:, ::-1] > 0).argmax(axis=1)
-            crowns = self._is(".*_leaves", tops) & (self._layer(self.canvas.tags, tops) == Woods.TAG)
+            crowns = self._is(".*_leaves", tops) & (layer_at(self.canvas.tags, tops) == Woods.TAG)
             self._set(crowns & self._open(tops + 1) & self._some(0.7), block("snow"), tops + 1)
