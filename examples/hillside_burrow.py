@@ -3,7 +3,7 @@ from hearthwright import Choice, Design, Join, Level, Materials, Maybe, Room, Si
 from hearthwright.cli import run
 
 SHAPE, WIDTH = Choice("round", "octagon", "rectangle"), Choice(15, 17)
-EAVES, PAINT = Choice("dark_oak", "brick", "spruce"), Choice("red", "yellow", "lime")
+EAVES, PAINT = Choice("dark_oak", "dark_stone"), Choice("red", "yellow", "lime")
 PARLOUR = Choice("living", Room(("living", "dining")), Room(("living", "library")))
 LEVELS = (
     Maybe(Level(("pantry", Choice("storage", "workshop")), kind="cellar"), chance=0.2),

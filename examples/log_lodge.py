@@ -15,7 +15,7 @@ DESIGN = Design(
                join=Join("lodge", Choice("east", "west"), Choice("front", "center")), roof=Roof(kind="gable", pitch=1)),
     ),
     attachments=(Attachment("porch", "lodge", width=Choice(7, 9)), Maybe(Attachment("balcony", "lodge", side="north"))),
-    materials=Materials(palette="nordic", frame="spruce_log", wall="oak", roof=Choice("slate", "dark_oak")),
+    materials=Materials(palette="nordic", frame="spruce_log", wall="oak", roof=Choice("slate", "red_tile", "dark_prismarine")),
     site=Site(trees="spruce", paving="gravel", features=("woodpile", Maybe("pond"))),
 )
 

@@ -28,7 +28,7 @@ DESIGN = Design(
     ),
     entrance=Entrance(volume="gate"),
     attachments=(),
-    materials=Materials(palette="merchant", base="dark_stone", wall="stone", roof=Choice("slate", "tile", "red_tile"),
+    materials=Materials(palette="merchant", base="dark_stone", wall="stone", roof=Choice("copper", "tile", "red_tile"),
                         trim="dark_stone",
                         accent=Choice("red", "blue")),
     site=Site(margin=2, paving="stone", planting="sparse", trees="none", features=(Maybe("well"), "moat")),

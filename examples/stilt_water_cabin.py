@@ -14,13 +14,13 @@ DESIGN = Design(
     volumes=(
         Volume("cabin", width=Choice(7, 9, link="turn"), depth=Choice(9, 7, link="turn"),
                base="stilts", elevation=3, levels=Level(ROOMS, height=5),
-               roof=Roof(kind="gable", pitch=0.5, overhang=2, dormers=0)),
+               roof=Roof(kind="gable", pitch=0.5, overhang=2)),
         Maybe(Volume("store", width=5, depth=5, levels=Level(Choice("storage", "workshop", "pantry"), height=4),
                      join=Join("cabin", Choice("north", "west"), "center"), roof=Roof(kind=Choice("gable", "hip"), pitch=0.5)),
               chance=0.7),
     ),
     attachments=(Attachment("deck", "cabin"), Maybe(Attachment("bay", "cabin"), chance=0.25)),
-    materials=Materials(palette="marsh", roof=Choice("spruce", "oak", "tile")),
+    materials=Materials(palette="marsh", roof=Choice("oak", "tile", "thatch", "copper")),
     site=Site(terrain="water", trees="willow", features=("jetty",)),
 )
 

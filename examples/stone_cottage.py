@@ -6,7 +6,8 @@ from hearthwright.cli import run
 ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=5),)
 WITH_LOFT = (
     Level(Choice(Room(("living", "kitchen")), Room(("dining", "kitchen")), Room(("living", "workshop"))), height=4),
-    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2),
+    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2,
+          walls="half_timber"),
 )
 
 DESIGN = Design(
@@ -15,13 +16,13 @@ DESIGN = Design(
         "cottage",
         width=Choice(7, 9, link="turn"),
         depth=Choice(9, 7, link="turn"),
-        levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 3)),
-        roof=Roof(kind="gable", pitch=1, dormers=0),
+        levels=Choice(ONE_ROOM, WITH_LOFT, weights=(1, 3), link="loft"),
+        roof=Roof(kind="gable", pitch=1, cross_gables=0, dormers=Choice(0, 1, weights=(1, 3), link="loft")),
         chimney=True,
     ),
     entrance=Entrance(style="recessed"),
-    attachments=(Maybe(Attachment("lean_to", "cottage"), chance=0.6), Maybe(Attachment("bay", "cottage"), chance=0.35)),
-    materials=Materials(palette="fieldstone"),
+    attachments=(Maybe(Attachment("lean_to", "cottage"), chance=0.8), Maybe(Attachment("bay", "cottage"), chance=0.35)),
+    materials=Materials(palette="fieldstone", base="stone", wall="plaster"),
     site=Site(margin=3, planting="garden", trees=Choice("oak", "birch", "azalea"), features=("woodpile",)),
 )
 

@@ -25,6 +25,7 @@ from hearthwright.architecture.limits.siteless import build_steps, lift_ground
 from hearthwright.architecture.limits.substitution import substitute
 from hearthwright.architecture.plan import Plan
 from hearthwright.architecture.scene import Land, Scene
+from hearthwright.architecture.site.creepers import grow_creepers
 from hearthwright.architecture.site.features.planning import plan_features
 from hearthwright.architecture.site.landscape import build_site
 from hearthwright.architecture.site.terrain import lay_ground, make_land
@@ -66,6 +67,7 @@ def construct(plan: Plan, attachments: Sequence[Component[Any]], site: SitePlan)
         build_site(scene, features)
     else:
         build_steps(scene)
+    grow_creepers(scene)
     furnish(scene)
     reseal(scene)
     if not plan.limits.site:

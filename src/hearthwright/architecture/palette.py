@@ -14,7 +14,7 @@ from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import BlockState, block
 from hearthwright.blocks.tones import chroma, lightness, tones
 from hearthwright.design.limits import Limits
-from hearthwright.design.materials import PALETTES, ROLES, Ramp, ramp_of
+from hearthwright.design.materials import PALETTES, ROLES, Ramp, ramp_of, roof_ramp_of
 from hearthwright.design.parts import Design, Materials
 from hearthwright.design.values import Choice
 
@@ -34,6 +34,8 @@ _CUTS = (
     *("polished_andesite", "polished_deepslate", "red_nether_bricks", "purpur_block", "cherry_planks"),
 )
 _ALIKE = 50
+_ONE_TONE = 45
+_FOILS = {"roof": ("slate", "tile"), "wall": ("plaster", "stone")}
 
 
 class Surface(IntEnum):
@@ -148,6 +150,17 @@ class Palette:
         return self.wall.ramp.main == "bricks"
 
     @property
+    def logs(self) -> Wood:
+        """What a log wall is laid in."""
+        species = _species_in(self.wall.ramp.main)
+        return Wood.of(species) if species else self.timber
+
+    @property
+    def dressing(self) -> Material:
+        """The cut stone of lintels and string courses."""
+        return self.trim if self.is_brick and not self.trim.wooden else self.base
+
+    @property
     def pane(self) -> BlockState:
         """Clear glass vanishes in a pale wall, and in brick."""
         pale = any(
@@ -194,6 +207,20 @@ def _nearest_palettes(stated: dict[str, str]) -> Choice:
     )
 
 
+def _foils(words: dict[str, str], preset: dict[str, str]) -> dict[str, str]:
+    """Another roof or wall than the palette's, where that would be of one tone with the one that is named."""
+
+    def alike(one: str, other: str) -> bool:
+        ours, theirs = tones().get(ramp_of(one).main), tones().get(ramp_of(other).main)
+        return bool(ours and theirs and dist(ours, theirs) < _ONE_TONE)
+
+    return {
+        free: next((foil for foil in _FOILS[free] if not alike(foil, words[named])), preset[free])
+        for named, free in (("wall", "roof"), ("roof", "wall"))
+        if named in words and free not in words and alike(words[named], preset[free])
+    }
+
+
 def bind_palette(design: Design, dice: Dice) -> Palette:
     materials = dice.pick("materials", design.materials, Materials())
     given = {role: getattr(materials, role) for role in ROLES}
@@ -206,6 +233,8 @@ def bind_palette(design: Design, dice: Dice) -> Palette:
     preset = PALETTES[
         dice.pick("materials/palette", materials.palette, _nearest_palettes(words), allowed=suits)
     ]
+    if materials.palette is None:
+        words |= _foils(words, preset)
     if "trim" not in words and words.get("roof") == preset["trim"]:  # the outline must contrast
         words["trim"] = "spruce" if preset["trim"] == "dark_oak" else "dark_oak"
     if "trim" not in words and words.get("frame") == preset["trim"] == "spruce":
@@ -219,10 +248,11 @@ def bind_palette(design: Design, dice: Dice) -> Palette:
     timber = Wood.of(species) if species else joinery
     base = Material.named(words["base"])
     trim = Material.named(words["trim"], _cut_like(words["trim"]))
+    roof = Material.named(words["roof"], _cut_like(words["roof"]))
     return Palette(
         base=base,
         wall=Material.named(words["wall"], _cut_like(words["wall"])),
-        roof=Material.named(words["roof"], _cut_like(words["roof"])).roofing,
+        roof=replace(roof, ramp=roof_ramp_of(words["roof"])).roofing,
         trim=trim,
         floor=Material.named(words["floor"], joinery.shapes.cube),
         frame=timber if species else Material.named(frame, trim.shapes.cube),

@@ -18,6 +18,8 @@ class Ramp:
     high: tuple[str, ...] = ()
     cut: str = ""
     """The block whose stairs and slabs stand in when `main` has none."""
+    mended: bool = False
+    """Its patches are repairs, small and at any height."""
 
 
 MATERIALS = {
@@ -42,6 +44,15 @@ MATERIALS = {
     "boards": Ramp("oak_planks", ("stripped_oak_wood",), ()),
     **{wood: Ramp(f"{wood}_planks") for wood in WOODS},
 }
+_MENDED_WITH = {
+    "oak": "spruce_planks",
+    "spruce": "oak_planks",
+    "birch": "oak_planks",
+    "dark_oak": "spruce_planks",
+    "jungle": "granite",
+    "pale_stone": "birch_planks",
+}
+"""Materials of one even tone, of which a whole roof slope would be blank."""
 
 ROLES = ("base", "frame", "wall", "roof", "trim", "joinery", "floor", "accent")
 _PALETTES = {
@@ -55,7 +66,7 @@ _PALETTES = {
     "fieldstone": "fieldstone dark_oak stone birch spruce spruce oak red masonry",
     "nordic": "fieldstone dark_oak_log spruce dark_oak stone spruce oak blue framed",
     "harvest": "fieldstone dark_oak daub thatch spruce spruce oak orange half_timber",
-    "redbrick": "stone dark_oak brick slate stone spruce oak white masonry",
+    "redbrick": "stone dark_oak brick slate pale_stone spruce oak white masonry",
     "blossom": "stone dark_oak plaster cherry dark_oak dark_oak birch pink half_timber",
     "burgher": "stone dark_oak daub tile dark_oak spruce spruce green half_timber",
     "modern": "polished_andesite gray_concrete concrete polished_andesite polished_deepslate "
@@ -79,6 +90,11 @@ _UNFIT = (
 
 def ramp_of(material: str) -> Ramp:
     return MATERIALS.get(material) or Ramp(material)
+
+
+def roof_ramp_of(material: str) -> Ramp:
+    ramp, patch = ramp_of(material), _MENDED_WITH.get(material)
+    return Ramp(ramp.main, (patch,), mended=True) if patch else ramp
 
 
 def is_unfit(name: str) -> bool:

@@ -93,7 +93,7 @@ def _run_back(works: Works, frame: Frame, u: int, y: int) -> list[int]:
 
 
 def gable_roof(works: Works, spot: Spot, plate: int) -> list[int]:
-    """A gable with a thick verge, pitched like the house. Returns its layer over each column of the front."""
+    """A gable with a trimmed verge, pitched like the house. Returns its layer over each column of the front."""
     palette, frame, low, layers = works.palette, spot.frame, _low_pitched(spot), []
     for u in range(-1, spot.width + 1):
         step, ridge = min(u + 1, spot.width - u), u + 1 == spot.width - u
@@ -103,7 +103,7 @@ def gable_roof(works: Works, spot: Spot, plate: int) -> list[int]:
         layers.append(y)
         for w in (*_run_back(works, frame, u, y - (ridge and not low)), *range(1, spot.depth + 2)):
             verge = w > spot.depth
-            edge = verge or ridge or (step == 0 and spot.width > 5)
+            edge = verge or (ridge and spot.width > 3) or (step == 0 and spot.width > 7)
             material, surface = (palette.trim.roofing, Surface.TRIM) if edge else (palette.roof, Surface.ROOF)
             under = None
             if low:
@@ -113,7 +113,7 @@ def gable_roof(works: Works, spot: Spot, plate: int) -> list[int]:
                 under = material.stairs("north", top=True) if verge else block(material.shapes.cube)
             else:
                 state = material.stairs(uphill)
-                under = material.stairs(downhill, top=True) if verge and step else None
+                under = material.stairs(downhill, top=True) if verge and step and spot.width > 7 else None
             _lay(works, frame.cell(u, y, w), frame.state(state), material, surface)
             if under:
                 works.add(frame.cell(u, y - 1, w), frame.state(under), surface)

@@ -103,13 +103,16 @@ _ON_PLASTER: tuple[_Hood, ...] = _pent, _awning
 def _hood(works: Works, door: Doorway) -> None:
     walls, frame = door.storey.walls, door.frame
     designs = list(_ON_PLASTER if walls in SMOOTH else _ON_STONE if walls in STONY else _ON_TIMBER)
-    designs = [_blade] if walls == "glass" else [] if door.recessed else designs  # a recess needs only a brow
+    if walls == "glass":
+        designs = [_blade]
+    elif door.recessed:  # it needs only a brow, unless a bare gable rises over it
+        designs = [_gablet] if door.storey.is_top else []
     works.random.shuffle(designs)
     if door.storey.mass.envelope != "none":
         return  # the envelope arches over the door
     top = door.storey.mass.storeys[-1]
     eaves = top.mass.roof.shell
-    if eaves and eaves.eave[frame.column(0, top.mass.roof.overhang)] and top.top - door.y < 5:
+    if eaves and eaves.eave[frame.column(0, top.mass.roof.overhang)] and top.top - door.y < 5 + door.recessed:
         return  # the eave shelters it, and a hood would crowd that
     above = [storey.floor for storey in top.mass.storeys if storey.level == door.storey.level + 1]
     held = works.scene.plan.held

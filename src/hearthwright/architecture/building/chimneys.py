@@ -14,7 +14,7 @@ from hearthwright.geometry.rect import Rect
 from hearthwright.model.boxes import box_around
 from hearthwright.model.layout import ComponentRecord
 
-_OVER_EARTH = 4
+_OVER_EARTH = 6
 
 
 def _top(scene: Scene, chimney: Chimney, roofs: Heights) -> int:

@@ -35,7 +35,12 @@ def _column(shell: Shell, column: Column, material: Material, span: int) -> Iter
         yield cap_y, material.stairs(uphill)
     for y in range(cap_y - 1, soffit - 1, -1):
         yield y, material.slab(top=True) if cap == Cap.SLAB and overhangs and y == soffit else material.cube
-    if shell.verge[column] and cap == Cap.STAIR and (span > 5 or is_ridge) and not material.whole:
+    if (
+        shell.verge[column]
+        and cap == Cap.STAIR
+        and (not slight or (is_ridge and span > 3))
+        and not material.whole
+    ):
         # A second step under each makes the verge one thick ribbon.
         yield soffit - 1, material.slab(top=True) if is_ridge else material.stairs(OPPOSITE[uphill], top=True)
 
@@ -61,12 +66,13 @@ def _hidden_under(shell: Shell, column: Column, shells: list[Shell]) -> bool:
     )
 
 
-def _is_outline(shell: Shell, column: Column) -> bool:
-    """Verge, eave and ridge contrast with the field. A dormer is outlined only at its face."""
+def _is_outline(shell: Shell, column: Column, span: int) -> bool:
+    """Verge, eave and ridge contrast with the field. A dormer or a narrow gable has less outline."""
     if shell.verge[column] or (shell.eave[column] and _on_rim(shell, column)):
         return True
     melts_into_slope = shell.minor and shell.core.any()
-    return not melts_into_slope and bool(shell.eave[column] or (shell.ridge[column] and shell.axis))
+    edged = shell.eave[column] and (span > 5 or not shell.axis or not shell.verge.any())
+    return not melts_into_slope and bool(edged or (shell.ridge[column] and shell.axis))
 
 
 def lay_roofs(scene: Scene, occupied: Mask) -> None:
@@ -80,7 +86,7 @@ def lay_roofs(scene: Scene, occupied: Mask) -> None:
         for column in columns_of(shell.mask):
             if _hidden_under(shell, column, others):
                 continue
-            outline = _is_outline(shell, column)
+            outline = _is_outline(shell, column, span)
             material, surface = (edging, Surface.TRIM) if outline else (palette.roof, Surface.ROOF)
             rank = shell.top[column] - 0.5 * shell.minor
             for y, state in _column(shell, column, material, span):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hearthwright.architecture.building.decks import dress_deck
 from hearthwright.architecture.building.roofs import crown
 from hearthwright.architecture.building.shell import wall_material
 from hearthwright.architecture.palette import Surface
@@ -126,7 +127,7 @@ def _furnish(scene: Scene, terrace: Terrace) -> None:
 
 
 def _pave(scene: Scene, terrace: Terrace) -> None:
-    walked = terrace.kind != "flat"
+    walked = terrace.kind == "terrace"
     paving, surface = (scene.palette.floor, Surface.FLOOR) if walked else (scene.palette.base, Surface.BASE)
     for x, z in terrace.columns:
         cell = x, terrace.below.top, z
@@ -169,6 +170,7 @@ def build_rooftops(scene: Scene) -> None:
             continue
         _pave(scene, terrace)
         (_battlements if terrace.kind == "battlement" else _parapet)(scene, terrace)
+        dress_deck(scene, terrace)
         if terrace.keep:
             _furnish(scene, terrace)
     for mass in scene.plan.masses:

@@ -33,15 +33,16 @@ def _weather(scene: Scene, surface: Surface, material: Material) -> None:
     if not len(x) or not (ramp.low or ramp.high):
         return
     local = x - x.min(), y - y.min(), z - z.min()
+    grain, climb = (1.0, 0) if ramp.mended else (2.2, 0.45)
     noise = smooth_noise(
-        scene.dice.generator(f"weather/{surface.name}"), tuple(a.max() + 1 for a in local), 2.2
+        scene.dice.generator(f"weather/{surface.name}"), tuple(a.max() + 1 for a in local), grain
     )
     above_ground = y - (scene.land.heights + scene.land.water)[x, z]
     height = y - y.min() if surface == Surface.ROOF else above_ground.clip(min=0)
-    age = noise[local] + 0.45 * height / max(height.max(), 6)
+    age = noise[local] + climb * height / max(height.max(), 6)
     rank = age.argsort(kind="stable").argsort(kind="stable") / len(age)
     for steps, distance in (ramp.low, rank), (ramp.high, 1 - rank):
-        shares = _SHARES if not (ramp.low and ramp.high) else tuple(0.75 * share for share in _SHARES)
+        shares = tuple(share * (0.75 if ramp.mended or (ramp.low and ramp.high) else 1) for share in _SHARES)
         before = canvas.grid[x, y, z]
         for name, share in zip(steps, shares, strict=False):
             chosen = (distance < share) & ((above_ground <= _MOSS_REACH) | ("mossy" not in name))

@@ -11,6 +11,7 @@ from hearthwright.architecture.envelopes.garden import lay_garden
 from hearthwright.architecture.envelopes.mound import break_rock, crown_with_tree, heap
 from hearthwright.architecture.envelopes.openings import Clearance, lights_of
 from hearthwright.architecture.envelopes.overgrowth import Overgrowth
+from hearthwright.architecture.envelopes.porch import build_porch
 from hearthwright.architecture.envelopes.portholes import bore_windows, wall_up_windows
 from hearthwright.architecture.envelopes.stump import grow_stumps
 from hearthwright.architecture.envelopes.swell import Swell
@@ -49,6 +50,7 @@ def build_envelopes(scene: Scene, swell: Swell | None) -> None:
     clearance = Clearance(scene)
     clearance.spare_the_rest()
     if arch:
+        build_porch(scene, arch.frame)
         build_face(scene, clearance, arch)
     if way_in == "roots":
         hollow_porch(scene, clearance, door.frame)

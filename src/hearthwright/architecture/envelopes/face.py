@@ -119,6 +119,8 @@ def _plaster(scene: Scene, clearance: Clearance, arch: Arch, doorway: range = ra
         if not taken:
             _footing(scene, frame, u, 0, 0)
         for y in range(4 if taken else 1, lowest[u]):
+            if y == 1:
+                canvas.add(frame.cell(u, y, 0), palette.base.cube, tag=Surface.BASE)
             canvas.add(frame.cell(u, y, 0), palette.wall.cube, tag=Surface.WALL)
     rng = scene.dice.stream(f"envelope/creeper/{frame.origin}")
     start = rng.choice((arch.first - 1, arch.last - 2))

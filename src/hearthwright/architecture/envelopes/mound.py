@@ -98,13 +98,14 @@ def break_rock(scene: Scene, mound: Mask, clearance: Clearance) -> None:
 
 
 def crown_with_tree(scene: Scene, mound: Mask) -> None:
-    """One of the site's trees stands on the hill itself, behind its crest."""
+    """One of the site's trees stands on the hill itself, behind its crest and clear of the chimney."""
     plan, kind = scene.plan, scene.plan.setting.trees
     if kind == "none" or not plan.limits.site:
         return
     hand = scene.dice.stream("envelope/tree").choice((-1, 1))
     off = distance_from(plan.area, plan.entrance.frame.column(4 * hand, -7))
     earthen = mask_of(plan.area, (c for m in plan.masses if m.envelope == "earth" for c in m.rect.columns()))
-    for column in sorted(columns_of(mound & earthen & (off < 6)), key=lambda column: off[column])[::6]:
+    earthen &= ~grown(mask_of(plan.area, (chimney.frame.column(0, 1) for chimney in plan.chimneys)), 5)
+    for column in sorted(columns_of(mound & earthen & (off < 9)), key=lambda column: off[column])[::6]:
         if grow_tree(scene, column, kind, "envelope", height=SPECIES[kind].heights[0] + 1):
             return

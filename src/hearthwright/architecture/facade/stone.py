@@ -54,9 +54,10 @@ def masonry_frame(wall: Wall, manner: Manner) -> None:
             if wall.height > 2 and (storey.is_top or mass.storeys[storey.level + 1].kind == "loft"):
                 lay_beam(wall, wall.height)
     elif own_stone and mass.shape == "rectangle":
-        _quoins(wall)
+        if not wall.scene.palette.is_brick or on_ground(wall):  # higher up they would hide the brick
+            _quoins(wall)
         stone_course(wall, manner)
-        for u in range(wall.length) if wall.height > 2 else ():
+        for u in range(wall.length) if wall.height > 2 and not wall.scene.palette.is_brick else ():
             wall.inlay(u, wall.height, wall.scene.palette.base.cube, Surface.BASE)
 
 
@@ -83,10 +84,20 @@ def _buttress(wall: Wall, u: int, top: int) -> None:
         wall.add_all(shaft | {(u, top, 1): stone.stairs("north")}, surface=surface)
 
 
+def _pilasters(wall: Wall) -> None:
+    """Upright strips between the bays of an upper storey, which carry on the piers below."""
+    stone, surface = wall_material(wall.scene.palette, wall.storey)
+    for u in post_lines(wall):
+        rows = [y for y in range(wall.height + 1) if wall.solid(u, y) and wall.outdoors(u, y)]
+        if len(rows) >= 3 and wall.add_all({(u, y, 1): stone.cube for y in rows}, surface=surface):
+            wall.mount(u, rows[0] - 1, stone.stairs("north", top=True), surface)
+
+
 def _hang_banners(wall: Wall) -> None:
-    """In the blind bays."""
+    """In the blind bays, and on the blind faces of a round tower."""
     banner = block(f"{wall.scene.palette.accent}_wall_banner", facing="south")
-    for first, last in wall.bays() if wall.length >= 7 else ():
+    facets = [(0, wall.last)] * (wall.length >= 3 and wall.storey.mass.shape != "rectangle")
+    for first, last in wall.bays() if wall.length >= 7 else facets:
         u = (first + last) // 2
         if (last - first) % 2 == 0 and all(wall.plain(u, y) and wall.outdoors(u, y) for y in (2, 3)):
             wall.mount(u, 3, banner)
@@ -110,12 +121,20 @@ def masonry_trim(wall: Wall, manner: Manner) -> None:
     elif on_ground(wall):
         for u in lines:
             _buttress(wall, u, 2 if wall.height > 4 and wall.plain(u, 2) else 1)
-    if wall.lofty and storey.level == storey.mass.ground_storey.level + 1:
+    upper = storey.level - storey.mass.ground_storey.level
+    if wall.lofty and (upper == 1 or (rounded and upper == 2)):
         _hang_banners(wall)
+    if (
+        upper > 0
+        and storey.kind == "storey"
+        and not (wall.lofty or rounded or _has_corner_posts(wall, manner))
+        and wall.length >= 9
+    ):
+        _pilasters(wall)
     if not lines and on_ground(wall):
         footing(wall, ())
     corbels(wall, palette.frame, lines or (wall.length // 2,) * (wall.length > 2))
     above = None if storey.is_top else storey.mass.storeys[storey.level + 1]
     banded = ground_storey or (rounded and above is not None and above.is_top)
     if banded and above and not wall.jetty and above.walls in ("masonry", "plaster") and above.kind != "loft":
-        _string_course(wall, palette.base, Surface.BASE)
+        _string_course(wall, palette.dressing, Surface.BASE)

@@ -83,11 +83,11 @@ def framed_trim(wall: Wall, manner: Manner) -> None:
 
 
 def log_frame(wall: Wall, manner: Manner) -> None:
-    timber = wall.scene.palette.timber
+    timber, logs = wall.scene.palette.timber, wall.scene.palette.logs
     for y in range(int(on_ground(wall)), wall.height + 1):
         crossing = (y + wall.storey.floor) % 2 == (wall.frame.out in ("north", "south"))
         for u in range(wall.length) if crossing else range(1, wall.last):
-            wall.inlay(u, y, timber.log("x", stripped=y > 0), Surface.WALL)
+            wall.inlay(u, y, logs.log("x", stripped=True) if y else timber.log("x"), Surface.WALL)
         for u in (-1, wall.length) if crossing and wall.storey.mass.shape == "rectangle" else ():
             wall.add(u, y, timber.log("x"), w=0)
 

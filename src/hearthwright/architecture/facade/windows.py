@@ -168,7 +168,7 @@ def _hood(window: Window) -> None:
     wall, palette = window.wall, window.wall.scene.palette
     if _is_brick(wall):
         for u in window.across:
-            wall.inlay(u, window.top + 1, palette.base.cube, Surface.BASE)
+            wall.inlay(u, window.top + 1, palette.dressing.cube, Surface.TRIM)
     elif (
         wall.outdoors(window.first, window.top + 2)
         and wall.tag(window.first, window.top + 1, 0) != Surface.FRAME
@@ -215,6 +215,9 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
                 block(palette.trim.shapes.cube if palette.trim.shapes.wall else "chiseled_stone_bricks"),
                 Surface.TRIM,
             )
+        if storey.level > storey.mass.ground_storey.level:
+            _sill(window)
+            wall.add_all({(u, window.top + 1, 1): palette.trim.slab() for u in window.across})
         return
     # Between close posts, shutters would hide the last of the infill.
     habit = manner.round_windows == "shutters" and not _is_brick(wall)
@@ -227,7 +230,7 @@ def dress_window(window: Window, manner: Manner, rng: Random, *, small: bool = F
     sheltered = storey.walls in PROUD_WALLS and not small  # by the arch over its bay
     if not (sheltered or (shuttered and showy and window.last - window.first < 2 and _shutters(window))):
         _hood(window)
-    if small or (_is_brick(wall) and storey is not _flowery_storey(storey.mass)):
+    if small:
         return
     taken = any(wall.scene.plan.taken[wall.frame.column(u, w)] for u in window.across for w in (1, 2))
     boxed = manner.below_windows != "sill" and storey is _flowery_storey(storey.mass) and rng.random() < 0.75
@@ -249,5 +252,7 @@ def _sill(window: Window) -> None:
     sill = (palette.wall if storey.walls == "plaster" else palette.base if stony else palette.frame).stairs(
         "north", top=True
     )
+    if _is_brick(wall):
+        sill = palette.timber.shelf("south")
     for u in window.across:
         wall.mount(u, window.bottom - 1, sill)

@@ -196,7 +196,12 @@ def break_up_roof(plan: Plan, mass: Mass, roof: Roof) -> None:
     plain = plain or (mass.parent is not None and length < 15 and top.kind != "loft")
     gables: int | Choice = 0
     if not plain and roof.dormers is None and length >= 11:
-        gables = Choice(2, 3) if length >= 19 else Choice(0, 1, 2, weights=(3, 2, 2))
+        gables = (
+            Choice(2, 3) if length >= 19 else Choice(0, 1, 2, weights=(3 if mass.roof.pitch > 1 else 1, 2, 2))
+        )
+    elif not plain and roof.dormers is None and len(plan.masses) <= 2 and mass.parent is None:
+        # A small house has no wings to break its slope, and a low roof has no room for dormers.
+        gables = int(mass.roof.pitch <= 1 and length >= 7)
     _add_gablets(plan, mass, "cross_gables", roof.cross_gables, gables)
     dormers = 0 if plain or length < 9 else Choice(2, 4, weights=(1, 2)) if length >= 13 else 2
     _add_gablets(plan, mass, "dormers", roof.dormers, dormers)

@@ -114,7 +114,7 @@ def _companions(traits: Traits, stated: dict[str, str]) -> dict[str, str]:
             words |= companions if re.fullmatch(pattern, ramp_of(wall).main) else {}
         if (species := species_of(wall)) and "glass" in traits.walls:
             words |= {"joinery": species, "frame": "concrete", "trim": "whitewash"}
-        elif species:  # log walls are laid in the frame's wood
+        elif species:  # the ends of log walls are in the frame's wood
             words |= {"joinery": species, "frame": log_of(species)}
     if not _has_stairs(stated.get("trim", "stone")) and "log" not in traits.walls:
         words["frame"] = stated["trim"]  # a flat roof has no outline to show it
