@@ -93,7 +93,7 @@ def _run_back(works: Works, frame: Frame, u: int, y: int) -> list[int]:
 
 
 def gable_roof(works: Works, spot: Spot, plate: int) -> list[int]:
-    """A gable with a trimmed verge, pitched like the house. Returns its layer over each column of the front."""
+    """A gable with a verge, pitched like the house. Returns its layer over each column of the front."""
     palette, frame, low, layers = works.palette, spot.frame, _low_pitched(spot), []
     for u in range(-1, spot.width + 1):
         step, ridge = min(u + 1, spot.width - u), u + 1 == spot.width - u
