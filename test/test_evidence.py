@@ -182,8 +182,9 @@ def test_what_the_house_does_not_have_is_missing():
         tints=[{"role": "roof", "colour": "blue"}],
         rooms=[{"purpose": "sleeping", "count": 4}], furniture=[{"block": "bed", "count": 9}],
         features=[{"name": "trees", "kind": "palm"}, {"name": "chimney", "count": 2},
-                  *features("hedge", "fence", "overhang", "stilts", "cellar", "dormers")["features"]],
+                  *features("hedge", "fence", "overhang", "stilts", "cellar")["features"]],
     )  # fmt: skip
+    found |= outcomes(seen("modern_hillside"), **features("dormers"))
     assert set(found.values()) == {False}, found
 
 

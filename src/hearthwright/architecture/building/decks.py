@@ -77,12 +77,11 @@ def _panels(scene: Scene, rect: Rect, y: int) -> Blocks:
 
 
 def _skylight(scene: Scene, rect: Rect, y: int) -> Blocks:
-    """Glass in a kerb, with the deck under it glazed too."""
-    glass, inner = block("light_blue_stained_glass"), rect.grown(-1)
+    """Glass let into the deck, in a thin frame. Raised, it would read as a ridge."""
+    inner, frame = rect.grown(-1), scene.palette.timber.shelf("south", top=False)
     for x, z in inner.columns():
-        if scene.canvas.claimed((x, y - 2, z), Claim.ROOM):
-            scene.canvas.put((x, y - 1, z), block("glass"))
-    return {(x, y, z): glass if (x, z) in inner else scene.palette.trim.slab() for x, z in rect.columns()}
+        scene.canvas.put((x, y - 1, z), block("light_blue_stained_glass"))
+    return {(x, y, z): frame for x, z in rect.columns() if (x, z) not in inner}
 
 
 def _board(scene: Scene, terrace: Terrace, columns: set[Column]) -> None:

@@ -19,13 +19,14 @@ def _spread(scene: Scene, mass: Mass, corner: Frame, hand: int) -> list[Cell]:
     """The cells that it would lie in, if the slope from this corner is bare."""
     canvas, shell = scene.canvas, mass.roof.shell
     assert shell is not None
-    rng, cells = scene.dice.stream(f"{mass.name}/creeper/{corner.out}"), []
+    rng, cells = scene.dice.stream(f"{mass.name}/creeper/{corner.out}"), list[Cell]()
     for u, reach in enumerate(_REACH):
         for row in range(reach + rng.randrange(2)):
             x, z = corner.column(hand * u, mass.roof.overhang - row)
             y = int(shell.cap_y[x, z])
             roofed = shell.mask[x, z] and canvas.tags[x, y, z] in (Surface.ROOF, Surface.TRIM)
-            if not roofed or shell.ridge[x, z] or not canvas.free((x, y + 1, z)):
+            leaps = row > 0 and y > cells[-1][1]  # on a steep slope it would break up
+            if not roofed or leaps or shell.ridge[x, z] or not canvas.free((x, y + 1, z)):
                 break
             if not row and u < 3 and not shell.core[x, z]:  # it smothers the end of the eave
                 cells.append((x, y, z))
@@ -53,6 +54,8 @@ def _grow(scene: Scene, mass: Mass) -> None:
 
     for cell in cells:
         canvas.put(cell, block(leaf(), persistent=True))
+    if mass.base == "stilts":  # daylight stays under the floor
+        return
     x, y, z = cells[0]
     for level in range(y - 1, int(scene.land.heights[x, z]), -1):
         if not canvas.add((x, level, z), block(leaf(), persistent=True)):
