@@ -198,6 +198,12 @@ def test_what_had_no_effect_is_named():
     assert reading.unknown_blocks == ("unobtainium", "ruby")
 
 
+def test_rooms_in_one_place_are_not_the_count_of_all_and_a_shell_is_still_a_house():
+    reading = read("a shell of a house with 2 rooms upstairs")
+    assert (reading.brief.room_count, reading.lacking) == (None, ("shell of",))
+    assert "2 rooms" in reading.unused
+
+
 def test_an_english_word_is_not_mended_into_another():
     assert said(read("castle with a boat and a mote")) == {"purpose=castle"}
 

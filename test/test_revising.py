@@ -168,6 +168,7 @@ def test_only_what_no_longer_fits_gives_way_and_never_what_was_stated(folder):
         ("bigger windows", "follows from"),
         ("slate roof and add a flux capacitor", "not understood"),
         ("don't make it bigger", "no change"),
+        ("add two rooms", "number of rooms"),
         ("60x60", "48"),
         ("bigger " * 100, "at most 500"),
     ],

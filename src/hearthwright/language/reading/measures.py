@@ -10,6 +10,8 @@ _LETTERS = {
     "height": "d", "width": "d", "depth": "d", "across": "d", "rooms": "m", "besides": "e",
     "rooms_a_floor": "M",
 }  # fmt: skip
+_SOME_ONLY = re.compile(r"(upstairs|downstairs|for|more|extra|(in|on|at) (the|each))\b")
+"""After a number of rooms, what shows that they are not all of them."""
 
 
 def _letter(term: Term) -> str:
@@ -102,4 +104,7 @@ def measured(terms: list[Term]) -> list[Term]:
             return Term(_words(found), {"measure": ""}, found[0].place, measures=measure(found))
 
         terms = _joined(terms, pattern, make)
+    for place, term in enumerate(terms):
+        if "rooms" in term.measures and _SOME_ONLY.match(_words(terms[place + 1 : place + 4])):
+            term.measures["some_rooms"] = term.measures.pop("rooms")
     return terms

@@ -84,9 +84,11 @@ def _measure(draft: Draft, term: Term) -> None:
             raise RequestError(f"{term.words!r} leaves nothing to build.", remedy="Give numbers above 0.")
         if name == "least_storeys":
             draft.assume("storeys", max(number, draft.assumed.get("storeys", 0), 2), term.words)
-        elif name == "rooms" and draft.value("purpose") == "inn":
+        elif name in ("rooms", "some_rooms") and draft.value("purpose") == "inn":
             rooms = {"purpose": "sleeping", "count": number}
             draft.add("rooms", rooms, term.words, f"{number} x sleeping room")
+        elif name == "some_rooms":
+            draft.unused.append(term.words)
         elif name == "rooms":
             draft.state("room_count", number, term.words)
         elif name == "loft":

@@ -84,6 +84,8 @@ class Clauses:
         reading = read_phrases(words)
         if reading.lacking:
             raise cannot(f"No revision can give this house: {', '.join(reading.lacking)}.", EXAMPLES)
+        if reading.brief.room_count or reading.brief.rooms_a_floor:
+            raise cannot("A revision cannot set the number of rooms.", 'Name each one, as in "add a study".')
         if reading.unknown_blocks:
             raise cannot(f"{', '.join(reading.unknown_blocks)} is no block to build with.")
         unused = [word for word in reading.unused if _without(word, verbs.GLUE)]
