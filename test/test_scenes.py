@@ -24,6 +24,7 @@ MEANT = {
     "a fishing village with 6 houses": Village(6, trade="fishing"),
     "pls build a 7 house vilage by the sea": Village(7, terrain=Terrain(water="coast")),
     "a village of 8 named Oak Vale, no villagers": Village(8, name="Oak Vale"),
+    "a village of 3 houses with a windmill": Village(3, windmill=True),
     "a harbour": Village(trade="fishing"),
     "a road through mountains": Route(terrain=Terrain("mountains")),
     "a WELCOME sign": Lettering("WELCOME"),

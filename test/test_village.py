@@ -133,7 +133,8 @@ def test_likeness_sees_through_turns_and_mirrors():
 
 
 def test_a_fishing_village_has_a_jetty_over_water_in_an_older_game():
-    build = generate(Village(2, trade="fishing", villagers=True), seed=1, game="1.20.1")
+    build = generate(Village(2, trade="fishing", villagers=True, windmill=True), seed=1, game="1.20.1")
+    assert "windmill" in {each.kind for each in build.layout.components}
     assert not errors(build)
     assert build.data_version == 3465
     x, y, z = next(part for part in build.layout.components if part.kind == "jetty").access[-1]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from hearthwright.blocks.faces import sturdy
 from hearthwright.blocks.kinds import wet
 from hearthwright.blocks.registry import FULL_CUBE, all_blocks
@@ -26,13 +28,13 @@ def check(scene: Scene) -> Iterator[Fault]:
 
 def spilling(blocks: Blocks, fluid: str, *, in_mid_air: bool = False) -> Mask:
     """With `in_mid_air`, nothing holds it in untouched cells or beyond the grid."""
-    held = blocks.map(partial(_holds, fluid))
+    held: Mask = blocks.map(partial(_holds, fluid))
     if not held.any():
         return held
     open_ = blocks.map(lambda state: floodable(state) or state.name == "water") & ~held
     if not in_mid_air:
         open_ &= ~blocks.untouched
-    leaks = held & False
+    leaks = np.zeros_like(held)
     for side in (*SIDES, "down"):
         leaks |= blocks.map(partial(_lets_out, side)) & neighbour(open_, side, in_mid_air)
     return leaks & held

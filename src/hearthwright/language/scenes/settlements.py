@@ -55,6 +55,7 @@ def settlement_scene(said: Said) -> Scene:
     area = said.measures("width", "depth", before=None if is_area else noun_at)
     for noun in nouns:
         said.take(noun, sort if noun.places.start == noun_at else noun.value)
+    windmill = _windmill(said)
     roll = roll_of(said, trades)
     total = roll.total or max(_COUNTS[sort][2 if size is None else size], len(roll.named))
     if not 2 <= total <= MOST_BUILDINGS:
@@ -66,7 +67,10 @@ def settlement_scene(said: Said) -> Scene:
     land = setting(said)
     if scene.kind == "village":
         _village(said, scene, trades)
+        scene.fields["windmill"] = windmill
+        scene.wishes += ["windmill"] * bool(windmill)
     else:
+        scene.unused += ["windmill (only a village has one)"] * bool(windmill)
         _district(said, scene, roll.named)
         for each in (each for each in trades if each.value == "fishing" and each.places.start <= noun_at):
             said.take(each, "by the water")
@@ -88,6 +92,13 @@ def settlement_scene(said: Said) -> Scene:
         scene.fields["houses" if scene.kind == "village" else "buildings"] = total
         scene.wishes.insert(0, f"{total} buildings")
     return scene
+
+
+def _windmill(said: Said) -> bool | None:
+    """It has sails and no bed, so it is not among the buildings."""
+    if any(said.is_plural(each) and not each.negated for each in said.mentions("windmill")):
+        said.unmet.append("more than one windmill")
+    return said.flag("windmill")
 
 
 def _village(said: Said, scene: Scene, trades: list[Mention]) -> None:

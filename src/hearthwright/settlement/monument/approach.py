@@ -23,8 +23,8 @@ def approach(country: Country, pad: Mask, court: Cell, front: str) -> WalkRecord
         return None
     lanes = Lanes(country, shared_materials(None, country.seed, usual=("burgher",))[1], country.seed, "path")
     reach = grown(pad, _ON_GIVEN_GROUND) if country.given else country.plot
-    ends = rim_of(reach & shrunk(np.pad(country.plot, 1), 2)[1:-1, 1:-1])
-    ends = np.argwhere(ends & ~grown((country.water > 0) | country.obstacles | pad, 2))
+    rim = rim_of(reach & shrunk(np.pad(country.plot, 1), 2)[1:-1, 1:-1])
+    ends = np.argwhere(rim & ~grown((country.water > 0) | country.obstacles | pad, 2))
     aside, length = (np.hypot(*(ends - at).T) for at in (ahead(gate[::2], front, _LENGTH), gate[::2]))
     climb = np.abs(country.heights[tuple(ends.T)] + 1 - gate[1])
     # A path rises half a block a step, and must wind where the land is steeper.

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from hearthwright.architecture.site.measures import distance_from
-from hearthwright.blocks.sides import SIDES
+from hearthwright.architecture.site.measures import Field, distance_from
 from hearthwright.geometry.masks import Mask, columns_of, grown
 from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.green import Green
@@ -12,7 +11,8 @@ from hearthwright.settlement.works.planting import plant
 from hearthwright.settlement.works.props import drawn
 from hearthwright.settlement.works.worksite import Worksite
 
-_FARM_WORKS = (("windmill", 6), ("pen", 4), ("orchard", 9))
+MILL_FROM = 6
+_FARM_WORKS = (("pen", 4), ("orchard", 9))
 """Each with the fewest houses that have one."""
 
 
@@ -30,14 +30,20 @@ def plan_market(site: Worksite, houses: int) -> None:
         settle(site, "cart", drawn(site, "cart"), cost, site.free(4) & (distance_to(site.lanes.mask) < 8))
 
 
-def plan_farm_works(site: Worksite, houses: int, *, built: Mask, spared: Mask) -> None:
-    """The mill takes high ground, clear of the roofs."""
-    country, near = site.country, 0.1 * distance_from(site.country.area, site.centre)
+def plan_mill(site: Worksite, *, built: Mask, spared: Mask) -> bool:
+    """It takes high ground, clear of the roofs."""
+    cost, room = _outskirts(site) - 1.3 * site.country.heights, site.free(2) & ~spared & ~grown(built, 4)
+    mill = drawn(site, "windmill")
+    return settle(site, "windmill", mill, cost, room, give=1.4, way=True, sides=("south", "east")) is not None
+
+
+def plan_farm_works(site: Worksite, houses: int, *, spared: Mask) -> None:
     for kind in (kind for kind, fewest in _FARM_WORKS if houses >= fewest):
-        cost, room, sides = near + site.marginal, site.free(2) & ~spared, SIDES
-        if kind == "windmill":
-            cost, room, sides = cost - 1.3 * country.heights, room & ~grown(built, 4), ("south", "east")
-        settle(site, kind, drawn(site, kind), cost, room, give=1.4, way=True, sides=sides)
+        settle(site, kind, drawn(site, kind), _outskirts(site), site.free(2) & ~spared, give=1.4, way=True)
+
+
+def _outskirts(site: Worksite) -> Field:
+    return 0.1 * distance_from(site.country.area, site.centre) + site.marginal
 
 
 def dress_green(site: Worksite, green: Green) -> None:

@@ -49,7 +49,7 @@ _ATTEMPTS = (
 
 def found(village: Village, seed: int, ground: Ground | None, game: str, executor: Executor | None) -> Build:
     """Where the houses do not fit, it begins again and packs them tighter."""
-    count, most = house_count(village, seed, ground), 0
+    count, most, lacks_mill = house_count(village, seed, ground), 0, False
     make = cache(partial(households, village, count, seed, game, executor))
     for number, attempt in enumerate(_ATTEMPTS):
         houses, palette = make(attempt.small and not village.designs)
@@ -72,11 +72,13 @@ def found(village: Village, seed: int, ground: Ground | None, game: str, executo
         spare = 0 if village.houses or number < 2 else number
         designs = {design.name for design in village.designs} - {plot.house.build.name for plot in plots}
         if len(plots) >= max(2, count - spare) and not (designs and len(plots) < count):
-            build = _build(village, site, green, plots, berths, kept_out)
-            return replace(
-                build, notes=(*build.notes, *substitutions(village, [plot.house for plot in plots]))
-            )
+            if build := _build(village, site, green, plots, berths, kept_out):
+                notes = substitutions(village, [plot.house for plot in plots])
+                return replace(build, notes=(*build.notes, *notes))
+            lacks_mill = True
         most = max(most, len(plots))
+    if lacks_mill:
+        raise no_room(village, "The land has room for the houses, and none for the windmill.")
     if not most:
         works = "a green and a jetty" if village.trade == "fishing" else "a green"
         raise no_room(village, f"The land has no place for {works} with a house beside.")
@@ -85,7 +87,8 @@ def found(village: Village, seed: int, ground: Ground | None, game: str, executo
 
 def _build(
     village: Village, site: Worksite, green: Green, plots: Sequence[Plot], berths: Mask | None, kept_out: Mask
-) -> Build:
+) -> Build | None:
+    """None if there is no room for a windmill that was asked for."""
     country, count = site.country, len(plots)
     commons.plan_market(site, count)
     if berths is not None:
@@ -94,8 +97,13 @@ def _build(
     gardens = yards.mark_out_yards(site, plots)
     spared = np.logical_or.reduce(gardens)
     built = np.logical_or.reduce([plot.mask(country.area) for plot in plots])
+    usual = berths is None and count >= commons.MILL_FROM
+    if usual if village.windmill is None else village.windmill:
+        has_mill = commons.plan_mill(site, built=built, spared=spared)
+        if village.windmill and not has_mill:
+            return None
     if berths is None:
-        commons.plan_farm_works(site, count, built=built, spared=spared)
+        commons.plan_farm_works(site, count, spared=spared)
     tillage = fields.plan_fields(site, 2 + count // 2 if berths is None else count // 6, grown(spared))
 
     site.lanes.build()

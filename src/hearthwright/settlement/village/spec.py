@@ -42,6 +42,8 @@ class Village(Composition):
     boundary: Area | None = None
     keep_out: Annotated[tuple[Area, ...], Field(max_length=100)] = ()
     villagers: Flag = False
+    windmill: Flag | None = None
+    """Left out, a farming village of six houses or more has one where there is room."""
 
     def __post_init__(self) -> None:
         if self.houses is not None and self.houses < len(self.designs):
