@@ -59,7 +59,7 @@ MEANT = {
     "my name STEVE in gold": Lettering("STEVE", material="gold"),
     "a small harbour town": District(16, terrain=Terrain(water="coast")),
     "a fjord": Terrain("mountains", water="coast"),
-    "a sandy beach": Terrain("plains", water="coast"),
+    "a sandy beach": Terrain("plains", water="coast", climate="tropical", planting="sparse", relief=5),
     "a volcano": Terrain("volcano"),
     "a desert": Terrain(climate="desert", water="none"),
     "snowy mountains 90 blocks high with pine trees": Terrain(

@@ -54,6 +54,7 @@ def wishes_of(land: dict[str, Any]) -> list[str]:
 
 
 def terrain_scene(said: Said) -> Scene | None:
+    is_beach = any(each.value == "beach" for each in said.mentions("scenery"))
     fields, anything = setting(said), said.one("land", "kind")
     if not (fields or anything):
         return None
@@ -64,5 +65,7 @@ def terrain_scene(said: Said) -> Scene | None:
     relief, reliefs = measures.get("height"), _RELIEFS.get(fields.get("landform", ""))
     if reliefs and not relief and (stature := said.one("stature", "height")):
         relief = reliefs[stature == "high"]
+    if is_beach and fields.get("landform") == "plains":  # low and warm, where the sand lies broadest
+        fields, relief = {"climate": "tropical", "planting": "sparse"} | fields, relief or 5
     sizes = {"width": measures.get("width", side), "depth": measures.get("depth", side), "relief": relief}
     return Scene("terrain", fields | sizes, wishes=wishes_of(fields))

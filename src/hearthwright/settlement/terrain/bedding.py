@@ -109,7 +109,8 @@ class Bedding:
         foot = around(np.where(wet, surface, 9999), 9999).min(axis=0)
         low = surface <= self.sea_level + 1
         bar = (to_water < 0.6 + 1.5 * patches) & (slope < 0.45) & (drop < 1)
-        beach = low & (self.to_sea[window] < 5.5 + 1.5 * patches) & (drop < 2) & ~rock
+        breadth = 12 if climate.name == "tropical" else 5.5
+        beach = low & (self.to_sea[window] < breadth + 1.5 * patches) & (drop < 2) & ~rock
         cover((bar | beach) & ~self.tended[window], (climate.strand,), soil=climate.strand)
         cover(~wet & (level >= surface) & (foot < surface), climate.boulders)  # sills
         cover(wet, _BED, patches, "clay")
