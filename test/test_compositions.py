@@ -113,6 +113,19 @@ def test_what_is_for_one_house_is_refused(command, folder):
     assert (code, "--avoid is for one house" in said, list(folder.glob("*.litematic"))) == (2, True, [])
 
 
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: generate(MAZE, ground=hearthwright.Terrain()), r"ground\(seed\)"),
+        (lambda: generate(Garden), r"Pass Garden\("),
+        (lambda: Statue("angel"), 'form="angel"'),
+    ],
+)
+def test_a_likely_mistake_in_python_gets_its_remedy(mistake, advice):
+    with pytest.raises(DesignError, match=advice):
+        mistake()
+
+
 def test_words_freeze_to_a_file_that_builds_the_same_and_another_is_not_lost(command, folder):
     words = "build", "a 23x23 hedge maze", "--seed", 4, "--freeze", "maze.json", "--project", "maze"
     assert command(*words, "-o", "a.litematic")[0] == 0

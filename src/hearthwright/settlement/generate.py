@@ -39,6 +39,7 @@ def generate(
     such as `hall/roof` to draw again, each leaving the rest as it was.
     A settlement's houses are made on the `executor`, which is left open and changes no block.
     """
+    _refuse_mistaken(design, ground)
     if not isinstance(design, Composition):
         from hearthwright.architecture.generate import generate as generate_house
 
@@ -57,6 +58,22 @@ def generate(
     except ValueError as error:
         raise DesignError(str(error), fields=["game"]) from None
     return _composed(design, operator.index(seed), ground, game, executor)
+
+
+def _refuse_mistaken(design: object, ground: object) -> None:
+    if isinstance(design, type):
+        name = design.__name__
+        raise DesignError(f"{name} is a class, and not one of its values.", remedy=f"Pass {name}(...).")
+    if ground is None:
+        return
+    from hearthwright.model.ground import Ground
+
+    if not isinstance(ground, Ground):
+        raise DesignError(
+            f"A {type(ground).__name__} is not a Ground.",
+            fields=["ground"],
+            remedy="Pass Terrain(...).ground(seed), load_ground(file) or Ground(heights).",
+        )
 
 
 def _composed(

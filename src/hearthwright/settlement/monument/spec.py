@@ -126,6 +126,9 @@ class Statue(Monument):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.model in FORMS:
+            remedy = f'Write form="{self.model}".'
+            raise DesignError("This is a form, and not a file.", fields=["Statue/model"], remedy=remedy)
         if self.model and self.form:
             raise self._conflict("A statue is made from a model or a form, not both.", "model", "form")
         if self.material and self.blocks:
