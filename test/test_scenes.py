@@ -35,7 +35,7 @@ MEANT = {
     "a medieval town of 40 houses": District(40),
     "a city of 100 buildings with a cathedral": District(100, landmark="church"),
     "a hedge maze": Garden("maze"),
-    "a courtyard": Garden(elements="plaza"),
+    "a courtyard": Garden(elements="plaza", width=33, depth=33),
     "a round 41x41 labyrinth with a gazebo in the middle": Garden(
         "maze", shape="round", width=41, depth=41, elements="gazebo"
     ),

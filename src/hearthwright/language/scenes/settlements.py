@@ -96,7 +96,9 @@ def settlement_scene(said: Said) -> Scene:
 
 def _windmill(said: Said) -> bool | None:
     """It has sails and no bed, so it is not among the buildings."""
-    if any(said.is_plural(each) and not each.negated for each in said.mentions("windmill")):
+    if any(
+        term.plural and term.words.endswith(("windmills", "wind mills")) for term in said.left("building")
+    ):
         said.unmet.append("more than one windmill")
     return said.flag("windmill")
 
