@@ -16,7 +16,6 @@ from hearthwright import (
     Roof,
     Site,
     Volume,
-    generate,
     load,
     save,
     save_design,
@@ -49,7 +48,7 @@ DESIGN = Design(
 )
 
 
-generated = cache(generate)
+generated = cache(import_module("hearthwright.architecture.generate").generate)
 
 
 @pytest.fixture(autouse=True)
