@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from hearthwright.architecture.site.measures import Field, distance_from
-from hearthwright.geometry.masks import Mask, columns_of, grown
+from hearthwright.architecture.site.measures import distance_from
+from hearthwright.geometry.masks import Field, Mask, columns_of, grown
 from hearthwright.settlement.measures import distance_to
 from hearthwright.settlement.village.green import Green
 from hearthwright.settlement.village.seating import settle
