@@ -117,7 +117,8 @@ def reseal(scene: Scene) -> None:
         for side in SIDES:
             before = beside(cell, side)
             material = materials.get(canvas.tags.item(before))
-            if material and stairs[before] and canvas[before].get("facing") == OPPOSITE[side]:
+            alike = canvas[before].get("half") == canvas[cell].get("half")
+            if material and stairs[before] and alike and canvas[before].get("facing") == OPPOSITE[side]:
                 canvas.put(before, material.cube, canvas.tags.item(before))
 
 

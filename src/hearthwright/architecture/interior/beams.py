@@ -6,12 +6,14 @@ from itertools import groupby
 
 import numpy as np
 
+from hearthwright.architecture.interior.colours import is_modern
 from hearthwright.architecture.plan import RoomPlan
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.sides import Cell
 from hearthwright.geometry.canvas import Claim
 from hearthwright.geometry.rect import Rect, crosswise
 
+TIE_SPACING = 4
 _SHORTEST = 3
 
 
@@ -23,12 +25,14 @@ def evenly(low: int, high: int, spacing: int) -> range:
 
 
 def lay_beams(scene: Scene, room: RoomPlan) -> None:
+    if is_modern(scene.palette):
+        return
     storey, canvas = room.storey, scene.canvas
     rect = Rect.around(room.columns)
     heights = np.array([storey.headroom[column] for column in room.columns - storey.well - storey.solid])
     tallest = int(heights.max(initial=0))
     flat = 4 * (heights == tallest).sum() >= 3 * len(heights)
-    level = tallest - 1 if flat else max(3, storey.height - 1)
+    level = tallest - 1 if flat else max(3 + (tallest > 5), storey.height - 1)
     if level < 2 or level >= tallest - (not flat) or max(rect.width, rect.depth) < 5:
         return
     span = "z" if rect.width >= rect.depth else "x"
@@ -43,7 +47,7 @@ def lay_beams(scene: Scene, room: RoomPlan) -> None:
     def indoors(cell: Cell) -> bool:
         return cell[::2] in room.columns and canvas.empty(cell) and storey.headroom[cell[::2]] > level
 
-    for at in evenly(*rect.extent(crosswise(span)), 3 if flat else 4):
+    for at in evenly(*rect.extent(crosswise(span)), 3 if flat and level > 2 else TIE_SPACING):
         line = [(at, y, along) if span == "z" else (along, y, at) for along in range(low - 1, high + 2)]
         for is_air, run in groupby(range(len(line)), key=lambda index: indoors(line[index])):
             cells = list(run)

@@ -12,9 +12,16 @@ from hearthwright.architecture.dice import conflict
 from hearthwright.architecture.interior.arrange import Point, Wish, arrange
 from hearthwright.architecture.interior.beams import lay_beams
 from hearthwright.architecture.interior.drawing import Group, is_tall
-from hearthwright.architecture.interior.dressing import dress_walls, lay_rugs, stock_eaves
+from hearthwright.architecture.interior.dressing import lay_rugs, stock_eaves
 from hearthwright.architecture.interior.groups.recipes import RECIPES
+from hearthwright.architecture.interior.hangings import dress_walls, hang_curtains, run_cornice
 from hearthwright.architecture.interior.lighting import light_room
+from hearthwright.architecture.interior.linings import (
+    flag_cellar,
+    inlay_carpets,
+    line_roof,
+    plaster_partitions,
+)
 from hearthwright.architecture.interior.rails import rail_wells
 from hearthwright.architecture.interior.required import groups_for, place_required
 from hearthwright.architecture.interior.room import Room
@@ -39,6 +46,7 @@ _SQUEEZES = 16
 def furnish(scene: Scene) -> None:
     for window in scene.windows:  # Whichever pass made or moved it.
         scene.canvas.claim((beside(cell, OPPOSITE[window.facing]) for cell in window.cells), Claim.VIEW)
+    plaster_partitions(scene)
     rooms = [_furnished(scene, plan) for plan in scene.plan.rooms if plan.columns]
     for room in rooms:
         light_room(scene, room)
@@ -54,7 +62,13 @@ def _furnished(scene: Scene, plan: RoomPlan) -> Room:
         lay_rugs(room)
     stock_eaves(room)
     room.plug(room.stranded)
-    dress_walls(room, recipes[0].hanging)
+    flag_cellar(room)
+    line_roof(scene, room)
+    if homely := any(recipe.homely for recipe in recipes):
+        inlay_carpets(room)
+        hang_curtains(room)
+    run_cornice(room)
+    dress_walls(room, recipes[0].hanging, "trinket" if homely else "jar")
     room.commit()
     for name, count in Counter(plan.furnishings).items():
         box = box_around([*(room.cell(column) for column in plan.columns), *room.blocks])
@@ -81,14 +95,14 @@ def _with_essentials(scene: Scene, plan: RoomPlan, rng: Random) -> tuple[Room, d
             )
     for generosity in 1.0, 0.6, 0.35:
         room = Room(scene, plan, rng)
-        rail_wells(room, scene.palette.timber)
+        rail_wells(room)
         zones = _add_focal_groups(room, generosity)
         if not place_required(room):
             return room, zones
     for attempt in range(_SQUEEZES):
         room = Room(scene, plan, rng)
         if not (missing := place_required(room, stow_first=attempt % 2 == 1)):
-            rail_wells(room, scene.palette.timber)
+            rail_wells(room)
             return room, {}
     raise conflict(
         f"{plan.name} has {room.area} cells of floor, and no place for {missing} that leaves a way through.",
@@ -149,7 +163,7 @@ def _add_islands(room: Room, zones: dict[str, Point]) -> None:
         # Anything above the waist would hide a small room from itself.
         menu = [g for g in RECIPES[purpose].islands if share >= _SPACIOUS or not is_tall(g)]
         menu = menu[:1] + _shuffled(room.rng, menu[1:])
-        count = int(share / _FLOOR_PER_ISLAND + 0.05)
+        count = int(share / _FLOOR_PER_ISLAND + 0.3)
         for drawn in (menu * 2)[: 2 * count + 1]:
             spare = min((_fullness(room) - _WALL_SHARE) * room.area - room.taken + 3, room.area / 7)
             if count and arrange(room, [drawn], _wish(room, zones, purpose, spare)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from random import Random
 
+from hearthwright.architecture.interior.colours import colours_of, is_modern
 from hearthwright.architecture.palette import Palette
 from hearthwright.architecture.plan import RoomPlan
 from hearthwright.blocks.kinds import named
@@ -16,6 +17,7 @@ _FLOWERS = (
 )
 _GREENS = "potted_fern potted_azalea_bush potted_flowering_azalea_bush potted_bamboo"
 _CANDLES = "candle[candles=3,lit=true] candle[candles=2,lit=true] white_candle[candles=3,lit=true]"
+_JARS = "sea_pickle[pickles=3,waterlogged=false] orange_candle[candles=4] red_candle[candles=3]"
 _SOME_BOOKS = "slot_0_occupied=true,slot_1_occupied=true,slot_3_occupied=true,slot_5_occupied=true"
 
 # Each word as it looks south. One of its options is drawn for every block. Any other word is a block state.
@@ -29,7 +31,7 @@ _WORDS = {
     "planks": "{wood}_planks",
     "post": "{wood}_fence",
     "plate": "{table}_pressure_plate",
-    "panel": "{joinery}_trapdoor[facing=south,half=bottom,open=true]",
+    "panel": "{shelving}_trapdoor[facing=south,half=bottom,open=true]",
     "shelf": "{shelving}_trapdoor[facing=south,half=top,open=false]",
     "lid": "{shelving}_trapdoor[facing=south,half=bottom,open=false]",
     "block": "stripped_{table}_log[axis=y]",
@@ -38,6 +40,13 @@ _WORDS = {
     "foot": "{bed}[facing=north,part=foot]",
     "rug": "{field}_carpet",
     "border": "{border}_carpet",
+    "pile": "{field}_wool",
+    "cloth": "{field}_carpet",
+    "curtain": "{curtain}_wall_banner[facing=south]",
+    "cornice": "{timber}_stairs[facing=north,half=top]",
+    "rail": "{table}_fence",
+    "baluster": "oak_trapdoor[facing=south,half=top,open=true]",
+    "pendant": "lantern[hanging=true]",
     "linen": "white_carpet",
     "bolt": "{accent}_wool white_wool {field}_wool",
     "banner": "{accent}_wall_banner[facing=south]",
@@ -46,7 +55,7 @@ _WORDS = {
     "cask": "barrel[facing=up]",
     "cupboard": "barrel[facing=south]",
     "crate": "barrel[facing=up] barrel[facing=south] barrel[facing=south] barrel[facing=east]",
-    "goods": "barrel[facing=south] barrel[facing=up] hay_block pumpkin white_wool dried_kelp_block",
+    "goods": "barrel[facing=south] barrel[facing=up] decorated_pot[facing=south] hay_block",
     "drawers": "beehive[facing=north]",
     "cubby": "loom[facing=north]",
     "trunk_w": "chest[facing=south,type=right]",
@@ -72,14 +81,45 @@ _WORDS = {
     "tapers": "purple_candle[candles=4,lit=true] black_candle[candles=3,lit=true]",
     "trinket": f"{_FLOWERS} {_GREENS} {_CANDLES} {_CANDLES}",
     "mug": "flower_pot flower_pot sea_pickle[pickles=2,waterlogged=false] brown_candle[candles=2]",
+    "jar": f"flower_pot {_JARS} {_JARS} potted_red_mushroom potted_fern",
+    "bin": "composter[level=8] composter[level=6]",
     "dish": "cake heavy_weighted_pressure_plate heavy_weighted_pressure_plate potted_brown_mushroom",
     "food": "pumpkin melon hay_block hay_block",
     "ore": "coal_block raw_iron_block raw_copper_block",
-    "wares": "pumpkin melon {accent}_wool bookshelf decorated_pot[facing=south] honeycomb_block",
+    "wares": f"cake {_FLOWERS} {_JARS} {_JARS} amethyst_cluster[facing=up]",
     "lamp": "lantern[hanging=false]",
     "crystal": "amethyst_cluster[facing=up]",
     "blade": "lightning_rod[facing=up] iron_bars",
 }
+_MODERN = {
+    "seat": "polished_deepslate_stairs[facing=north,half=bottom]",
+    "sofa": "polished_deepslate_stairs[facing=north,half=bottom]",
+    "stool": "smooth_quartz_slab[type=bottom]",
+    "desk": "smooth_quartz_stairs[facing=north,half=top]",
+    "top": "smooth_quartz_slab[type=top]",
+    "cap": "smooth_quartz_slab[type=bottom]",
+    "planks": "stripped_dark_oak_wood",
+    "block": "quartz_pillar",
+    "panel": "birch_trapdoor[facing=south,half=bottom,open=true]",
+    "shelf": "dark_oak_trapdoor[facing=south,half=top,open=false]",
+    "lid": "birch_trapdoor[facing=south,half=bottom,open=false]",
+    "cask": "smooth_quartz",
+    "drawers": "smooth_quartz_stairs[facing=north,half=top]",
+    "unit": "smooth_quartz_stairs[facing=north,half=top] smooth_quartz",
+    "cupboard": "chiseled_quartz_block",
+    "trunk_w": "smooth_quartz_slab[type=bottom]",
+    "trunk_e": "smooth_quartz_slab[type=bottom]",
+    "urn": "gray_concrete",
+    "flue": "polished_andesite",
+    "cornice": "smooth_quartz_slab[type=top]",
+    "rail": "white_stained_glass_pane",
+    "baluster": "birch_trapdoor[facing=south,half=top,open=true]",
+    "pendant": "end_rod[facing=down]",
+    "candles": "white_candle[candles=3,lit=true]",
+}
+"""What the words stand for instead in a house of glass and concrete."""
+
+_WORKADAY = frozenset({"storage", "pantry", "workshop", "tavern"})
 
 MOUNTED = frozenset({"shelf", "cupboard"})
 """Words that hang on the wall behind them."""
@@ -93,20 +133,6 @@ SMALL = (
 )
 """Blocks that may stand in front of a window."""
 
-# Accents that would shout, or vanish, across a whole rug, and the colour that stands in for each.
-_CALMER = {
-    "yellow": "green",
-    "orange": "red",
-    "lime": "green",
-    "pink": "gray",
-    "magenta": "gray",
-    "white": "red",
-    "brown": "green",
-    "light_gray": "red",
-}
-_WOODS_BY_PREFERENCE = ("spruce", "dark_oak", "oak")
-_LOUD_WOODS = ("warped", "crimson", "bamboo")
-
 
 @lru_cache(maxsize=2048)
 def facing_south(text: str) -> BlockState:
@@ -118,32 +144,12 @@ def facing_south(text: str) -> BlockState:
 
 class Kit:
     def __init__(self, palette: Palette, room: RoomPlan, rng: Random) -> None:
-        # Furniture in the floor's own wood would vanish into it.
-        woods = [
-            wood
-            for wood in dict.fromkeys(
-                (palette.joinery.species, palette.timber.species, *_WOODS_BY_PREFERENCE)
-            )
-            if f"{wood}_planks" != palette.floor.cube.name and wood not in _LOUD_WOODS
-        ]
         masonry = palette.base.shapes
         asked = (name for name in room.furnishings if named(BlockState(name), ".*_bed"))
-        field, border = _CALMER.get(palette.accent, palette.accent), rng.choice(("white", "light_gray"))
-        if "sleeping" in room.purposes and field == palette.accent:  # The bed has that colour already.
-            field = "green" if field == "red" else "red" if field == "green" else "white"
-            border = "light_gray" if field == "white" else border
-        pale = woods[0] if field == "white" else "smooth_quartz"
-        self._names = {
-            "wood": woods[0],
-            "table": woods[1],
-            "joinery": palette.joinery.species,
-            "shelving": woods[0] if palette.joinery.species in _LOUD_WOODS else palette.joinery.species,
-            "accent": palette.accent,
-            "field": field,
-            "border": border,
-            "upholstery": rng.choice(
-                (pale, "mangrove" if field in ("green", "white", "gray") else "birch", woods[0])
-            ),
+        self._words = _WORDS | _MODERN if is_modern(palette) else _WORDS
+        plain = _WORKADAY.issuperset(room.purposes)
+        self._names = colours_of(palette, rng, plain=plain) | {
+            "timber": palette.timber.species,
             "bed": next(asked, f"{palette.accent}_bed"),
             "stone": masonry.cube,
             "stone_stairs": masonry.stairs,
@@ -151,4 +157,4 @@ class Kit:
         }
 
     def state(self, word: str, rng: Random) -> BlockState:
-        return facing_south(rng.choice(_WORDS.get(word, word).split()).format_map(self._names))
+        return facing_south(rng.choice(self._words.get(word, word).split()).format_map(self._names))

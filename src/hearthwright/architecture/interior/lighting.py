@@ -38,6 +38,8 @@ def _chain(room: Room, cell: Cell) -> Fitting | None:
     links = {}
     while room.admits(cell := beside(cell, "up"), _CHAIN):
         links[cell] = _CHAIN
+    if cell in room.soffits:
+        return links | {cell: room.soffits[cell]}
     return links if sturdy_centre(room[cell], "down") else None
 
 
@@ -45,7 +47,7 @@ def _hung(room: Room, column: Column, level: int) -> Fitting | None:
     cell = room.cell(column, level)
     if level < 2 or not room.admits(cell, _HUNG) or (links := _chain(room, cell)) is None:
         return None
-    return {cell: _HUNG} | links
+    return {cell: room.kit.state("pendant", room.rng)} | links
 
 
 def _pendant(room: Room, column: Column) -> Fitting | None:
@@ -100,7 +102,7 @@ def _hang_evenly(room: Room, wood: Wood) -> None:
             if fitting := next(filter(None, (_chandelier(room, column, wood) for column in columns)), None):
                 _install(room, fitting)
     for x, z in _spots(rect):
-        lanterns = (cell for cell, state in room.blocks.items() if state.name == "lantern")
+        lanterns = (cell for cell, state in room.blocks.items() if state.name in ("lantern", "end_rod"))
         if any(abs(a - x) + abs(b - z) <= 3 for a, _, b in lanterns):
             continue
         fittings = [fitting for column in around(x, z, 1.5) if (fitting := _pendant(room, column))]
@@ -188,12 +190,13 @@ def light_room(scene: Scene, room: Room) -> None:
         index = np.unravel_index(lack.argmax(), lack.shape)
         x, y, z = (meter.corner + index).tolist()
         for _, fitting in zip(range(_MOST_TRIES), _fittings_near(room, (x, y, z)), strict=False):
+            before = {cell: room.canvas[cell] for cell in fitting}
             _install(room, fitting)
             if (brighter := meter.read())[index] > light[index]:
                 light = brighter
                 break
-            for cell in fitting:
-                room.canvas.put(cell, AIR)
+            for cell, state in before.items():
+                room.canvas.put(cell, state)
                 del room.blocks[cell]
         else:
             open_to_help[index] = False

@@ -37,6 +37,10 @@ class Room:
         self.blocks: dict[Cell, BlockState] = {}
         """Air here marks a cell that must stay empty."""
         self.within_reach: list[BlockState] = []
+        self.seatings: list[int] = []
+        """The columns of each group that has chairs and no rug."""
+        self.soffits: dict[Cell, BlockState] = {}
+        """The lining of the roof, and the cube that each piece becomes if a chain hangs from it."""
 
         xs, zs = board.rect.slices
         layers = range(self.y, min(self.y + LEVELS, canvas.size[1]))
@@ -153,6 +157,8 @@ class Room:
             if y <= self.y + 1
             and self.board.bit((x, z)) & near & (self.tall if named(state, _ROOFLIKE) else -1)
         ]
+        if not pose.rugs and sum(item.word == "seat" for item in pose.items) > 1:
+            self.seatings.append(body)
         self.occupy(body)
         self.needed |= stands
         self.vacant &= ~(pose.rugs << shift)

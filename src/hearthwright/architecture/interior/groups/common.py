@@ -19,12 +19,12 @@ DRESSER = group("barrel+cubby+cap | desk+dish+cupboard | barrel+cubby+cap", "_ |
 WRITING_DESK = group("desk>+candles top+linen barrel+plant", ". seat^ _")
 SMALL_DESK = group("desk+candles books+books", "seat^ _")
 CRAFT_CORNER = group("crafting_table+shelf+trinket barrel+lamp", "_ _")
-BARREL_STACK = group("crate+crate+goods crate+goods goods", "_ _ _")
-BARREL_CORNER = group("crate+crate+crate crate+lamp", "crate+crate _", at="corner")
-BARRELS = group("barrel+goods cask", "_ .")
-WOODPILE = group("logs+logs+lid logs+lid", "_ .")
-HAY = group("hay_block+hay_block hay_block[axis=x]", "hay_block[axis=z] _", at="corner")
-SHELVING = group("cask+shelf+trinket | barrel+shelf+mug | cask+shelf+herb", "_ | _ | _", repeat=(0, 2))
+BARREL_STACK = group("barrel+crate+jar barrel+mug urn", "_ _ .")
+BARREL_CORNER = group("crate+crate+jar cask+lamp", "urn _", at="corner")
+BARRELS = group("barrel+shelf+jar cask+herb", "_ .")
+WOODPILE = group("logs+shelf+jar logs+lid", "_ .")
+HAY = group("hay_block+lamp bin", "urn _", at="corner")
+SHELVING = group("barrel+shelf+jar | top+shelf+jar | desk+shelf+herb", "_ | _ | _", repeat=(0, 2))
 
 READING_NOOK = group("sofa> ~ ~ sofa<", "cask+candles ~ ~ books+plant", at="island")
 CAFE_TABLE = group("seat> post+plate! seat<", ". _ .", at="island")
@@ -36,6 +36,8 @@ SQUARE_TABLE = group(
     ". seat^ seat^ .",
     at="island",
 )
-STOCKPILE = group("crate+goods crate+lamp urn", "goods crate+crate _", at="island")
-BARREL_RACK = group("post+post | barrel+goods+lid | post+post", ". | _ | .", at="island", repeat=(2, 5))
+STOCKPILE = group("cask+lamp urn stool", "chest goods+jar _", "_ . .", at="island")
+BARREL_RACK = group(
+    "desk>+jar | barrel+mug top+jar | desk<+candles", ". | _ _ | .", at="island", repeat=(1, 2)
+)
 PLANTER = group(". panel^ .", "panel< moss_block+flowering_azalea! panel>", ". panel .", at="island")

@@ -64,11 +64,11 @@ GALLEY = group("smoker+hood+flue barrel+shelf+mug | sink+tap |", "_ _ | _ |", re
 STOVE = group("smoker+cupboard!", "_")
 COUNTER = group("barrel+dish+cupboard | desk+shelf+herb | drawers+mug+cupboard", "_ | _ | _", repeat=(0, 2))
 KITCHEN_ISLAND = group("block+dish | top+mug | crafting_table", ". | _ | _", at="island", repeat=(1, 3))
-PRODUCE = group("food+food composter cask+herb", "_ _ .")
+PRODUCE = group("food+shelf+jar bin cask+herb", "_ _ .")
 LARDER = group(
-    "barrel+cupboard+cupboard | food+shelf+mug | barrel+cupboard+cupboard", "_ | _ | _", repeat=(1, 3)
+    "barrel+cupboard+herb | desk+shelf+jar | food+shelf+jar barrel+cupboard+jar", "_ | _ | _ _", repeat=(0, 3)
 )
-PRODUCE_TABLE = group("cask+dish | food | cask+herb", "urn | crate+food | _", at="island", repeat=(1, 2))
+PRODUCE_TABLE = group("desk>+dish | top+jar | desk<+herb", "urn | _ | bin", at="island", repeat=(1, 2))
 
 DINING_TABLE = group(
     ". seat | _ seat | _ seat .",
@@ -94,9 +94,7 @@ TABLE_FOR_ONE = group("seat> post+plate!", "_ .")
 DEAD_END_TABLE = group("seat", "top+candles!", "_", at="anywhere")
 
 CANOPY_BED = group(
-    "block+block!+block! head+-+lid! head+-+lid! block+block!+block!",
-    "_ foot+-+lid! foot+-+lid! _",
-    ". ~ ~ .",
+    "post+post!+post! head+-+lid! head+-+lid! post+post!+post!", "_ foot+-+lid! foot+-+lid! _", ". _ _ ."
 )
 BED_AND_TRUNK = group(
     "cask+plant head+-+banner head+-+banner cask+lamp",
@@ -105,15 +103,15 @@ BED_AND_TRUNK = group(
     ". _ _ .",
 )
 DOUBLE_BED = group(
-    "drawers+lamp head+-+banner head+-+banner drawers+flower", "~ foot foot ~", "~ panel panel ~"
+    "drawers+lamp head+-+banner head+-+banner drawers+flower", "_ foot foot _", ". stool stool ."
 )
 SNUG_DOUBLE_BED = group(
     "head+shelf+plant head+shelf+candles drawers+lamp", "foot foot _", "_ . .", at="corner"
 )
-SINGLE_BED = group("head+shelf+trinket drawers+candles", "foot ~", "chest> ~", at="corner")
+SINGLE_BED = group("head+shelf+trinket drawers+candles", "foot _", "chest> _", at="corner")
 COT = group("head cask+candles", "foot _")
 SIDE_BED = group("cask+candles head>+-+banner foot>", ". _ _")
-TWIN_BEDS = group("head drawers+lamp head", "foot ~ foot", "chest ~ chest")
+TWIN_BEDS = group("head drawers+lamp head", "foot _ foot", "chest _ chest")
 DORMITORY = group("| head drawers+trinket | head", "| foot _ | foot", repeat=(1, 2))
 WARDROBE = group("planks+planks!+cap planks+planks!+cap", "panel+panel! panel+panel!", "_ _")
 TALLBOY = group("| drawers+barrel!+cap |", "| _ |", repeat=(1, 2))

@@ -24,6 +24,11 @@ class Recipe:
     rugs: bool = False
     hanging: str = "banner"
 
+    @property
+    def homely(self) -> bool:
+        """Whether the room is for show or for ease, and so has curtains."""
+        return self.hanging == "banner"
+
 
 _HOMELY = (common.HOUSEPLANT, common.SIDE_TABLE, common.SHRUB, common.CHEST, common.URNS)
 _STORES = (common.BARRELS, common.CHEST, common.URNS, common.CASK_AND_CANDLE, common.BARREL_CORNER)
@@ -74,11 +79,11 @@ RECIPES = {
             (home.COT, home.SIDE_BED),
         ),
         islands=(common.READING_NOOK,),
-        sides=(home.WARDROBE, common.CHEST, common.SMALL_DESK, home.TALLBOY),
-        spacious=(home.DORMITORY, home.SINGLE_BED),
+        sides=(home.WARDROBE, common.SMALL_DESK, common.HOUSEPLANT, common.LOW_BOOKCASE, common.CHEST),
+        spacious=(home.SOFA, home.DORMITORY),
         extras=(
             *_HOMELY,
-            common.LOW_BOOKCASE,
+            home.TALLBOY,
             home.WASHSTAND,
             common.ARMCHAIR,
             common.TRUNK,
@@ -102,9 +107,10 @@ RECIPES = {
     ),
     "workshop": Recipe(
         focal=((trades.WORKBENCH, trades.JOINERS_CORNER), (trades.SHORT_BENCH,)),
-        islands=(trades.WORK_TABLE, trades.SAWBENCH, trades.TIMBER),
+        islands=(trades.WORK_TABLE, trades.SAWBENCH, trades.SORTING_TABLE),
         sides=(trades.WEAVING, common.WOODPILE, common.SHELVING),
         extras=(*_STORES, trades.FLETCHING, trades.SMITHS_BENCH, common.TRUNK),
+        rugs=True,
         hanging="tap",
     ),
     "smithy": Recipe(
@@ -116,16 +122,18 @@ RECIPES = {
     ),
     "storage": Recipe(
         focal=((trades.STORE_WALL,), (common.BARREL_STACK, common.BARREL_CORNER), (common.BARRELS,)),
-        islands=(trades.STORE_AISLES, common.STOCKPILE, common.BARREL_RACK, trades.TIMBER),
-        sides=(common.TRUNK, common.HAY, common.BARREL_STACK, common.SHELVING),
-        extras=(*_STORES, common.WOODPILE, trades.STORE_WALL),
+        islands=(trades.SORTING_TABLE, trades.STORE_AISLES, common.STOCKPILE, common.BARREL_RACK),
+        sides=(trades.CLERKS_DESK, common.SHELVING, common.TRUNK, common.BARREL_STACK),
+        extras=(*_STORES, common.HAY, common.DRESSER, trades.STORE_WALL),
+        rugs=True,
         hanging="tap",
     ),
     "pantry": Recipe(
         focal=((home.LARDER,), (common.SHELVING,), (common.BARRELS,)),
-        islands=(home.PRODUCE_TABLE, common.BARREL_RACK, trades.STORE_AISLES),
-        sides=(home.PRODUCE, common.SHELVING, trades.KEGS),
-        extras=(*_STORES, common.HAY, home.COUNTER),
+        islands=(home.PRODUCE_TABLE, trades.SORTING_TABLE, common.BARREL_RACK),
+        sides=(home.COUNTER, home.PRODUCE, common.SHELVING, trades.KEGS),
+        extras=(*_STORES, common.DRESSER, common.WALL_TABLE),
+        rugs=True,
         hanging="tap",
     ),
     "hall": Recipe(
@@ -138,7 +146,7 @@ RECIPES = {
     ),
     "shop": Recipe(
         focal=((trades.SHOP_COUNTER,), (trades.STALL,)),
-        islands=(trades.DISPLAY, home.PRODUCE_TABLE, common.STOCKPILE),
+        islands=(trades.DISPLAY, home.PRODUCE_TABLE),
         sides=(trades.WARES, common.SHELVING, trades.WEAVING),
         extras=(*_STORES, common.HOUSEPLANT, common.DRESSER, trades.STALL),
         rugs=True,
@@ -149,6 +157,7 @@ RECIPES = {
         spacious=(home.BOOTH, home.WINDOW_TABLE),
         sides=(home.BOOTH, trades.KEGS, common.WALL_TABLE, home.BOOTH),
         extras=(home.TABLE_FOR_ONE, home.MUSIC, common.BARREL_CORNER, common.HOUSEPLANT, common.BENCH),
+        rugs=True,
     ),
     "alchemy": Recipe(
         focal=((trades.LABORATORY,), (trades.STILL,)),
@@ -159,7 +168,7 @@ RECIPES = {
     ),
     "fishing": Recipe(
         focal=((trades.SMOKEHOUSE,), (trades.SMOKER,)),
-        islands=(trades.DRYING_RACK, common.STOCKPILE, home.KITCHEN_ISLAND),
+        islands=(home.KITCHEN_ISLAND, trades.DRYING_RACK, common.STOCKPILE),
         sides=(trades.TACKLE, trades.KELP, common.BARREL_STACK),
         extras=(*_STORES, home.TABLE_FOR_ONE, common.CRAFT_CORNER, common.SHELVING),
         hanging="tap",

@@ -8,14 +8,14 @@ WORKBENCH = group(
     repeat=(0, 3),
 )
 JOINERS_CORNER = group(
-    "logs+logs+logs crafting_table+shelf+candles desk+tap stonecutter",
+    "logs+logs+jar crafting_table+shelf+candles desk+tap stonecutter",
     "barrel>+lamp _ _ _",
     "loom> _ . .",
     at="corner",
 )
 SHORT_BENCH = group("crafting_table+shelf+candles smithing_table+tap", "_ _")
-WEAVING = group("bolt+bolt loom+shelf+plant bolt+rug", ". _ .")
-FLETCHING = group("fletching_table+tap target+hay_block", "_ .")
+WEAVING = group("bolt+shelf+jar loom+shelf+plant desk+cloth", ". _ .")
+FLETCHING = group("fletching_table+tap target+shelf+jar", "_ .")
 SAWBENCH = group("logs> logs> stonecutter desk<+lamp", ". _ _ .", at="island")
 WORK_TABLE = group(
     "crafting_table | top+mug | desk<+lamp",
@@ -24,7 +24,6 @@ WORK_TABLE = group(
     at="island",
     repeat=(1, 2),
 )
-TIMBER = group("logs+logs logs+logs logs", "logs+logs logs+lid _", at="island")
 
 FORGE = group(
     "stone+flue+hood> blast_furnace+iron_bars+stone furnace+iron_bars+stone stone+flue+hood< sink",
@@ -46,17 +45,17 @@ SPEAR_RACK = group("block+lamp | top+blade | block+post", ". | _ | .", at="islan
 BUTTS = group("post+hay_block!+carved_pumpkin . post+target!", "_ _ _", at="island")
 
 STORE_WALL = group(
-    "block+block+block | barrel+goods+cupboard chest+-+cupboard | barrel+goods+cupboard block+block+block",
-    ". | _ _ | _ .",
-    repeat=(1, 3),
+    "barrel+cupboard+jar | desk+shelf+jar chest+-+cupboard | goods+shelf+jar barrel+cupboard+herb",
+    "_ | _ _ | _ _",
+    repeat=(1, 2),
 )
 STORE_AISLES = group(
-    "block+block+lamp | barrel+goods+lid | block+block",
-    "_ | _ | _",
-    "_ | _ | _",
-    "block+block | barrel^+goods+lid | block+block+lamp",
+    "cask+lamp | top+jar barrel+mug | urn",
+    "_ | ~ ~ | _",
+    "_ | ~ ~ | _",
+    "bin | barrel^+jar top+dish | cask+candles",
     at="island",
-    repeat=(2, 5),
+    repeat=(1, 3),
 )
 
 SHOP_COUNTER = group(
@@ -66,9 +65,9 @@ SHOP_COUNTER = group(
     ". | _ | . .",
     repeat=(1, 3),
 )
-STALL = group("barrel+wares | desk+trinket | chest", "_ | _ | _", repeat=(0, 2))
-DISPLAY = group("cask+wares | top+trinket | cask+wares", ". | _ | .", at="island", repeat=(1, 3))
-WARES = group("wares+shelf+trinket | wares+shelf+mug | barrel+wares", "_ | _ | _", repeat=(0, 2))
+STALL = group("barrel+shelf+wares | desk+wares | chest", "_ | _ | _", repeat=(0, 2))
+DISPLAY = group("desk>+wares | top+wares | desk<+candles", ". | _ | .", at="island", repeat=(0, 3))
+WARES = group("books+shelf+wares | desk+shelf+wares | barrel+shelf+wares", "_ | _ | _", repeat=(0, 2))
 
 BAR = group(
     "barrel+cupboard+cupboard | barrel+shelf+mug desk+brewing_stand+cupboard | barrel+cupboard+cupboard .",
@@ -78,7 +77,7 @@ BAR = group(
     repeat=(1, 3),
 )
 TAPROOM = group("barrel+cupboard desk+mug+cupboard barrel+shelf+mug", "_ seat^ _")
-KEGS = group("barrel+barrel+cask | barrel+barrel | barrel+mug", "_ | _ | _", repeat=(0, 2))
+KEGS = group("barrel+barrel+mug | barrel+shelf+jar | barrel+mug", "_ | _ | _", repeat=(0, 2))
 
 LABORATORY = group(
     "books+books+fungus ledge+brewing_stand! | ledge+tapers+cupboard | sink+tap barrel+shelf+fungus",
@@ -99,14 +98,15 @@ SMOKEHOUSE = group(
     repeat=(0, 2),
 )
 SMOKER = group("smoker+hood+flue barrel+tap", "_ _")
-KELP = group("dried_kelp_block+dried_kelp_block dried_kelp_block cask+mug", ". _ .")
+KELP = group("dried_kelp_block+shelf+jar bin cask+mug", ". _ .")
 TACKLE = group("chest+-+tap cask+tap", "_ _")
 DRYING_RACK = group(
-    "post+post!+post! | dried_kelp_block+-+chain[axis=x]! | post+post!+post!",
-    ". | _ | .",
-    at="island",
-    repeat=(2, 3),
+    "post+post!+post! | top+jar+chain[axis=x]! | post+post!+post!", ". | _ | .", at="island", repeat=(2, 3)
 )
 
 CONSOLE = group("desk>+flower | top+candles+banner | desk<+plant", ". | _ | .", repeat=(0, 1))
 COAT_HOOKS = group("stool+-+tap stool+-+tap cask+lamp", "_ _ .")
+SORTING_TABLE = group(
+    "desk>+candles | top+cloth | desk<+jar", "cask+herb | seat^ | _", at="island", repeat=(1, 2)
+)
+CLERKS_DESK = group("books+books+plant desk+candles cartography_table+shelf+jar", ". seat^ _")
