@@ -1,6 +1,7 @@
 """Bare rooms of many shapes are furnished, and the validator judges the blocks."""
 
 from collections import Counter
+from math import dist
 from random import Random
 
 import numpy as np
@@ -13,14 +14,15 @@ from hearthwright.architecture.interior.furnish import furnish
 from hearthwright.architecture.interior.groups import common, home, trades
 from hearthwright.architecture.interior.groups.recipes import RECIPES
 from hearthwright.architecture.interior.room import Room
-from hearthwright.architecture.palette import bind_palette
+from hearthwright.architecture.palette import Surface, bind_palette
 from hearthwright.architecture.plan import Mass, Plan, RoofPlan, RoomPlan, Storey
 from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.light import block_light
 from hearthwright.blocks.registry import registry
 from hearthwright.blocks.state import AIR, block
+from hearthwright.blocks.tones import tones
 from hearthwright.checks.validate import validate
-from hearthwright.design.parts import Design, Volume
+from hearthwright.design.parts import Design, Materials, Volume
 from hearthwright.geometry.canvas import Canvas, Claim
 from hearthwright.geometry.finishing import finished
 from hearthwright.geometry.frame import Frame
@@ -34,12 +36,22 @@ from hearthwright.model.purposes import PURPOSES
 
 
 def bare_room(
-    purposes, width, depth, *, seed=0, height=3, shape="rectangle", roof=None, hearth=False, wants=()
+    purposes,
+    width,
+    depth,
+    *,
+    seed=0,
+    height=3,
+    shape="rectangle",
+    roof=None,
+    hearth=False,
+    wants=(),
+    look=None,
 ):
     """One room with a door to the south. `roof` is the headroom at the eaves of a gable."""
     size, rect = (width + 6, 22, depth + 6), Rect(3, 3, width + 2, depth + 2)
     dice = Dice(seed, Counter())
-    palette = bind_palette(Design("Room", volumes=[Volume("house")]), dice)
+    palette = bind_palette(Design("Room", volumes=[Volume("house")], materials=Materials(palette=look)), dice)
     inside = outline_mask(size[::2], rect, shape)
     z = np.arange(size[2])
     slope = height if roof is None else roof + np.minimum(z - rect.z0, rect.z1 - z)
@@ -205,6 +217,31 @@ def test_a_vault_gets_beams_and_chains_and_no_dark_ledge():
     ledges = (air & ~np.roll(air, 1, axis=1) & np.roll(air, -1, axis=1))[3:18, :12, 3:14]
     assert ledges[:, 10].any() and light[3:18, :12, 3:14][ledges].min() >= 1
     assert np.median(light[3:18, 1, 3:14][air[3:18, 1, 3:14]]) >= 8
+
+
+def test_roof_slopes_are_lined_above_head_height():
+    scene = bare_room(("sleeping",), 9, 9, roof=1)
+    storey = scene.plan.storeys[0]
+    storey.mass.roof.shell = object()
+    scene.canvas.tags[prism(storey.interior, storey.headroom + 1, storey.headroom + 1, 22)] = Surface.ROOF
+    build = built(scene)
+    tops = [build[x, int(storey.headroom[x, z]), z] for x, z in columns_of(storey.headroom > 2)]
+    assert AIR not in tops
+    assert not faults(build)
+
+
+@pytest.mark.parametrize("look", ["merchant", "nordic", "verdigris", "blossom"])
+def test_chairs_stand_out_from_the_floor(look):
+    scene = bare_room(("dining",), 7, 5, look=look)
+    seat = Room(scene, scene.plan.rooms[0], Random(0)).kit.state("seat", Random(0))
+    planks = seat.name.replace("stairs", "planks")
+    assert dist(tones()[planks], tones()[scene.palette.floor.cube.name]) > 100
+
+
+def test_a_modern_room_has_no_beams_and_is_lit_by_rods():
+    build = built(bare_room(("living",), 9, 7, height=4, look="modern"))
+    assert names(build)["end_rod"] and not any(name.endswith("_log") for name in names(build))
+    assert not faults(build)
 
 
 @pytest.mark.parametrize(("depth", "rail"), [(7, "_fence"), (2, "_trapdoor")])

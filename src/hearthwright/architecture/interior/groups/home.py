@@ -7,7 +7,7 @@ FIRESIDE = (
     group(
         ". _ _ _ .",
         "sofa> ~ ~ ~ sofa<",
-        "sofa> ~ = ~ sofa<",
+        "sofa> ~ top+trinket ~ sofa<",
         "_ ~ ~ ~ _",
         "panel< sofa^ sofa^ sofa^ panel>",
         at="hearth",
@@ -63,7 +63,7 @@ RANGE = group(
 GALLEY = group("smoker+hood+flue barrel+shelf+mug | sink+tap |", "_ _ | _ |", repeat=(0, 1))
 STOVE = group("smoker+cupboard!", "_")
 COUNTER = group("barrel+dish+cupboard | desk+shelf+herb | drawers+mug+cupboard", "_ | _ | _", repeat=(0, 2))
-KITCHEN_ISLAND = group("block+dish | top+mug | crafting_table", ". | _ | _", at="island", repeat=(1, 3))
+KITCHEN_ISLAND = group("desk>+dish | top+mug | desk<+herb", ". | _ | _", at="island", repeat=(1, 3))
 PRODUCE = group("food+shelf+jar bin cask+herb", "_ _ .")
 LARDER = group(
     "barrel+cupboard+herb | desk+shelf+jar | food+shelf+jar barrel+cupboard+jar", "_ | _ | _ _", repeat=(0, 3)
@@ -94,7 +94,9 @@ TABLE_FOR_ONE = group("seat> post+plate!", "_ .")
 DEAD_END_TABLE = group("seat", "top+candles!", "_", at="anywhere")
 
 CANOPY_BED = group(
-    "post+post!+post! head+-+lid! head+-+lid! post+post!+post!", "_ foot+-+lid! foot+-+lid! _", ". _ _ ."
+    "post+post!+post!+lid! head+-+banner+lid! head+-+banner+lid! post+post!+post!+lid!",
+    "_ foot+-+-+lid! foot+-+-+lid! _",
+    ". _ _ .",
 )
 BED_AND_TRUNK = group(
     "cask+plant head+-+banner head+-+banner cask+lamp",
