@@ -32,6 +32,9 @@ from hearthwright.sandbox.game import Sandbox
 from hearthwright.sandbox.rcon import serve
 from hearthwright.workshop.live.connecting import ServerSettings
 
+# Workers are forked while the sandbox's listener idles.
+pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+
 NOT_RUN = {
     r"(python3|py) -m venv |\. \.venv/|(python -m )?pip install |npm install |micromamba ": "CI installs",
     r"(python -m )?pytest ": "it is this suite",
@@ -167,7 +170,6 @@ def follow(folder, server, command, monkeypatch):
     return run
 
 
-@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")  # the sandbox's idle listener
 @pytest.mark.parametrize("block", [block for block in WORK if not is_slow(block)], ids=str)
 def test_a_block_runs(block, follow):
     follow(block)
@@ -175,7 +177,7 @@ def test_a_block_runs(block, follow):
 
 @pytest.mark.sweep(every=100)
 @pytest.mark.parametrize(
-    "block", sorted(filter(is_slow, WORK), key=lambda block: "batch" not in block.text), ids=str
+    "block", sorted(filter(is_slow, WORK), key=lambda block: "--ground " not in block.text), ids=str
 )
 def test_a_slow_block_runs(block, follow):
     follow(block)

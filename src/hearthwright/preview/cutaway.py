@@ -46,10 +46,11 @@ def cut_open(build: Build, levels: tuple[Level, ...], level: Level, azimuth: flo
     frame = np.zeros_like(shown)
     x, z = Level(0, tuple(room for other in levels for room in other.rooms)).extent(_MARGIN)
     frame[x, max(lowest - 3, 0) :, z] = True
+    if lowest > 3:  # on a slope, the frame parts plants from their soil
+        frame[:, lowest - 3] &= cubes[:, lowest - 3]
     shown &= frame
     pieces, _ = ndimage.label(shown & build.map(lambda state: state.name not in INVISIBLE))
-    # On a slope, the frame also parts plants from their soil.
-    held = inside[:, None] | (cubes & (np.arange(build.size[1])[None, :, None] < lowest + 2))
+    held = inside[:, None] | (np.arange(build.size[1])[None, :, None] < lowest + 2)
     shown &= (pieces == 0) | np.isin(pieces, pieces[held])
     return shown
 

@@ -151,7 +151,8 @@ def _disturbed(before: Patch, after: Patch, now: Patch, is_sealed: bool) -> Mask
 def _smothered(before: Patch, wanted: Patch, now: Patch) -> Mask:
     """Grass dies under a floor, and may do so long after the build was recorded."""
     died = before.holding(lambda state: state.name in TURF) & now.holding(lambda state: state.name == "dirt")
-    return died & neighbour(wanted.holding(covers), "up")
+    covered: Mask = neighbour(wanted.holding(covers), "up")
+    return died & covered
 
 
 def _restore_cave_air(world: World, before: Patch, watcher: Watcher) -> None:
