@@ -34,7 +34,7 @@ def spilling(blocks: Blocks, fluid: str, *, in_mid_air: bool = False) -> Mask:
     open_ = blocks.map(lambda state: floodable(state) or state.name == "water") & ~held
     if not in_mid_air:
         open_ &= ~blocks.untouched
-    leaks = np.zeros_like(held)
+    leaks: Mask = np.zeros_like(held)
     for side in (*SIDES, "down"):
         leaks |= blocks.map(partial(_lets_out, side)) & neighbour(open_, side, in_mid_air)
     return leaks & held
