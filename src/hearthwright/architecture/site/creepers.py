@@ -5,7 +5,8 @@ from __future__ import annotations
 from hearthwright.architecture.palette import Surface
 from hearthwright.architecture.plan import Mass
 from hearthwright.architecture.scene import Scene
-from hearthwright.blocks.sides import AXIS, SIDES, Cell
+from hearthwright.blocks.kinds import CHAIN, LANTERN, named
+from hearthwright.blocks.sides import AXIS, SIDES, Cell, beside
 from hearthwright.blocks.state import block
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.rect import column_at
@@ -53,7 +54,11 @@ def _grow(scene: Scene, mass: Mass) -> None:
         return "flowering_azalea_leaves" if rng.random() < 0.4 else "azalea_leaves"
 
     for cell in cells:
-        canvas.put(cell, block(leaf(), persistent=True))
+        state = block(leaf(), persistent=True)
+        if not named(
+            canvas[beside(cell, "down")], f"{LANTERN}|{CHAIN}"
+        ):  # a lantern keeps what it hangs from
+            canvas.put(cell, state)
     if mass.base == "stilts":  # daylight stays under the floor
         return
     x, y, z = cells[0]
