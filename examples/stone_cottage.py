@@ -6,8 +6,7 @@ from hearthwright.cli import run
 ONE_ROOM = (Level(Room(("living", "kitchen", "sleeping")), height=5),)
 WITH_LOFT = (
     Level(Choice(Room(("living", "kitchen")), Room(("dining", "kitchen")), Room(("living", "workshop"))), height=4),
-    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2,
-          walls="half_timber"),
+    Level(Choice("sleeping", Room(("sleeping", "study")), Room(("sleeping", "storage"))), kind="loft", height=2),
 )
 
 DESIGN = Design(
@@ -22,7 +21,7 @@ DESIGN = Design(
     ),
     entrance=Entrance(style="recessed"),
     attachments=(Maybe(Attachment("lean_to", "cottage"), chance=0.8), Maybe(Attachment("bay", "cottage"), chance=0.35)),
-    materials=Materials(palette="fieldstone", base="stone", wall="plaster"),
+    materials=Materials(palette="fieldstone"),
     site=Site(margin=3, planting="garden", trees=Choice("oak", "birch", "azalea"), features=("woodpile",)),
 )
 
