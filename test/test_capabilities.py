@@ -12,7 +12,7 @@ def test_the_rows_hold_every_compatible_pair_and_no_other():
     assert set().union(*map(pairs_in, ROWS)) == compatible_pairs()
 
 
-@pytest.mark.sweep(every=5)
+@pytest.mark.sweep(every=8)
 @pytest.mark.parametrize("seed", range(len(ROWS)))
 def test_capabilities_combine(seed):
     findings = validate(generate(design_of(ROWS[seed]), seed)).findings

@@ -147,7 +147,7 @@ def test_stated_sizes_and_crops_are_in_the_blocks():
     assert moist[build.map(lambda state: state.name == "farmland")].all()
 
 
-@pytest.mark.sweep(every=3)
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("end", ["least", "most"])
 @pytest.mark.parametrize("kind", [kind for kind, maker in KINDS.items() if issubclass(maker, SiteFeature)])
 def test_each_kind_builds_at_the_limits_of_its_size(kind, end):

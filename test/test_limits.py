@@ -88,6 +88,7 @@ def test_an_avoided_word_matches_whole_words(word, banned, allowed):
     assert allowed not in names
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize(
     ("avoid", "pattern"),
     [

@@ -91,6 +91,7 @@ def surface(scene, side):
     return scene.land.heights[row.slices].mean()
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("terrain", TERRAINS)
 @pytest.mark.parametrize("downhill", SIDES)
 def test_every_terrain_is_walked_lit_and_watertight(terrain, downhill):

@@ -307,6 +307,7 @@ def findings(build):
     return Counter((each.rule, each.severity, each.component) for each in validate(build).findings)
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_turned_house_is_the_same_house(name):
     """Each example takes one of the seven turns; scripts/sweep_turns.py gives every one all seven."""

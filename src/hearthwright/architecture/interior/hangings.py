@@ -18,6 +18,8 @@ _FLOOR_PER_HANGING = 9
 _WIDEST_WINDOW = 3
 _MOST_CURTAINS = 3
 _CORNICE_HEADROOM = 4
+_MOST_COVERED = 0.8
+"""A cornice that hid more of the ceiling, together with the beams, would be a lower ceiling."""
 
 
 def _bare(room: Room, cell: Cell, side: str) -> bool:
@@ -109,7 +111,12 @@ def run_cornice(room: Room) -> None:
     level = storey.height - 2
     if level + 1 < _CORNICE_HEADROOM or (storey.is_top and storey.mass.roof.shell):
         return
-    for column, side in _along_walls(room, room.tall):
+    spots = _along_walls(room, room.tall)
+    covered = {column for column, _ in spots}
+    covered |= {column for column in room.plan.columns if not room.canvas.empty(room.cell(column, level))}
+    if len(covered) > _MOST_COVERED * len(room.plan.columns):
+        return
+    for column, side in spots:
         cell = room.cell(column, level)
         if _bare(room, cell, side) and not room.canvas.empty(beside(cell, "up")):
             _hang(room, {cell: "cornice"}, side)
