@@ -322,3 +322,10 @@ def test_high_tops_never_join_into_a_floor_that_no_stair_leads_to(columns, place
     row = " ".join(["barrel+barrel!"] * columns)
     room = Room(scene, scene.plan.rooms[0], Random(0))
     assert bool(arrange(room, [group(row, row, at="island")], Wish())) == placed
+
+
+@pytest.mark.parametrize(("width", "depth", "corniced"), [(7, 7, True), (4, 2, False)])
+def test_a_cornice_never_becomes_the_ceiling(width, depth, corniced):
+    furnish(scene := bare_room(("storage",), width, depth, height=5))
+    (room,) = scene.plan.rooms
+    assert any(scene.canvas[x, 5, z].name.endswith("_stairs") for x, z in room.columns) == corniced
