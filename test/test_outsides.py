@@ -1,6 +1,7 @@
 """What the library adds so that no large face of a house is blank, and that stated values overrule it."""
 
 import pytest
+from example_houses import example
 
 from hearthwright import Design, Level, Materials, Roof, Site, Volume, generate, validate
 
@@ -36,3 +37,7 @@ def test_log_walls_are_of_the_walls_wood():
 def test_a_flat_roof_has_a_skylight():
     build = built(Materials(palette="modern"), width=11, depth=9, roof=Roof(kind="flat"))
     assert "light_blue_stained_glass" in names(build)
+
+
+def test_a_creeper_spares_an_eave_that_roofs_a_wing():
+    assert validate(example("sandstone_cottage", 36)).ok

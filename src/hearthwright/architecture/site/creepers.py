@@ -8,6 +8,7 @@ from hearthwright.architecture.scene import Scene
 from hearthwright.blocks.kinds import CHAIN, LANTERN, named
 from hearthwright.blocks.sides import AXIS, SIDES, Cell, beside
 from hearthwright.blocks.state import block
+from hearthwright.geometry.canvas import Canvas, Claim
 from hearthwright.geometry.frame import Frame
 from hearthwright.geometry.rect import column_at
 
@@ -35,6 +36,12 @@ def _spread(scene: Scene, mass: Mass, corner: Frame, hand: int) -> list[Cell]:
     return cells
 
 
+def _is_needed(canvas: Canvas, eave: Cell) -> bool:
+    """Whether a lantern hangs from this block, or it helps to close a wing's room."""
+    near = canvas.claims[tuple(slice(max(0, at - 1), at + 2) for at in eave)]
+    return bool((near & Claim.ROOM.value).any()) or named(canvas[beside(eave, "down")], f"{LANTERN}|{CHAIN}")
+
+
 def _grow(scene: Scene, mass: Mass) -> None:
     canvas, rect, rng = scene.canvas, mass.storeys[-1].rect, scene.dice.stream(f"{mass.name}/creeper")
     options = []
@@ -55,9 +62,7 @@ def _grow(scene: Scene, mass: Mass) -> None:
 
     for cell in cells:
         state = block(leaf(), persistent=True)
-        if not named(
-            canvas[beside(cell, "down")], f"{LANTERN}|{CHAIN}"
-        ):  # a lantern keeps what it hangs from
+        if canvas.empty(cell) or not _is_needed(canvas, cell):
             canvas.put(cell, state)
     if mass.base == "stilts":  # daylight stays under the floor
         return
